@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(ellig VERSION 0.1.0 DESCRIPTION "Hide elliptic-curve public keys as random-looking strings" LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+option(ELLIG_TESTS "Build the tests and the benchmark" OFF)
+option(ELLIG_WERROR "Treat warnings as errors" OFF)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${ELLIG_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium>=1.0.18)
+find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+
+add_subdirectory(lib)
+add_subdirectory(cli)
+
+if(ELLIG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

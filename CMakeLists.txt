@@ -13,8 +13,19 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(ELLIG_TESTS "Build the tests and the benchmark" OFF)
 option(ELLIG_WERROR "Treat warnings as errors" OFF)
+option(ELLIG_HARDEN "Build with the usual defences against memory errors; sanitizers want this off" ON)
+option(ELLIG_STATIC "Link everything statically" OFF)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${ELLIG_WERROR}>:-Werror>)
+
+if(ELLIG_HARDEN)
+  include(packaging/hardening.cmake)
+endif()
+if(ELLIG_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  set(OPENSSL_USE_STATIC_LIBS ON)
+  add_link_options(-static-pie)
+endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium>=1.0.18)
@@ -26,5 +37,6 @@ add_subdirectory(cli)
 
 if(ELLIG_TESTS)
   enable_testing()
+  add_compile_options(-U_FORTIFY_SOURCE)  # it needs optimisation, and tests are compiled without
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,163 @@
+# shellcheck shell=bash
+# The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
+
+all_steps=(slow peers clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
+fuzz_seconds=${FUZZ_SECONDS:-600}
+
+configure_tests() {
+  require_build_tools
+  require catch2 python3 openssl openssh-client age wireguard-tools parallel qemu-user xxd mandoc zsh fish
+  configure -DELLIG_TESTS=ON
+}
+
+# variant PRESET [TARGET...]
+variant() {
+  cmake --preset "$1" --log-level=WARNING >/dev/null
+  build "build/$1" "${@:2}"
+}
+
+# run_tests FOLDER [OPTION...]
+run_tests() { ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}"; }
+
+require_clang() { require clang libclang-rt-dev llvm; }
+
+# Sets ELLIG_PEERS if the other implementations are at hand.
+find_peers() {
+  [[ -z ${ELLIG_PEERS-} && -d ../shared/peers ]] || return 0
+  command -v cargo >/dev/null || { say "../shared/peers needs cargo" && return; }
+  require libclang-dev libgmp-dev
+  RUSTFLAGS='-C target-cpu=native' cargo build --quiet --release --locked \
+    --manifest-path ../shared/peers/Cargo.toml --target-dir build/peers
+  export ELLIG_PEERS=$PWD/build/peers/release/peers
+}
+
+quick() {
+  configure_tests
+  build build
+  run_tests build --label-exclude slow
+}
+
+lint() {
+  configure_tests
+  require clang-format clang-tidy shellcheck python3-venv git
+  build build ellig_lib # for the generated headers
+  tests/tools/lint
+}
+
+ct() {
+  local check options
+  configure_tests
+  for check in "${@:-gcc}"; do
+    case $check in
+      gcc) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=g++) ;;
+      clang) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-gdwarf-4) ;; # for valgrind 3.19
+      msan) options=(-DELLIG_CT=msan -DCMAKE_CXX_COMPILER=clang++ -DELLIG_HARDEN=OFF) ;;
+      *) say "no such check: $check" && exit 2 ;;
+    esac
+    require valgrind
+    [[ $check == gcc ]] || require_clang
+    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON "${options[@]}"
+    build "build/ct-$check" ct_check
+    run_tests "build/ct-$check" --label-regex ct
+  done
+}
+
+bench() {
+  {
+    configure_tests
+    build build ellig bench_single
+    find_peers
+  } >&2
+  python3 tests/bench/bench.py "$@"
+}
+
+# Every step runs, in a shell of its own that stops at its first error; the summary comes last.
+full() {
+  local step start status failed=0 summary=()
+  for step; do
+    [[ " ${all_steps[*]} " == *" $step "* ]] || { say "no such step: $step (there are: ${all_steps[*]})" && exit 2; }
+  done
+  configure_tests
+  (($#)) || set -- "${all_steps[@]}"
+  for step; do
+    say "== $step"
+    start=$SECONDS
+    set +e
+    (set -e && "step_$step")
+    status=$?
+    set -e
+    case $status in
+      0) status=passed ;;
+      77) status=skipped ;;
+      *) status=FAILED failed=1 ;;
+    esac
+    summary+=("$(printf '%-12s %-8s %5d s' "$step" "$status" $((SECONDS - start)))")
+  done
+  printf '%s\n' "${summary[@]}"
+  return "$failed"
+}
+
+step_slow() {
+  build build
+  run_tests build --label-regex slow --label-exclude peers
+}
+
+step_peers() {
+  find_peers
+  [[ -n ${ELLIG_PEERS-} ]] || exit 77
+  build build
+  run_tests build --label-regex peers
+}
+
+step_clang() {
+  require_clang
+  variant clang
+  run_tests build/clang --label-exclude slow
+}
+
+step_ct() {
+  ct gcc clang
+  if grep -qsw avx512ifma /proc/cpuinfo; then ct msan; fi
+}
+
+step_sanitizers() {
+  require_clang
+  variant sanitizers
+  run_tests build/sanitizers --label-exclude slow
+}
+
+step_tsan() {
+  require_clang
+  variant tsan
+  run_tests build/tsan --label-regex threads --label-exclude slow
+}
+
+step_fuzz() {
+  require_clang
+  variant fuzz fuzzers
+}
+
+cross() {
+  require "g++-$1-linux-gnu" debian-archive-keyring
+  tests/tools/sysroot "$1" "build/sysroot-$1"
+  variant "$1"
+  run_tests "build/$1" --label-exclude slow
+}
+step_aarch64() { cross aarch64; }
+step_riscv64() { cross riscv64; }
+
+step_package() {
+  require dpkg-dev file lintian
+  build build ellig
+  tests/tools/installed package
+}
+
+step_static() {
+  variant static ellig
+  tests/tools/installed static
+}
+
+step_clone() {
+  require git
+  tests/tools/installed clone
+}

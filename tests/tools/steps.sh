@@ -65,7 +65,7 @@ ct() {
 bench() {
   {
     configure_tests
-    build build ellig bench_single
+    build build bench
     find_peers
   } >&2
   python3 tests/bench/bench.py "$@"
@@ -123,13 +123,13 @@ step_ct() {
 step_sanitizers() {
   require_clang
   variant sanitizers
-  run_tests build/sanitizers --label-exclude slow
+  run_tests build/sanitizers --label-exclude 'slow|native'
 }
 
 step_tsan() {
   require_clang
   variant tsan
-  run_tests build/tsan --label-regex threads --label-exclude slow
+  run_tests build/tsan --label-regex threads --label-exclude 'slow|native'
 }
 
 step_fuzz() {
@@ -141,7 +141,7 @@ cross() {
   require "g++-$1-linux-gnu" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
   variant "$1"
-  run_tests "build/$1" --label-exclude slow
+  run_tests "build/$1" --label-exclude 'slow|native'
 }
 step_aarch64() { cross aarch64; }
 step_riscv64() { cross riscv64; }

@@ -1,0 +1,34 @@
+// How a command describes itself: plain data, so that only arguments.cpp needs the parser.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "diagnostics.hpp"
+
+namespace ellig::cli {
+
+class Session;
+
+struct Option {
+  std::string_view name;    // "--curve"
+  std::string_view letter;  // "-c", or empty
+  std::string_view value;   // "NAME", or empty for a flag
+  std::string_view help;
+  bool names_input = false;  // its value may be a file that the command reads, which the output must not replace
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;   // one line, for the list of commands
+  std::string_view usage;     // what follows the name
+  std::string_view details;   // paragraphs for --help, already wrapped
+  std::string_view examples;  // lines, indented by two spaces
+  std::vector<Option> options;
+  size_t most_operands;
+  Exit (*run)(Session&);
+};
+
+inline constexpr size_t any_number = SIZE_MAX;
+
+}  // namespace ellig::cli

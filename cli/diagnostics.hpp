@@ -1,0 +1,56 @@
+// Exit statuses, and all that goes to standard error. A command fails by throwing: a Refusal ends the run with
+// Exit::no, an InputError with Exit::usage, and a SystemError with Exit::system.
+#pragma once
+
+#include <cerrno>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "ellig/types.hpp"
+
+namespace ellig::cli {
+
+// With several failures, the highest wins.
+enum class Exit : uint8_t { ok, no, usage, system };
+
+// The input was well formed, and the answer is no.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Ends the run when there is nothing more to say.
+struct Stop : std::exception {
+  explicit Stop(Exit status) : exit(status) {}
+  Exit exit;
+};
+
+struct Fault {
+  Exit exit;
+  std::string message;  // empty if there is nothing to say
+};
+
+// Classifies the exception that is being handled.
+Fault current_fault();
+
+// Throws "NAME: the error's text": an InputError if the name is at fault, and otherwise a SystemError.
+[[noreturn]] void throw_file_error(std::string_view name, int error = errno);
+
+std::string concat(std::initializer_list<std::string_view> parts);
+
+// Escapes whatever could steer a terminal or is not UTF-8. Reports are escaped for their callers.
+std::string printable(std::string_view text);
+
+// Whether the bytes are unlikely to be text in any 8-bit encoding.
+bool looks_binary(std::string_view text);
+
+// Each prints one line that begins "ellig: ". Any thread may call them.
+void report(std::string_view message);
+void warn(std::string_view message);                // not when quiet
+void advise(std::string_view message);              // not when quiet
+void advise_on_terminal(std::string_view message);  // and only if a person is watching
+
+void be_quiet();
+
+}  // namespace ellig::cli

@@ -1,0 +1,56 @@
+// Small things that reading and writing share.
+#pragma once
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace ellig::cli {
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() {
+    if (is_open()) ::close(number_);
+  }
+
+  [[nodiscard]] bool is_open() const { return number_ >= 0; }
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+using FileStatus = std::optional<struct stat>;
+
+inline FileStatus status_of(int descriptor) {
+  struct stat status {};
+  return fstat(descriptor, &status) == 0 ? FileStatus(status) : std::nullopt;
+}
+
+inline FileStatus status_of(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 ? FileStatus(status) : std::nullopt;
+}
+
+inline FileStatus status_of_input(const std::string& path) {
+  return path == "-" ? status_of(STDIN_FILENO) : status_of(path);
+}
+
+inline bool is_regular(const FileStatus& status) { return status && S_ISREG(status->st_mode); }
+
+inline bool same_file(const FileStatus& a, const FileStatus& b) {
+  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+}  // namespace ellig::cli

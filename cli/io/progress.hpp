@@ -1,0 +1,21 @@
+// The progress bar, which appears on a terminal once work has lasted a second. Every Input reports its own progress.
+// Any thread may call these.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace ellig::cli::progress {
+
+// Adds to the work to be done, whose amount may be unknown, and restarts the clock.
+void expect(std::optional<uint64_t> amount);
+void advance(uint64_t amount);
+
+// Clears the bar, then writes to standard error.
+void print_above(std::string_view text);
+void clear();
+
+void disable();
+
+}  // namespace ellig::cli::progress

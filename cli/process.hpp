@@ -1,0 +1,47 @@
+// The state of the whole process: what it sets up first, and what it undoes when it dies.
+#pragma once
+
+#include <csignal>
+#include <string>
+
+namespace ellig::cli {
+
+// Forbids core dumps, plugs closed standard descriptors, and turns a failed random source into a clean exit.
+void secure_process();
+
+// A file's name that is removed when this goes out of scope, or if a signal ends the process first.
+class TemporaryName {
+ public:
+  explicit TemporaryName(std::string path);
+  TemporaryName(const TemporaryName&) = delete;
+  TemporaryName& operator=(const TemporaryName&) = delete;
+  ~TemporaryName();
+
+  [[nodiscard]] const char* path() const { return path_.c_str(); }
+
+ private:
+  std::string path_;
+};
+
+// Turns a terminal's echo off until this goes out of scope, or a signal ends the process.
+class EchoOff {
+ public:
+  explicit EchoOff(int terminal);
+  EchoOff(const EchoOff&) = delete;
+  EchoOff& operator=(const EchoOff&) = delete;
+  ~EchoOff();
+};
+
+// Holds signals back while it lives, so that a few steps happen all or not at all.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted();
+
+ private:
+  sigset_t before_{};
+};
+
+}  // namespace ellig::cli

@@ -1,0 +1,59 @@
+// Cuts inputs into records, without looking at what they mean.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ellig/text.hpp"
+#include "io/input.hpp"
+#include "records/framing.hpp"
+#include "records/window.hpp"
+
+namespace ellig::cli {
+
+// Consecutive records of one input.
+struct RecordBatch {
+  std::string source;
+  std::vector<Record> records;
+  SecretText storage;  // that the records point into
+
+  // "FILE:LINE: cause".
+  [[nodiscard]] std::string locate(size_t index, std::string_view cause) const;
+};
+
+// Opens each input in turn, and gives nothing after the last.
+using InputSequence = std::function<std::optional<Input>()>;
+
+class RecordReader {
+ public:
+  RecordReader(InputSequence inputs, Framing framing, size_t batch_size);
+
+  // The next records, which stay in place until they are taken: up to a batch, all from one input, and none only at
+  // the end. It waits for input only while it has fewer than `at_least`.
+  std::span<const Record> peek(size_t at_least = 1);
+
+  // Hands over the first `count` of the records just seen.
+  void take(size_t count, RecordBatch& batch);
+
+  // The name of the input that was opened last.
+  [[nodiscard]] const std::string& source() const { return source_; }
+
+ private:
+  bool open_next();
+  void gather(size_t at_least);
+  void frame();
+
+  InputSequence inputs_;
+  Framing framing_;
+  size_t batch_size_;
+  std::string source_;
+  std::optional<Window> window_;
+  Cursor start_;  // of the window
+  Cursor end_;    // after `records_`
+  std::vector<Record> records_;
+};
+
+}  // namespace ellig::cli

@@ -1,0 +1,58 @@
+// Bytes as text, and text taken apart. Unless a name ends in _vartime, only the text's structure (its length, its
+// separators, whether it is valid) decides a branch or an address, so secrets may pass through.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "ellig/secret.hpp"
+#include "ellig/types.hpp"
+
+namespace ellig {
+
+using SecretText = SecretVector<char>;
+
+inline std::string_view text_of(ByteView bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+inline std::string_view text_of(const SecretText& text) { return {text.data(), text.size()}; }
+inline void append(SecretText& text, std::string_view more) { text.insert(text.end(), more.begin(), more.end()); }
+
+namespace text {
+
+// Writers fill `out`, which must have the right size. Readers that fail leave rubbish in `out`.
+
+constexpr size_t hex_size(size_t bytes) { return 2 * bytes; }
+void to_hex(ByteView bytes, std::span<char> out);
+
+// Whether `digits` is exactly hex_size(out.size()) digits, of either case.
+[[nodiscard]] bool from_hex(std::string_view digits, std::span<uint8_t> out);
+
+constexpr size_t base64_size(size_t bytes) { return (bytes + 2) / 3 * 4; }
+void to_base64(ByteView bytes, std::span<char> out);
+
+// Takes the standard or the URL-safe alphabet, padded or not. Gives the count of bytes, if they fit.
+[[nodiscard]] std::optional<size_t> from_base64(std::string_view digits, std::span<uint8_t> out);
+
+// BIP 173, for 32 bytes. `prefix` is in lower case and excludes the separator "1".
+std::string to_bech32(std::string_view prefix, const Bytes32& bytes);
+[[nodiscard]] bool from_bech32(std::string_view prefix, std::string_view text, Bytes32& out);
+
+// Little-endian integers below 2²⁵⁶.
+std::string to_decimal_vartime(const Bytes32& number);
+std::optional<Bytes32> from_decimal_vartime(std::string_view digits);
+
+// Ignores the case of letters.
+bool starts_with(std::string_view text, std::string_view prefix);
+
+// The marker must begin with a character that is no digit of a secret, since its positions are revealed.
+size_t find(std::string_view text, std::string_view marker);
+
+// Removes white space from both ends, with the invisible characters that editors and web pages leave behind.
+std::string_view trim(std::string_view text);
+
+// Removes the first word, and the white space before it, from `text`. It is empty only at the end.
+std::string_view take_word(std::string_view& text);
+
+}  // namespace text
+}  // namespace ellig

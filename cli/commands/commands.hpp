@@ -13,6 +13,9 @@ Command hash_to_curve_command();
 Command sign_command();
 Command verify_command();
 Command derive_command();
+Command seal_command();
+Command open_command();
+Command audit_command();
 Command info_command();
 Command speed_command();
 

@@ -109,12 +109,23 @@ AuditReport report_on(Tally& tally) {
 }  // namespace
 }  // namespace audit
 
-Inspection::Inspection(Engine& engine, ByteView hidden, size_t string_size)
-    : size(string_size), strings(hidden.begin(), hidden.end()), traits(hidden.size() / string_size) {
+std::vector<Specimen> examine(Engine& engine, ByteView hidden, size_t size) {
+  std::vector<Traits> traits(hidden.size() / size);
   engine.inspect(hidden, size, traits);
-  std::vector<Status> statuses(hidden.size() / 32);
-  engine.check_keys(as_records<32>(hidden), statuses);
-  plain_keys = static_cast<uint64_t>(std::count(statuses.begin(), statuses.end(), Status::ok));
+  std::vector<Status> as_keys(hidden.size() / 32);
+  engine.check_keys(as_records<32>(hidden), as_keys);
+
+  const size_t parts = size / 32;
+  std::vector<Specimen> specimens(traits.size());
+  for (size_t i = 0; i < specimens.size(); ++i) {
+    const auto own = std::span(as_keys).subspan(i * parts, parts);
+    Specimen& specimen = specimens[i];
+    std::copy_n(&hidden[i * size], size, specimen.storage.begin());
+    specimen.size = static_cast<uint8_t>(size);
+    specimen.plain_keys = static_cast<uint8_t>(std::count(own.begin(), own.end(), Status::ok));
+    specimen.traits = traits[i];
+  }
+  return specimens;
 }
 
 Verdict AuditReport::verdict() const {
@@ -129,7 +140,9 @@ Audit::Audit(Curve curve, uint32_t repeat_limit) : tally_(std::make_unique<audit
 
 Audit::~Audit() = default;
 
-void Audit::add(const Inspection& batch) { tally_->add(batch); }
+void Audit::add(std::span<const Specimen> specimens) {
+  for (const Specimen& specimen : specimens) tally_->add(specimen);
+}
 
 AuditReport Audit::report() { return audit::report_on(*tally_); }
 

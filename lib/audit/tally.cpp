@@ -42,15 +42,11 @@ void remember(Tally& tally, ByteView string, const Traits& traits) {
 
 }  // namespace
 
-void Tally::add(const Inspection& batch) {
-  plain_keys += batch.plain_keys;
-  for (size_t i = 0; i < batch.traits.size(); ++i) {
-    const ByteView string = ByteView(batch.strings).subspan(i * batch.size, batch.size);
-    const Traits& traits = batch.traits[i];
-    count_any(*this, string, traits);
-    (batch.size == 32 ? count_single : count_squared)(*this, traits);
-    if (strings() <= repeat_limit) remember(*this, string, traits);
-  }
+void Tally::add(const Specimen& specimen) {
+  plain_keys += specimen.plain_keys;
+  count_any(*this, specimen.string(), specimen.traits);
+  (specimen.size == 32 ? count_single : count_squared)(*this, specimen.traits);
+  if (strings() <= repeat_limit) remember(*this, specimen.string(), specimen.traits);
 }
 
 }  // namespace ellig::audit

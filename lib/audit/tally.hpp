@@ -11,7 +11,7 @@ namespace ellig::audit {
 struct Tally {
   Tally(Curve audited_curve, uint32_t limit) : curve(audited_curve), repeat_limit(limit) {}
 
-  void add(const Inspection& batch);
+  void add(const Specimen& specimen);
 
   [[nodiscard]] uint64_t strings() const { return singles + squared; }
   [[nodiscard]] uint64_t strings_with_bit(size_t bit) const { return bit < 256 ? strings() : squared; }

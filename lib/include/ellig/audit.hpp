@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,16 +19,18 @@ inline constexpr double audit_false_alarm_rate = 1e-6;
 // The repeat tests remember this many strings, at up to 50 bytes each. Every other test runs in constant memory.
 inline constexpr uint32_t audit_repeat_limit = 8'000'000;
 
-// The curve arithmetic on a batch of strings of one size. It is nearly all of an audit's work, and any thread may do
-// it.
-struct Inspection {
-  Inspection(Engine& engine, ByteView hidden, size_t string_size);
+// One string, and what the curve arithmetic says of it.
+struct Specimen {
+  Bytes64 storage;
+  uint8_t size;
+  uint8_t plain_keys;  // how many of its 32-byte parts are public keys as they stand
+  Traits traits;
 
-  size_t size;
-  std::vector<uint8_t> strings;
-  std::vector<Traits> traits;
-  uint64_t plain_keys = 0;  // among the 32-byte strings or halves
+  [[nodiscard]] ByteView string() const { return {storage.data(), size}; }
 };
+
+// `hidden` holds strings of `size` bytes, 32 or 64. This is nearly all of an audit's work, and any thread may do it.
+std::vector<Specimen> examine(Engine& engine, ByteView hidden, size_t size);
 
 enum class Verdict : uint8_t { pass, fail, too_few_samples };
 
@@ -77,8 +80,8 @@ class Audit {
   explicit Audit(Curve curve, uint32_t repeat_limit = audit_repeat_limit);
   ~Audit();
 
-  // Give the batches in the order in which their strings were made. How they are cut makes no difference.
-  void add(const Inspection& batch);
+  // Give the strings in the order in which they were made. How they are cut into batches makes no difference.
+  void add(std::span<const Specimen> specimens);
 
   AuditReport report();
 

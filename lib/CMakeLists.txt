@@ -1,6 +1,9 @@
 add_library(ellig_lib STATIC
   secret.cpp
   random.cpp
+  fatal.cpp
+  text/base64.cpp text/bech32.cpp text/decimal.cpp text/hex.cpp text/scan.cpp
+  keyfile/age.cpp keyfile/der.cpp keyfile/encrypted.cpp keyfile/keyfile.cpp keyfile/pem.cpp keyfile/secret_line.cpp keyfile/ssh.cpp
   audit/audit.cpp audit/binomial.cpp audit/repeats.cpp audit/tally.cpp audit/tests.cpp
   seal/chunks.cpp seal/keys.cpp seal/size.cpp
 )

@@ -35,7 +35,7 @@ void to_base64(ByteView bytes, std::span<char> out);
 [[nodiscard]] std::optional<size_t> from_base64(std::string_view digits, std::span<uint8_t> out);
 
 // BIP 173, for 32 bytes. `prefix` is in lower case and excludes the separator "1".
-std::string to_bech32(std::string_view prefix, const Bytes32& bytes);
+std::string to_bech32_vartime(std::string_view prefix, const Bytes32& bytes);
 [[nodiscard]] bool from_bech32(std::string_view prefix, std::string_view text, Bytes32& out);
 
 // Little-endian integers below 2²⁵⁶.

@@ -1,0 +1,72 @@
+// Secret conditions. A Mask has no conversion to bool, so it cannot decide a branch or an address by accident.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+// Loops over limbs and words must become straight-line code, with their indices folded away.
+#define ELLIG_UNROLL _Pragma("GCC unroll 32")
+
+namespace ellig {
+
+// Hides a value from the optimiser, which could otherwise turn masking back into a branch. `place` is the
+// constraint that names the value's registers. MemorySanitizer cannot follow a value through an asm.
+#if defined(ELLIG_CT_MSAN)
+#define ELLIG_HIDE(place, value) static_cast<void>(value)
+#else
+#define ELLIG_HIDE(place, value) asm("" : place(value))
+#endif
+
+// All ones or all zeros in each lane of L (see field/lanes.hpp).
+template <class L>
+class Mask {
+ public:
+  using Word = typename L::Word;
+
+  Mask() = default;
+
+  static Mask from_low_bit(Word word) { return Mask(L::opaque(Word{} - (word & 1))); }
+  static Mask is_zero(Word word) { return from_low_bit((~word & (word - 1)) >> 63); }
+  static Mask none() { return Mask(Word{}); }
+  static Mask all() { return Mask(~Word{}); }
+
+  // The word where the condition holds, and zero elsewhere.
+  [[nodiscard]] Word keep(Word word) const { return word & bits_; }
+  [[nodiscard]] Word bit() const { return bits_ & 1; }
+
+  friend Mask operator~(Mask a) { return Mask(~a.bits_); }
+  friend Mask operator&(Mask a, Mask b) { return Mask(a.bits_ & b.bits_); }
+  friend Mask operator|(Mask a, Mask b) { return Mask(a.bits_ | b.bits_); }
+  friend Mask operator^(Mask a, Mask b) { return Mask(a.bits_ ^ b.bits_); }
+
+ private:
+  explicit Mask(Word bits) : bits_(bits) {}
+
+  Word bits_;
+};
+
+// Field elements, points and masks are all nothing but words, so one piece of code can move any of them.
+template <class T, class L>
+concept MadeOfWords = std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(typename L::Word) == 0;
+
+template <class L, MadeOfWords<L> T>
+inline constexpr size_t word_count = sizeof(T) / sizeof(typename L::Word);
+
+template <class L, MadeOfWords<L> T>
+auto* words_of(T& value) {
+  using Word = typename L::Word;
+  return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const Word, Word>*>(&value);
+}
+
+template <class L, MadeOfWords<L> T>
+T select(Mask<L> condition, const T& yes, const T& no) {
+  T result;
+  ELLIG_UNROLL for (size_t i = 0; i < word_count<L, T>; ++i) {
+    const auto otherwise = words_of<L>(no)[i];
+    words_of<L>(result)[i] = otherwise ^ condition.keep(words_of<L>(yes)[i] ^ otherwise);
+  }
+  return result;
+}
+
+}  // namespace ellig

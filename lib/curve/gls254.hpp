@@ -1,0 +1,101 @@
+// GLS254, y² + xy = x³ + ax² + bx with a = u and b = 1 + z^54, after Pornin, "Faster Complete Formulas for the GLS254
+// Binary Curve". The curve has order 2ℓ, and N = (0, 0) has order 2. An element P of the group of order ℓ is held
+// as the curve point P + N, whose x has trace 0; the formulas then have no exceptions.
+#pragma once
+
+#include "field/gf254.hpp"
+
+namespace ellig {
+
+template <class L>
+Gf254<L> times_sqrt_b(const Gf254<L>& f) {
+  return f + times_z<27>(f);
+}
+
+template <class L>
+Gf254<L> times_b(const Gf254<L>& f) {
+  return f + times_z<54>(f);
+}
+
+// x = √b·X/Z, s = y + x² + ax + b = √b·S/Z², and T = XZ.
+template <BinaryLanes Backend>
+struct Gls254Point {
+  using L = Backend;
+  using F = Gf254<L>;
+  using Addend = Gls254Point;
+
+  struct AffineAddend {  // Z = 1
+    F x, s;
+  };
+
+  static constexpr F sqrt_b = F::constant({1 | 1 << 27});
+  static constexpr F b = F::constant({1 | uint64_t{1} << 54});
+
+  F x, s, z, t;
+
+  static Gls254Point identity() { return {F{}, sqrt_b, F::one(), F{}}; }
+  static Gls254Point base() {
+    constexpr F base_x = F::constant(hex("14c6f62cb2e3915e3932450ff66dd010657cb9f79ae29894b6412f20326b8675"));
+    constexpr F base_s = F::constant(hex("4f69a66a2381ca6d206e4c1e9e07345a763522ada04300f15fadca04023dc896"));
+    return {base_x, base_s, F::one(), base_x};
+  }
+
+  [[nodiscard]] const Addend& addend() const { return *this; }
+  [[nodiscard]] AffineAddend affine_addend(const F& z_inverse) const { return {x * z_inverse, s * square(z_inverse)}; }
+
+  friend AffineAddend negate_if(Mask<L> condition, const AffineAddend& a) {
+    return {a.x, a.s + select(condition, a.x, F{})};
+  }
+  friend Gls254Point negate_if(Mask<L> condition, const Gls254Point& a) {
+    return {a.x, a.s + select(condition, a.t, F{}), a.z, a.t};
+  }
+  friend Gls254Point operator-(const Gls254Point& a) { return negate_if(Mask<L>::all(), a); }
+
+  friend Gls254Point operator+(const Gls254Point& a, const AffineAddend& c) { return a.plus(c.x, c.s, c.x, a.z); }
+  friend Gls254Point operator+(const Gls254Point& a, const Gls254Point& c) { return a.plus(c.x, c.s, c.t, a.z * c.z); }
+
+  // ζ, which multiplies by μ (section 2.4).
+  [[nodiscard]] Gls254Point endomorphism() const {
+    return {conjugate(x), conjugate(s) + times_u_squared(conjugate(t)), conjugate(z), conjugate(t)};
+  }
+
+  // 2^count times the point, for a count of at least 1, by way of the short Weierstrass form (appendix A.3).
+  [[nodiscard, gnu::noinline]] Gls254Point doubled(size_t count) const {
+    F wx = times_sqrt_b(x);
+    F wt = times_sqrt_b(t);
+    F wz = z;
+    F wy = times_sqrt_b(s) + square(wx) + times_u(wt);
+    for (size_t i = 0; i < count; ++i) {
+      const F d = square(wx + times_sqrt_b(wz));
+      const F product = wy * (wy + d + wt);
+      wz = square(wt);
+      wx = square(d);
+      wt = wx * wz;
+      wy = square(product + times_u(wz) + times_b(wz)) + times_u_squared(wt);
+    }
+    return {times_sqrt_b(wz), times_sqrt_b(wy + times_u_squared(wt) + square(wx)), wx, times_sqrt_b(wt)};
+  }
+
+ private:
+  // Appendix A.1. zz is the product of the two points' Z.
+  [[nodiscard, gnu::noinline]] Gls254Point plus(const F& x2, const F& s2, const F& t2, const F& zz) const {
+    const F xx = x * x2;
+    const F ss = s * s2;
+    const F d = (s + t) * (s2 + t2);
+    const F e = times_u_squared(t * t2);
+    const F f = square(xx);
+    const F g = square(zz);
+    const F x3 = d + ss;
+    const F z3 = times_sqrt_b(f + g);
+    return {x3, times_sqrt_b(g * (ss + e) + f * (d + e)), z3, x3 * z3};
+  }
+};
+
+template <BinaryLanes L>
+struct Gls254 {
+  using F = Gf254<L>;
+  using Point = Gls254Point<L>;
+  static constexpr size_t scalar_bits = 254;
+};
+
+}  // namespace ellig

@@ -1,0 +1,62 @@
+// GLS254 in the affine coordinates (x, w), where w = y/x is the slope and w² + w = x + a + b/x. With inversions
+// shared across a batch, they are the cheapest for the single additions of hiding and hashing.
+#pragma once
+
+#include "curve/gls254.hpp"
+
+namespace ellig {
+
+// A group element other than the identity: Tr x = 0, and w is its encoding. Its negative has slope w + 1.
+template <BinaryLanes L>
+struct SlopePoint {
+  Gf254<L> x, w;
+
+  [[nodiscard]] Gls254Point<L> extended() const {
+    const Gf254<L> t = times_sqrt_b(x);
+    return {x, t * square(w), Gls254Point<L>::sqrt_b, t};
+  }
+};
+
+// x + b/x, for a point with this slope.
+template <class L>
+Gf254<L> x_plus_its_partner(const Gf254<L>& w) {
+  return square(w) + w + Gf254<L>::u();
+}
+
+// The elements with the given slopes (appendix A.5). With d = x + b/x, x/d is a root of f² + f = b/d² =: ratio(i),
+// which must have trace 0. Of the two roots, one gives x and the other b/x.
+template <BinaryLanes L, class Ratio>
+Batch<SlopePoint<L>, L> from_slopes(const Batch<Gf254<L>, L>& slopes, const Ratio& ratio) {
+  const auto roots = quadratic_roots<L>(slopes.size(), ratio, [](size_t) { return Mask<L>::none(); });
+  return tabulate<L>(slopes.size(), [&](size_t i) {
+    const Gf254<L> d = x_plus_its_partner(slopes[i]);
+    const Gf254<L> x = d * roots[i];
+    return SlopePoint<L>{select(trace(x), x + d, x), slopes[i]};
+  });
+}
+
+// The complete addition law, divided through. With σ = w₁ + w₂ + 1 and k = b + x₁x₂, which is never 0:
+//   w₃ = (w₁w₂ + a)/σ + x₁x₂/k   and   x₃ = b·x₁x₂·(σ/k)².
+// σ is 0 just if the sum is the identity, and with 1/0 = 0 both coordinates then come out as 0.
+template <BinaryLanes L>
+class SlopeSum {
+  using F = Gf254<L>;
+
+ public:
+  SlopeSum() = default;
+  SlopeSum(const SlopePoint<L>& p, const SlopePoint<L>& q)
+      : xx_(p.x * q.x), sigma_(p.w + q.w + F::one()), w_top_((p.w * q.w + F::u() + sigma_) * k() + times_b(sigma_)) {}
+
+  [[nodiscard]] F denominator() const { return sigma_ * k(); }
+  [[nodiscard]] F w(const F& denominator_inverse) const { return w_top_ * denominator_inverse; }
+  [[nodiscard]] F x(const F& denominator_inverse) const {
+    return times_b(xx_) * square(square(sigma_) * denominator_inverse);
+  }
+
+ private:
+  [[nodiscard]] F k() const { return xx_ + Gls254Point<L>::b; }
+
+  F xx_, sigma_, w_top_;
+};
+
+}  // namespace ellig

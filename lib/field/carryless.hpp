@@ -1,0 +1,41 @@
+// Carryless products as vector units make them: each instruction multiplies either the even or the odd 64-bit lanes.
+#pragma once
+
+#include "field/lanes.hpp"
+
+namespace ellig {
+
+// Unit supplies, beside its lanes: carryless_lanes<Parity>(a, b), the 128-bit products of the lanes of that parity;
+// and interleave<Parity>(a, b), those lanes of a and of b in turn.
+template <class Unit>
+struct PairedCarryless : Unit {
+  using Word = typename Unit::Word;
+
+  struct Product {
+    Word even, odd;
+
+    friend Product operator^(const Product& a, const Product& b) { return {a.even ^ b.even, a.odd ^ b.odd}; }
+  };
+
+  static Product carryless(Word a, Word b) {
+    return {Unit::template carryless_lanes<0>(a, b), Unit::template carryless_lanes<1>(a, b)};
+  }
+  static Product carryless_square(Word a) { return carryless(a, a); }
+
+  static std::array<Word, 2> halves(const Product& product) {
+    return {Unit::template interleave<0>(product.even, product.odd), Unit::template interleave<1>(product.even, product.odd)};
+  }
+};
+
+// For a lone record: it stays in ordinary registers, and visits a 128-bit unit only to be multiplied.
+template <class Unit>
+struct LoneCarryless : ScalarLanes {
+  static constexpr size_t batch = 2;
+  using Product = typename Unit::Word;
+
+  static Product carryless(Word a, Word b) { return Unit::template carryless_lanes<0>(Product{a}, Product{b}); }
+  static Product carryless_square(Word a) { return carryless(a, a); }
+  static std::array<Word, 2> halves(Product product) { return {product[0], product[1]}; }
+};
+
+}  // namespace ellig

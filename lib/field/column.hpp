@@ -1,0 +1,75 @@
+// Records in memory, and their way into lanes and back.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "field/lanes.hpp"
+
+namespace ellig {
+
+// `count` byte strings of `size` bytes, `stride` apart. It may be one field of wider records, or, with a stride of
+// zero, one value repeated.
+template <class Byte>
+struct Column {
+  Byte* data;
+  size_t count, size, stride;
+
+  std::span<Byte> operator[](size_t i) const { return {data + i * stride, size}; }
+
+  [[nodiscard]] Column rows(size_t first, size_t rows) const { return {data + first * stride, rows, size, stride}; }
+  [[nodiscard]] Column field(size_t offset, size_t bytes) const { return {data + offset, count, bytes, stride}; }
+
+  // NOLINTNEXTLINE(google-explicit-constructor): as from T* to const T*
+  operator Column<const Byte>() const { return {data, count, size, stride}; }
+};
+
+using Input = Column<const uint8_t>;
+using Output = Column<uint8_t>;
+
+// Records travel in groups, one to each lane.
+template <Lanes L>
+size_t group_count(size_t records) {
+  return (records + lane_count<L> - 1) / lane_count<L>;
+}
+
+// The record in a lane. Spare lanes of the last group repeat the last record.
+template <Lanes L>
+const uint8_t* record_in(const Input& column, size_t group, size_t lane) {
+  return column[std::min(group * lane_count<L> + lane, column.count - 1)].data();
+}
+
+// The first Count words of each record of a group.
+template <Lanes L, size_t Count = 4, std::endian Order = std::endian::little>
+Words<L> load(const Input& column, size_t group) {
+  Words<L> words{};
+  ELLIG_UNROLL for (size_t i = 0; i < Count; ++i) {
+    words[i] = from_lanes<typename L::Word>(
+        [&](size_t lane) { return load_integer<uint64_t, Order>(record_in<L>(column, group, lane) + 8 * i); });
+  }
+  return words;
+}
+
+template <Lanes L>
+typename L::Word load_byte(const Input& column, size_t group) {
+  return from_lanes<typename L::Word>([&](size_t lane) { return *record_in<L>(column, group, lane); });
+}
+
+template <Lanes L>
+void store(const Output& column, size_t group, const Words<L>& words) {
+  ELLIG_UNROLL for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+    const size_t record = group * lane_count<L> + lane;
+    if (record >= column.count) return;
+    uint8_t* const bytes = column[record].data();
+    ELLIG_UNROLL for (size_t i = 0; i < 4; ++i) store_integer(bytes + 8 * i, lane_of(words[i], lane));
+  }
+}
+
+template <Lanes L>
+void store_byte(const Output& column, size_t group, typename L::Word word) {
+  for (size_t lane = 0, record = group * lane_count<L>; lane < lane_count<L> && record < column.count; ++lane) {
+    column[record++][0] = static_cast<uint8_t>(lane_of(word, lane));
+  }
+}
+
+}  // namespace ellig

@@ -1,0 +1,135 @@
+// GF(2^127) = GF(2)[z]/(z^127 + z^63 + 1) in lanes.
+#pragma once
+
+#include "field/lanes.hpp"
+#include "field/power.hpp"
+
+namespace ellig {
+
+// L::carryless(a, b) gives the 128-bit carryless products of two Words, in whatever layout the CPU makes them.
+// Products can be added with ^, and L::halves(product) gives their low and high Words.
+template <class L>
+concept BinaryLanes = Lanes<L> && requires(typename L::Word word) {
+  { L::halves(L::carryless(word, word) ^ L::carryless_square(word)) } -> std::same_as<std::array<typename L::Word, 2>>;
+};
+
+// Any polynomial of 128 bits. It is kept modulo z times the modulus, z^128 = z^64 + z, which folds whole words.
+template <Lanes Backend>
+struct Gf127 {
+  using L = Backend;
+  typename L::Word low, high;
+
+  static constexpr Gf127 constant(const Uint256& bits) { return {broadcast<L>(bits[0]), broadcast<L>(bits[1])}; }
+  static constexpr Gf127 one() { return constant({1}); }
+
+  friend Gf127 operator+(const Gf127& a, const Gf127& b) { return {a.low ^ b.low, a.high ^ b.high}; }
+};
+
+// A product not yet reduced, as Karatsuba's three parts. Sums of products share one reduction.
+template <BinaryLanes L>
+struct Gf127Product {
+  using Part = decltype(L::carryless({}, {}));
+  Part lows, highs, sums;
+
+  friend Gf127Product operator+(const Gf127Product& a, const Gf127Product& b) {
+    return {a.lows ^ b.lows, a.highs ^ b.highs, a.sums ^ b.sums};
+  }
+};
+
+template <BinaryLanes L>
+[[gnu::always_inline]] inline Gf127Product<L> wide_product(const Gf127<L>& a, const Gf127<L>& b) {
+  return {L::carryless(a.low, b.low), L::carryless(a.high, b.high), L::carryless(a.low ^ a.high, b.low ^ b.high)};
+}
+
+// Reduces w0 + w1·z^64 + w2·z^128 + w3·z^192, of degree below 255.
+template <Lanes L, class Word>
+[[gnu::always_inline]] inline Gf127<L> fold_words(Word w0, Word w1, Word w2, Word w3) {
+  const Word top = w2 ^ w3;
+  return {w0 ^ (top + top), w1 ^ (w3 + w3) ^ top ^ (top >> 63)};
+}
+
+template <BinaryLanes L>
+[[gnu::always_inline]] inline Gf127<L> reduce(const Gf127Product<L>& product) {
+  const auto low = L::halves(product.lows);
+  const auto high = L::halves(product.highs);
+  const auto sum = L::halves(product.sums);
+  const auto shared = low[1] ^ high[0];
+  return fold_words<L>(low[0], shared ^ low[0] ^ sum[0], shared ^ high[1] ^ sum[1], high[1]);
+}
+
+template <BinaryLanes L>
+[[gnu::always_inline]] inline Gf127<L> operator*(const Gf127<L>& a, const Gf127<L>& b) {
+  return reduce(wide_product(a, b));
+}
+
+template <BinaryLanes L>
+[[gnu::always_inline]] inline Gf127<L> square(const Gf127<L>& a) {
+  const auto low = L::halves(L::carryless_square(a.low));
+  const auto high = L::halves(L::carryless_square(a.high));
+  return fold_words<L>(low[0], low[1], high[0], high[1]);
+}
+
+// a^(2^count)
+template <BinaryLanes L>
+[[gnu::noinline]] Gf127<L> square(Gf127<L> a, size_t count) {
+  for (size_t i = 0; i < count; ++i) a = square(a);
+  return a;
+}
+
+// a·z^Shift, for a shift below 64.
+template <size_t Shift, Lanes L>
+Gf127<L> times_z(const Gf127<L>& a) {
+  const auto top = a.high >> (64 - Shift);
+  return {(a.low << Shift) ^ (top + top), (a.high << Shift) ^ (a.low >> (64 - Shift)) ^ top};
+}
+
+// The polynomial of degree below 127.
+template <Lanes L>
+Gf127<L> canonical(const Gf127<L>& a) {
+  const auto top = a.high >> 63;
+  return {a.low ^ top ^ (top << 63), a.high ^ (top << 63)};
+}
+
+template <Lanes L>
+Mask<L> is_zero(const Gf127<L>& a) {
+  const Gf127<L> reduced = canonical(a);
+  return Mask<L>::is_zero(reduced.low | reduced.high);
+}
+
+// The constant term. With this modulus it is also the trace.
+template <Lanes L>
+Mask<L> low_bit(const Gf127<L>& a) {
+  return Mask<L>::from_low_bit(a.low ^ (a.high >> 63));
+}
+
+template <Lanes L>
+Gf127<L> with_low_bit(Gf127<L> a, Mask<L> bit) {
+  a.low ^= (low_bit(a) ^ bit).bit();
+  return a;
+}
+
+// Bits 0, 2, 4, … of a word, side by side.
+template <class Word>
+Word even_bits(Word word) {
+  constexpr std::array<uint64_t, 5> masks{0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
+                                          0x0000ffff0000ffff, 0x00000000ffffffff};
+  word &= 0x5555555555555555;
+  ELLIG_UNROLL for (size_t i = 0; i < masks.size(); ++i) word = (word | word >> (1 << i)) & masks[i];
+  return word;
+}
+
+// With a = even(z)² + z·odd(z)², the root is even + √z·odd, and √z = z^64 + z^32.
+template <Lanes L>
+Gf127<L> sqrt(const Gf127<L>& a) {
+  const auto even = even_bits(a.low) | even_bits(a.high) << 32;
+  const auto odd = even_bits(a.low >> 1) | even_bits(a.high >> 1) << 32;
+  return {even ^ (odd << 32), odd ^ (odd >> 32)};
+}
+
+// a^(2^127 − 2), by Itoh and Tsujii's method; so 1/0 = 0.
+template <BinaryLanes L>
+Gf127<L> invert(const Gf127<L>& a) {
+  return square(power_of_ones<126>(a));
+}
+
+}  // namespace ellig

@@ -1,0 +1,76 @@
+// Multiplication of 51-bit limbs on a unit that gives the low or the high 52 bits of a 52 × 52-bit product.
+#pragma once
+
+#include <algorithm>
+
+#include "field/radix.hpp"
+
+namespace ellig {
+
+// Unit supplies, beside its lanes, add_low_product(sum, a, b) and add_high_product(sum, a, b).
+template <class Unit, class Prime>
+class Ifma {
+ public:
+  using Radix = ellig::Radix<Prime, 5, 255>;
+
+ private:
+  using Word = typename Unit::Word;
+  using Limbs = std::array<Word, 5>;
+  using Columns = std::array<Word, 10>;
+
+  // A column is below (5 + 2·5)·2^52, and must survive folding.
+  static_assert(15 * (Radix::fold + 1) < 1 << 12);
+
+ public:
+  static constexpr bool fits(unsigned weight_a, unsigned weight_b) {
+    return Radix::bound(0, std::max(weight_a, weight_b)) < uint64_t{1} << 52;
+  }
+
+  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) {
+    Sums sums{};
+    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) {
+      ELLIG_UNROLL for (size_t j = 0; j < 5; ++j) sums.add(i + j, a[i], b[j]);
+    }
+    return sums.reduce();
+  }
+
+  // The products off the diagonal are summed once and doubled, since a doubled limb would be no operand.
+  [[gnu::always_inline]] static Limbs square(const Limbs& a) {
+    Sums sums{};
+    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) {
+      ELLIG_UNROLL for (size_t j = i + 1; j < 5; ++j) sums.add(i + j, a[i], a[j]);
+    }
+    ELLIG_UNROLL for (size_t k = 0; k < 10; ++k) {
+      sums.low[k] += sums.low[k];
+      sums.high[k] += sums.high[k];
+    }
+    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) sums.add(2 * i, a[i], a[i]);
+    return sums.reduce();
+  }
+
+  [[gnu::noinline]] static Limbs scale(const Limbs& a, Word factor) {
+    Sums sums{};
+    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) sums.add(i, a[i], factor);
+    return sums.reduce();
+  }
+
+ private:
+  // A high half starts at bit 52 of its product, so it counts double in the next 51-bit column.
+  struct Sums {
+    Columns low, high;
+
+    [[gnu::always_inline]] void add(size_t column, const Word& a, const Word& b) {
+      low[column] = Unit::add_low_product(low[column], a, b);
+      high[column + 1] = Unit::add_high_product(high[column + 1], a, b);
+    }
+
+    [[nodiscard, gnu::always_inline]] Limbs reduce() const {
+      const auto column = [this](size_t k) { return low[k] + high[k] + high[k]; };
+      Limbs folded;
+      ELLIG_UNROLL for (size_t k = 0; k < 5; ++k) folded[k] = column(k) + times<Radix::fold>(column(k + 5));
+      return carry<Radix>(folded);
+    }
+  };
+};
+
+}  // namespace ellig

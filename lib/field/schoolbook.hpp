@@ -1,0 +1,93 @@
+// Multiplication of limbs on units that give a whole product: 64 × 64 → 128 bits, or 32 × 32 → 64.
+#pragma once
+
+#include "field/radix.hpp"
+
+namespace ellig {
+
+// Unit supplies, beside its lanes: Wide, the type of a product; operand_bits; multiply(a, b), of the operands' low
+// operand_bits; multiply_add(sum, a, b); and narrow(wide), its low 64 bits.
+template <class Unit, class R>
+class Schoolbook {
+  using Word = typename Unit::Word;
+  using Wide = typename Unit::Wide;
+  using Limbs = std::array<Word, R::limbs>;
+  static constexpr size_t n = R::limbs;
+
+ public:
+  using Radix = R;
+
+  // Whether operands of these weights can be multiplied without overflow: the proof of every formula's bounds.
+  static constexpr bool fits(unsigned weight_a, unsigned weight_b) {
+    constexpr Uint128 operand_limit = Uint128{1} << Unit::operand_bits;
+    constexpr Uint128 column_limit = Unit::operand_bits == 32 ? Uint128{255} << 56 : Uint128{1} << 127;
+    for (size_t k = 0; k < n; ++k) {
+      Uint128 column = 0;
+      for (size_t i = 0; i < n; ++i) {
+        const size_t j = (k + n - i) % n;
+        const Uint128 a = R::bound(i, weight_a);
+        const Uint128 b = Uint128{R::bound(j, weight_b)} * (i > k ? R::fold : 1);
+        if (a >= operand_limit || b >= operand_limit) return false;
+        column += a * b << excess(i, j);
+      }
+      const Uint128 carried = (column >> R::width(k)) * (k == n - 1 ? R::fold : 1);
+      if (column >= column_limit || carried >= Uint128{1} << 63) return false;
+    }
+    return true;
+  }
+
+  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) { return product<false>(a, b); }
+  [[gnu::always_inline]] static Limbs square(const Limbs& a) { return product<true>(a, a); }
+
+  // For a factor below 2^20.
+  static Limbs scale(const Limbs& a, Word factor) {
+    return carry_columns([&](size_t k) { return Unit::multiply(a[k], factor); });
+  }
+
+ private:
+  // a[i]·b[j] lands this many bits above the limb that it belongs to, since widths are uneven: 0 or 1.
+  static constexpr size_t excess(size_t i, size_t j) { return R::position(i) + R::position(j) - R::position(i + j); }
+
+  // Column k sums a[i]·b[j] over i + j = k, and fold times as much over i + j = k + n. A term is doubled for its
+  // excess, and again if it stands for its mirror image in a square. Horner's rule does that with no more registers.
+  template <bool Squaring>
+  [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b) {
+    Limbs folded;
+    ELLIG_UNROLL for (size_t j = 0; j < n; ++j) folded[j] = Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
+
+    return carry_columns([&](size_t k) __attribute__((always_inline)) {
+      Wide sum{};
+      ELLIG_UNROLL for (size_t round = 0; round < 3; ++round) {
+        sum = sum + sum;
+        ELLIG_UNROLL for (size_t i = 0; i < n; ++i) {
+          const size_t j = (k + n - i) % n;
+          const size_t doublings = excess(i, j) + (Squaring && i < j ? 1 : 0);
+          if ((Squaring && i > j) || doublings != 2 - round) continue;
+          sum = Unit::multiply_add(sum, a[i], i > k ? folded[j] : b[j]);
+        }
+      }
+      return sum;
+    });
+  }
+
+  // Carries each column into the next as soon as it is complete. Going round from the middle keeps the slow step,
+  // the fold, away from the end, where the next product would wait for it.
+  template <class Function>
+  [[gnu::always_inline]] static Limbs carry_columns(const Function& column) {
+    constexpr size_t first = n / 2;
+    Limbs result;
+    Word carried{};
+    ELLIG_UNROLL for (size_t step = 0; step < n; ++step) {
+      const size_t k = (first + step) % n;
+      const Wide sum = column(k) + (k == 0 ? times<R::fold>(carried) : carried);
+      result[k] = Unit::narrow(sum) & R::mask(k);
+      carried = Unit::narrow(sum >> R::width(k));
+    }
+    carried += result[first];
+    result[first] = carried & R::mask(first);
+    result[first + 1] += carried >> R::width(first);
+    return result;
+  }
+};
+
+}  // namespace ellig

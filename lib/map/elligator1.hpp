@@ -1,0 +1,86 @@
+// Elligator 1 onto x² + y² = 1 + dx²y² over a field with p = 3 mod 4: theorems 1 and 3 of Bernstein, Hamburg, Krasnova
+// and Lange's "Elligator", with the divisions cleared. χ is the quadratic character, and C supplies s, c and r.
+#pragma once
+
+#include "curve/edwards.hpp"
+#include "field/batch.hpp"
+
+namespace ellig {
+
+template <class C>
+struct Elligator1 {
+  using F = typename C::F;
+  using L = typename F::L;
+  using Point = EdwardsPoint<C>;
+
+  static Point map(const F& t) {
+    const F n = F::one() - t;  // u = n/m
+    const F m = F::one() + t;
+    const F v = n * m * quartic(n, m);  // m⁶ times the paper's v
+
+    // Raising w² along with v supplies the factor χ(u² + 1/c²) of Y.
+    const F w = m * sum_of_squares(n, m);
+    const F vww = v * square(w);
+    const F e = root_power(vww);        // 1/Y = e·w·m³
+    const F top = n * square(e) * vww;  // X = χ(v)·u = top/m
+
+    const F x = x_numerator(top, m) * e * w * m;
+    const F linear = C::r * top * m;
+    const F quadratic = square(m + top);
+    return select(is_zero(v), Point::identity(),  // at t = ±1
+                  Point::from_fractions(x, F::one(), linear - quadratic, linear + quadratic));
+  }
+
+  // The t in [0, (p − 1)/2] that maps to each point.
+  static Batch<Root<F>, L> unmap(const Batch<Point, L>& points) {
+    const auto u = tabulate<L>(points.size(), [&](size_t i) { return unmap_to_u(points[i]); });
+    const auto bottoms = inverses<F>(points.size(), [&](size_t i) { return u[i].m + u[i].n; });
+    return tabulate<L>(points.size(), [&](size_t i) {
+      return Root<F>{u[i].exists, absolute((u[i].m - u[i].n) * bottoms[i])};  // t = (1 − u)/(1 + u)
+    });
+  }
+
+  // Wrong at −map(0) alone, which statistics can ignore.
+  static Mask<L> has_preimage(const Point& point) {
+    const auto [b, m] = one_plus_eta_r(point);
+    return is_square(square(b) - square(m)) & ~is_zero(m);
+  }
+
+  // Whether the paper's inverse gives t, and not −t, before the smaller is taken. It takes the root (X − 1/X)/2 of
+  // (1 + ηr)² − 1 that is itself a square.
+  static Mask<L> is_textbook_root(const F& t) { return is_square(F(-twice(t * quartic(F::one() - t, F::one() + t)))); }
+
+ private:
+  struct Preimage {
+    Mask<L> exists;
+    F n, m;  // u = n/m
+  };
+
+  // m⁴(u⁴ + (r² − 2)u² + 1)
+  static F quartic(const F& n, const F& m) { return square(square(n) - square(m)) + square(C::r * n * m); }
+
+  // (cm)²(u² + 1/c²), never 0
+  static F sum_of_squares(const F& n, const F& m) { return square(C::c * n) + square(m); }
+
+  // m²(c − 1)s·X(1 + X), for X = n/m
+  static F x_numerator(const F& n, const F& m) { return (C::c - F::one()) * C::s * n * (m + n); }
+
+  // As b/m, where η = (y − 1)/2(y + 1).
+  static std::array<F, 2> one_plus_eta_r(const Point& point) {
+    const F m = twice(point.y + point.z);
+    return {m + C::r * (point.y - point.z), m};
+  }
+
+  static Preimage unmap_to_u(const Point& point) {
+    const auto [b, m] = one_plus_eta_r(point);
+    const auto [has_root, root] = sqrt_ratio(F(square(b) - square(m)), F::one());
+    const F top = root - b;  // X = top/m; the other root gives 1/X, and so −t
+
+    // u = χ(sign)·X. The sign is 0 at the identity alone, where t = 1.
+    const F sign = x_numerator(top, m) * point.x * point.z * sum_of_squares(top, m);
+    const F n = select(is_zero(sign), F{}, negate_if(~is_square(sign), top));
+    return {has_root & ~is_zero(m) & ~is_zero(m + n), n, m};  // u = −1 only at −map(0)
+  }
+};
+
+}  // namespace ellig

@@ -21,7 +21,7 @@ struct Column {
   [[nodiscard]] Column field(size_t offset, size_t bytes) const { return {data + offset, count, bytes, stride}; }
 
   // NOLINTNEXTLINE(google-explicit-constructor): as from T* to const T*
-  operator Column<const Byte>() const { return {data, count, size, stride}; }
+  operator Column<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {data, count, size, stride}; }
 };
 
 using Input = Column<const uint8_t>;

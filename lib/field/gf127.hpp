@@ -28,7 +28,7 @@ struct Gf127 {
 // A product not yet reduced, as Karatsuba's three parts. Sums of products share one reduction.
 template <BinaryLanes L>
 struct Gf127Product {
-  using Part = decltype(L::carryless({}, {}));
+  using Part = decltype(L::carryless_square(typename L::Word{}));
   Part lows, highs, sums;
 
   friend Gf127Product operator+(const Gf127Product& a, const Gf127Product& b) {

@@ -94,8 +94,10 @@ Mask<L> low_bit(const Gf254<L>& a) {
 }
 
 // 1/value(i) for each i, with 1/0 = 0. Only the norms, which lie in the subfield, are inverted.
-template <BinaryLanes L, class Function>
-Batch<Gf254<L>, L> inverses_by_norm(size_t size, const Function& value) {
+template <class F, class Function>
+  requires std::same_as<F, Gf254<typename F::L>>
+Batch<F, typename F::L> inverses(size_t size, const Function& value) {
+  using L = typename F::L;
   auto values = tabulate<L>(size, value);
   const auto scales = inverses<Gf127<L>>(size, [&](size_t i) {
     const auto& [f0, f1] = values[i];

@@ -10,7 +10,10 @@ namespace ellig {
 
 // Fp of weight 1, or a toy field in the tests.
 template <class F>
-concept PrimeField = requires { F::P::c; };
+concept PrimeField = requires(F a) {
+  F::P::c;
+  { a * a } -> std::same_as<F>;
+};
 
 template <PrimeField F>
 using MaskOf = Mask<typename F::L>;

@@ -29,9 +29,10 @@ class Order {
 
   [[nodiscard]] Uint256 reduce(const Uint256& a) const { return montgomery(r_, a); }
 
-  // low + 2^256·high
-  [[nodiscard]] Uint256 reduce(const Uint256& low, const Uint256& high) const {
-    return add(reduce(low), montgomery(r_squared_, high));
+  // A little-endian integer of 32 or 64 bytes.
+  [[nodiscard]] Uint256 reduce_bytes(std::span<const uint8_t> bytes) const {
+    const Uint256 low = reduce(load_uint256(bytes.first(32)));
+    return bytes.size() == 32 ? low : add(low, montgomery(r_squared_, load_uint256(bytes.subspan(32))));
   }
 
   // The operands of the rest are reduced, except b in `multiply`.

@@ -24,7 +24,7 @@ Batch<SlopePoint<L>, L> gls254_hash_map(size_t size, const Function& digest_of) 
     F m, b_over_m;
   };
   const auto products = tabulate<L>(size, [&](size_t i) { return square(c[i]) + times_z<2>(c[i]); });
-  const auto product_inverses = inverses_by_norm<L>(size, [&](size_t i) { return products[i]; });
+  const auto product_inverses = inverses<F>(size, [&](size_t i) { return products[i]; });
   const auto chosen = tabulate<L>(size, [&](size_t i) {
     const F b_over_product = times_b(product_inverses[i]);
     const Candidate third{z_squared_inverse * products[i], times_z<2>(b_over_product)};

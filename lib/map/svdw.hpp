@@ -26,7 +26,7 @@ class Svdw {
   static Batch<CosetPoint<L>, L> map(size_t size, const Function& t_of) {
     const auto t = tabulate<L>(size, t_of);
     const auto c = tabulate<L>(size, [&](size_t i) { return square(t[i]) + t[i] + F::u(); });  // never 0: Tr c = 1
-    const auto c_inverses = inverses_by_norm<L>(size, [&](size_t i) { return c[i]; });
+    const auto c_inverses = inverses<F>(size, [&](size_t i) { return c[i]; });
     const auto xs = tabulate<L>(size, [&](size_t i) { return choose_x(c[i], c_inverses[i]); });
     const auto slopes = quadratic_roots<L>(
         size, [&](size_t i) { return xs[i].x + F::u() + xs[i].partner; }, [&](size_t i) { return low_bit(t[i]); });
@@ -48,7 +48,7 @@ class Svdw {
   // A point whose x is 0 stands for N or the point at infinity, and has none.
   static Batch<Preimage, L> preimages(const Batch<CosetPoint<L>, L>& points, const Batch<Mask<L>, L>& slots) {
     const size_t size = points.size();
-    const auto x_inverses = inverses_by_norm<L>(size, [&](size_t i) { return points[i].element.x; });
+    const auto x_inverses = inverses<F>(size, [&](size_t i) { return points[i].element.x; });
     auto found = tabulate<L>(size, [&](size_t i) {
       const Abscissa held{points[i].element.x, times_b(x_inverses[i])};
       return choose_c(select(points[i].plus_n, held, Abscissa{held.partner, held.x}), slots[i]);

@@ -33,7 +33,7 @@ class Gls254Hiding {
       const SlopePoint<L> target{F::from_words(load<L>(half(targets, 0), i)), F::from_words(w)};
       return SlopeSum<L>(target, {points[i].element.x, points[i].element.w + F::one()});
     });
-    const auto bottoms = inverses_by_norm<L>(size, [&](size_t i) { return sums[i].denominator(); });
+    const auto bottoms = inverses<F>(size, [&](size_t i) { return sums[i].denominator(); });
     for (size_t i = 0; i < size; ++i) points[i].element = {sums[i].x(bottoms[i]), sums[i].w(bottoms[i])};
 
     // Asking for a random slot, and not for any preimage, makes each preimage as likely as any other.
@@ -85,7 +85,7 @@ class Gls254Hiding {
   static void write_sums(const Output& out, const Function& element) {
     const size_t size = group_count<L>(out.count);
     const auto sums = tabulate<L>(size, [&](size_t i) { return SlopeSum<L>(element(2 * i), element(2 * i + 1)); });
-    const auto bottoms = inverses_by_norm<L>(size, [&](size_t i) { return sums[i].denominator(); });
+    const auto bottoms = inverses<F>(size, [&](size_t i) { return sums[i].denominator(); });
     for (size_t i = 0; i < size; ++i) store<L>(out, i, to_words(sums[i].w(bottoms[i])));
   }
 };

@@ -20,7 +20,7 @@ struct Gls254Points {
       refuse(statuses, i, is_zero<L>(words), Status::identity);
       return F::from_words(words);
     });
-    const auto d_inverses = inverses_by_norm<L>(slopes.size(), [&](size_t i) { return x_plus_its_partner(slopes[i]); });
+    const auto d_inverses = inverses<F>(slopes.size(), [&](size_t i) { return x_plus_its_partner(slopes[i]); });
     return from_slopes(slopes, [&](size_t i) {
       const F ratio = times_b(square(d_inverses[i]));
       refuse(statuses, i, trace(ratio), Status::not_on_curve);
@@ -37,7 +37,7 @@ struct Gls254Points {
 
   // w² = S/T. The identity has T = 0, and is written as 0.
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
-    const auto t_inverses = inverses_by_norm<L>(points.size(), [&](size_t i) { return points[i].t; });
+    const auto t_inverses = inverses<F>(points.size(), [&](size_t i) { return points[i].t; });
     for (size_t i = 0; i < points.size(); ++i) store<L>(out.bytes, i, to_words(sqrt(points[i].s * t_inverses[i])));
   }
 };

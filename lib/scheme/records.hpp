@@ -19,7 +19,13 @@ struct Points {
   Spelling spelling;
 
   [[nodiscard]] Points rows(size_t first, size_t count) const { return {bytes.rows(first, count), spelling}; }
+
+  // NOLINTNEXTLINE(google-explicit-constructor): as from T* to const T*
+  operator Points<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {bytes, spelling}; }
 };
+
+template <class Byte>
+Points(Column<Byte>, Spelling) -> Points<Byte>;
 
 using PointsIn = Points<const uint8_t>;
 using PointsOut = Points<uint8_t>;

@@ -12,7 +12,8 @@
 
 namespace ellig {
 
-struct Workshop;
+struct Kernel;
+class Workshop;
 
 // An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records
 // on, every kernel is at full speed. Spans whose sizes disagree are a std::invalid_argument, as is an operation that
@@ -21,6 +22,7 @@ class Engine {
  public:
   // An empty `kernel` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
   explicit Engine(Curve curve, std::string_view kernel = {}, Random random = {});
+  Engine(Curve curve, const Kernel& kernel, Random random);  // for the tests, which have kernels of their own
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();

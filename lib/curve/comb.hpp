@@ -143,7 +143,8 @@ class Comb {
     // For each run of 16 entries, the place in it. Adding 0x70 sets the top bit if the entry is in another run.
     std::array<Word, runs> places;
     ELLIG_UNROLL for (size_t run = 0; run < runs; ++run) {
-      places[run] = (((wanted & 0x7f * each_byte) ^ 16 * run * each_byte) + 0x70 * each_byte) | (wanted & 0x80 * each_byte);
+      places[run] =
+          (((wanted & 0x7f * each_byte) ^ 16 * run * each_byte) + 0x70 * each_byte) | (wanted & 0x80 * each_byte);
     }
 
     std::array<Entry, 8> entries;

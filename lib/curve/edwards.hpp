@@ -74,8 +74,8 @@ struct EdwardsPoint {
       const auto both = yy + xx;
       const auto gap = yy - xx;
       const F e = square(last_x + last_y) - both;
-      const auto& g = std::get<C::a == 1 ? 0 : 1>(std::tie(both, gap));  // Y² + aX²
-      const auto& h = std::get<C::a == 1 ? 1 : 0>(std::tie(both, gap));  // Y² − aX²
+      const auto& g = std::get < C::a == 1 ? 0 : 1 > (std::tie(both, gap));  // Y² + aX²
+      const auto& h = std::get < C::a == 1 ? 1 : 0 > (std::tie(both, gap));  // Y² − aX²
       const auto f = twice(square(last_z)) - g;
       if (--count == 0) return {e * f, g * h, f * g, e * h};
       last_x = e * f;

@@ -87,7 +87,8 @@ void find_vector_kernels(Machine& machine) {
   const unsigned long capabilities = getauxval(AT_HWCAP);
   const bool neon = machine.note("asimd", (capabilities & HWCAP_ASIMD) != 0);
   if (machine.note("pmull", (capabilities & HWCAP_PMULL) != 0) && neon) {
-    machine.kernels.push_back({"pmull", {&ellig_pmull_prime, portable.prime, &ellig_pmull_binary, &ellig_pmull_lone_binary}});
+    machine.kernels.push_back(
+        {"pmull", {&ellig_pmull_prime, portable.prime, &ellig_pmull_binary, &ellig_pmull_lone_binary}});
   }
 }
 

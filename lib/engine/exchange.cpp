@@ -21,7 +21,8 @@ void hashed_exchange(Workshop& shop, const Bytes32& secret, std::span<const Byte
                      std::span<Status> statuses) {
   const KeyPair& own = key_pair(shop, secret);
   SecretVector<Bytes32> points(peers.size());
-  shop.run(peers.size(), &GroupKernel::multiply_peers, shop.points(peers), &own.scalar, shop.points(points), fresh(statuses));
+  shop.run(peers.size(), &GroupKernel::multiply_peers, shop.points(peers), &own.scalar, shop.points(points),
+           fresh(statuses));
   publish(statuses);
 
   std::vector<std::array<Bytes32, 2>> parties(peers.size());
@@ -31,7 +32,8 @@ void hashed_exchange(Workshop& shop, const Bytes32& secret, std::span<const Byte
 
 }  // namespace
 
-void Engine::derive(const Bytes32& secret, std::span<const Bytes32> peers, std::span<Bytes32> shared, std::span<Status> statuses) {
+void Engine::derive(const Bytes32& secret, std::span<const Bytes32> peers, std::span<Bytes32> shared,
+                    std::span<Status> statuses) {
   require_count(peers.size(), shared.size(), statuses.size());
   if (!is_25519(curve())) {
     return shop_->with_secrets(peers.size(), [&] { hashed_exchange(*shop_, secret, peers, shared, statuses); });
@@ -39,12 +41,14 @@ void Engine::derive(const Bytes32& secret, std::span<const Bytes32> peers, std::
   check_keys(peers, statuses);
   std::vector<Bytes32> converted(peers.begin(), peers.end());
   if (curve() == Curve::ed25519) {
-    shop_->run(peers.size(), &GroupKernel::respell, shop_->points(peers), PointsOut{column(converted), Spelling::u}, column(statuses));
+    shop_->run(peers.size(), &GroupKernel::respell, shop_->points(peers), PointsOut{column(converted), Spelling::u},
+               column(statuses));
   }
   x25519(*shop_, secret, converted, shared, statuses);
 }
 
-void Engine::derive_bare(const Bytes32& secret, std::span<const Bytes32> peers, std::span<Bytes32> shared, std::span<Status> statuses) {
+void Engine::derive_bare(const Bytes32& secret, std::span<const Bytes32> peers, std::span<Bytes32> shared,
+                         std::span<Status> statuses) {
   require(curve() == Curve::curve25519, "only curve25519 has a bare key exchange");
   require_count(peers.size(), shared.size(), statuses.size());
   fresh(statuses);

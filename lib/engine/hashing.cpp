@@ -17,12 +17,15 @@ bool is_bulk(Parts parts, size_t count) {
 }  // namespace
 
 StreamingHash::StreamingHash(Hash hash) : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  check(context_ && EVP_DigestInit_ex(context_.get(), hash == Hash::sha512 ? EVP_sha512() : EVP_blake2s256(), nullptr) == 1);
+  check(context_ &&
+        EVP_DigestInit_ex(context_.get(), hash == Hash::sha512 ? EVP_sha512() : EVP_blake2s256(), nullptr) == 1);
 }
 
 void StreamingHash::update(ByteView bytes) { check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1); }
 
-void StreamingHash::finish(std::span<uint8_t> digest) { check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1); }
+void StreamingHash::finish(std::span<uint8_t> digest) {
+  check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
+}
 
 void hash_each(const Workshop& shop, Hash hash, std::initializer_list<Part> parts, const Output& digests) {
   if (!is_bulk(parts, digests.count)) {

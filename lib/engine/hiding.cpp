@@ -4,10 +4,12 @@ namespace ellig {
 namespace {
 
 template <class Point>
-void encode_bare_points(Workshop& shop, std::span<const Point> points, std::span<Bytes32> hidden, std::span<Status> statuses) {
+void encode_bare_points(Workshop& shop, std::span<const Point> points, std::span<Bytes32> hidden,
+                        std::span<Status> statuses) {
   require_count(points.size(), hidden.size(), statuses.size());
   const auto choices = shop.draw(points.size());
-  shop.run(points.size(), &GroupKernel::encode_bare, shop.points(points), column(choices), column(hidden), fresh(statuses));
+  shop.run(points.size(), &GroupKernel::encode_bare, shop.points(points), column(choices), column(hidden),
+           fresh(statuses));
   publish(statuses);
   pad(shop, column(hidden));
 }
@@ -18,8 +20,10 @@ void pad(Workshop& shop, const Output& representatives) {
   const Bytes32 padding = padding_bits(shop.curve);
   const auto random = shop.draw(representatives.count);
   for (size_t i = 0; i < representatives.count; ++i) {
-    representatives[i][31] |= random[i] & padding[31];
-    representatives[i][15] |= static_cast<uint8_t>(random[i] << 1) & padding[15];  // GLS254 has one bit in each
+    uint8_t& top = representatives[i][31];
+    uint8_t& middle = representatives[i][15];  // GLS254 has one bit in each
+    top = static_cast<uint8_t>(top | (random[i] & padding[31]));
+    middle = static_cast<uint8_t>(middle | (random[i] << 1 & padding[15]));
   }
 }
 

@@ -92,7 +92,8 @@ Secret<KeyPair> make_key_pair(const Workshop& shop, const Bytes32& secret) {
   pair.scalar = shop.order().reduce(secret_scalar(shop, secret));
   Secret<Bytes32> scalar;
   store_uint256(scalar, pair.scalar);
-  shop.run(1, &GroupKernel::multiply_base, repeated(scalar, 1), PointsOut{column(std::span(&pair.key, 1)), Spelling::compressed});
+  shop.run(1, &GroupKernel::multiply_base, repeated(scalar, 1),
+           PointsOut{column(std::span(&pair.key, 1)), Spelling::compressed});
 
   const auto prefix = as_writable_records<32>(pair.nonce_prefix);
   if (shop.curve == Curve::ed25519) {
@@ -116,13 +117,15 @@ Secret<KeyPair> make_key_pair(const Workshop& shop, const Bytes32& secret) {
 }  // namespace
 
 Secret<Uint256> secret_scalar(const Workshop& shop, const Bytes32& secret) {
-  if (!is_valid_secret(shop, secret)) throw InputError("the secret key is not a scalar between 1 and the group's order");
+  if (!is_valid_secret(shop, secret))
+    throw InputError("the secret key is not a scalar between 1 and the group's order");
   return load_uint256(scalars_of(shop, {&secret, 1})[0]);
 }
 
 const KeyPair& key_pair(Workshop& shop, const Bytes32& secret) {
   // That a caller uses the same key again is no secret.
-  const bool known = shop.last_key_pair && declassify(sodium_memcmp(shop.last_key_pair->secret.data(), secret.data(), 32)) == 0;
+  const bool known =
+      shop.last_key_pair && declassify(sodium_memcmp(shop.last_key_pair->secret.data(), secret.data(), 32)) == 0;
   if (!known) shop.last_key_pair = make_key_pair(shop, secret);
   return *shop.last_key_pair;
 }
@@ -130,13 +133,15 @@ const KeyPair& key_pair(Workshop& shop, const Bytes32& secret) {
 void Engine::keygen(std::span<Bytes32> secrets, std::span<Bytes32> keys, std::span<uint8_t> hidden) {
   require_count(secrets.size(), keys.size());
   const Output strings = column(hidden, keys.size(), fresh_hidden_key_size(curve()));
-  shop_->with_secrets(keys.size(), [&] { (strings.size == 32 ? generate_single : generate_squared)(*shop_, secrets, keys, strings); });
+  shop_->with_secrets(
+      keys.size(), [&] { (strings.size == 32 ? generate_single : generate_squared)(*shop_, secrets, keys, strings); });
 }
 
 void Engine::pubkey(std::span<const Bytes32> secrets, std::span<Bytes32> keys, std::span<Status> statuses) {
   require_count(secrets.size(), keys.size(), statuses.size());
   shop_->with_secrets(keys.size(), [&] {
-    for (size_t i = 0; i < secrets.size(); ++i) statuses[i] = is_valid_secret(*shop_, secrets[i]) ? Status::ok : Status::bad_secret;
+    for (size_t i = 0; i < secrets.size(); ++i)
+      statuses[i] = is_valid_secret(*shop_, secrets[i]) ? Status::ok : Status::bad_secret;
     const auto scalars = scalars_of(*shop_, secrets);
     shop_->run(keys.size(), &GroupKernel::multiply_base, column(scalars), shop_->points(keys));
   });
@@ -145,7 +150,8 @@ void Engine::pubkey(std::span<const Bytes32> secrets, std::span<Bytes32> keys, s
 Bytes32 curve25519_public_from_ed25519(const Bytes32& key) {
   std::array<Bytes32, 1> u;
   std::array<Status, 1> status;
-  ellig_portable_prime.curve25519.respell({repeated(key, 1), Spelling::compressed}, {column(u), Spelling::u}, fresh(status));
+  ellig_portable_prime.curve25519.respell({repeated(key, 1), Spelling::compressed}, {column(u), Spelling::u},
+                                          fresh(status));
   return u[0];
 }
 

@@ -20,7 +20,9 @@ class Transcript {
     if (is_25519(shop.curve)) {
       if (prehashed) domain_ = bytes_of("SigEd25519 no Ed25519 collisions\x01\x00"sv);
     } else {
-      tag_ = bytes_of(prehashed ? "\x48" "blake2s\0"sv : "\x52"sv);
+      tag_ = bytes_of(prehashed ? "\x48"
+                                  "blake2s\0"sv
+                                : "\x52"sv);
     }
 
     if (messages.digested) {
@@ -43,7 +45,9 @@ class Transcript {
     return hash({domain_, commitments, keys, tag_, message_});
   }
 
-  [[nodiscard]] Input digests(const SecretVector<Bytes64>& hashes) const { return column(hashes).field(0, digest_size(hash_)); }
+  [[nodiscard]] Input digests(const SecretVector<Bytes64>& hashes) const {
+    return column(hashes).field(0, digest_size(hash_));
+  }
 
  private:
   [[nodiscard]] SecretVector<Bytes64> hash(std::initializer_list<Part> parts) const {
@@ -125,10 +129,12 @@ std::vector<Bytes32> recover_commitments(Workshop& shop, const Input& responses,
   std::vector<Bytes32> commitments(count);
   const PointsOut out{column(commitments), Spelling::compressed};
   const SignerComb* const comb = comb_for(shop, signers);
-  const auto scalars = comb != nullptr || is_25519(shop.curve) ? challenge_scalars(shop, challenges) : std::vector<Bytes32>{};
+  const auto scalars =
+      comb != nullptr || is_25519(shop.curve) ? challenge_scalars(shop, challenges) : std::vector<Bytes32>{};
   if (comb != nullptr) {
     std::replace(statuses.begin(), statuses.end(), Status::ok, comb->status);
-    shop.run(count, &GroupKernel::commitments_by_comb, responses, column(scalars), comb->words.data(), out, column(statuses));
+    shop.run(count, &GroupKernel::commitments_by_comb, responses, column(scalars), comb->words.data(), out,
+             column(statuses));
   } else {
     shop.run(count, &GroupKernel::commitments, responses, scalars.empty() ? challenges : column(scalars),
              PointsIn{signers, Spelling::compressed}, out, column(statuses));

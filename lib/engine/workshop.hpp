@@ -79,7 +79,9 @@ class Workshop {
   }
 
   // The tables for a call on this many records.
-  [[nodiscard]] const PrimeKernel& prime(size_t count) const { return *(count == 1 ? kernel.lone_prime : kernel.prime); }
+  [[nodiscard]] const PrimeKernel& prime(size_t count) const {
+    return *(count == 1 ? kernel.lone_prime : kernel.prime);
+  }
   [[nodiscard]] const GroupKernel& group(size_t count) const {
     if (curve == Curve::gls254) return (count == 1 ? kernel.lone_binary : kernel.binary)->gls254;
     return is_25519(curve) ? prime(count).curve25519 : prime(count).curve1174;

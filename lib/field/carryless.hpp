@@ -23,7 +23,8 @@ struct PairedCarryless : Unit {
   static Product carryless_square(Word a) { return carryless(a, a); }
 
   static std::array<Word, 2> halves(const Product& product) {
-    return {Unit::template interleave<0>(product.even, product.odd), Unit::template interleave<1>(product.even, product.odd)};
+    return {Unit::template interleave<0>(product.even, product.odd),
+            Unit::template interleave<1>(product.even, product.odd)};
   }
 };
 

@@ -47,7 +47,8 @@ ByteSlices<L> half_trace_of_slices(const ByteSlices<L>& in) {
           sums[j] ^= L::multiply_bit_matrix(half_trace_blocks[block], byte);
         } else {
           const uint8_t* const tables = &half_trace_nibbles[32 * block];
-          sums[j] ^= L::shuffle_bytes(tables, byte & low_nibbles) ^ L::shuffle_bytes(tables + 16, byte >> 4 & low_nibbles);
+          sums[j] ^=
+              L::shuffle_bytes(tables, byte & low_nibbles) ^ L::shuffle_bytes(tables + 16, byte >> 4 & low_nibbles);
         }
       }
     }

@@ -26,13 +26,15 @@ struct Fp {
   // The low Prime::bits bits of an integer, which may be p or a little more.
   static constexpr Fp from_words(const Words<L>& words) {
     Fp result;
-    ELLIG_UNROLL for (size_t i = 0; i < R::limbs; ++i) result.limb[i] = bit_field(words, R::position(i), exact_width(i));
+    ELLIG_UNROLL for (size_t i = 0; i < R::limbs; ++i) result.limb[i] =
+        bit_field(words, R::position(i), exact_width(i));
     return result;
   }
 
   static constexpr Fp constant(const Uint256& value) {
     Fp result{};
-    for (size_t i = 0; i < R::limbs; ++i) result.limb[i] = broadcast<L>(bit_field(value, R::position(i), exact_width(i)));
+    for (size_t i = 0; i < R::limbs; ++i)
+      result.limb[i] = broadcast<L>(bit_field(value, R::position(i), exact_width(i)));
     return result;
   }
   static constexpr Fp constant(uint64_t value) { return constant(Uint256{value}); }
@@ -174,8 +176,7 @@ Mask<L> is_odd(const Fp<P, L, A>& a) {
 }
 
 template <class P, class L, unsigned A, unsigned B>
-  requires(A != B)
-auto select(Mask<L> condition, const Fp<P, L, A>& yes, const Fp<P, L, B>& no) {
+requires(A != B) auto select(Mask<L> condition, const Fp<P, L, A>& yes, const Fp<P, L, B>& no) {
   return select<L, Fp<P, L, std::max(A, B)>>(condition, yes, no);
 }
 

@@ -43,7 +43,8 @@ struct Radix {
 
 // For 32-bit multipliers: the fewest limbs for which fold · limb is still an operand.
 template <class Prime>
-using Radix32 = Radix<Prime, Prime::c < 16 && Prime::bits <= 9 * 28 ? 9 : 10>;
+using Radix32 = Radix < Prime,
+      Prime::c<16 && Prime::bits <= 9 * 28 ? 9 : 10>;
 
 // Multiplies by a small constant. Vector units lack a cheap 64-bit product, so the shifts are spelled out.
 template <uint64_t Factor, class Word>

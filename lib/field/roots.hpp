@@ -12,7 +12,7 @@ namespace ellig {
 template <class F>
 concept PrimeField = requires(F a) {
   F::P::c;
-  { a * a } -> std::same_as<F>;
+  { a* a } -> std::same_as<F>;
 };
 
 template <PrimeField F>
@@ -67,8 +67,7 @@ F invert(const F& a) {
 
 // a^((p − 1)/4), a fourth root of unity unless a is 0.
 template <PrimeField F>
-  requires(!is_3_mod_4<F>)
-F quartic_character(const F& a) { return square(root_power(a)) * a; }
+requires(!is_3_mod_4<F>) F quartic_character(const F& a) { return square(root_power(a)) * a; }
 
 // Zero is a square.
 template <PrimeField F>

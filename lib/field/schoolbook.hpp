@@ -53,7 +53,8 @@ class Schoolbook {
   template <bool Squaring>
   [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b) {
     Limbs folded;
-    ELLIG_UNROLL for (size_t j = 0; j < n; ++j) folded[j] = Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
+    ELLIG_UNROLL for (size_t j = 0; j < n; ++j) folded[j] =
+        Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
 
     return carry_columns([&](size_t k) __attribute__((always_inline)) {
       Wide sum{};

@@ -9,7 +9,8 @@ struct Blake2s {
   using Element = uint32_t;
   static constexpr std::endian order = std::endian::little;
 
-  static constexpr std::array<uint32_t, 8> iv{0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+  static constexpr std::array<uint32_t, 8> iv{0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
+                                              0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
   static constexpr uint32_t parameters = 0x01010020;  // depth 1, fanout 1, no key, 32 bytes
   static constexpr std::array initial{iv[0] ^ parameters, iv[1], iv[2], iv[3], iv[4], iv[5], iv[6], iv[7]};
 

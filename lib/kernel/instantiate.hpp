@@ -38,7 +38,9 @@ constexpr GroupKernel edwards_kernel() {
   using Codec = EdwardsPoints<C>;
   using Hiding = EdwardsHiding<C, Map>;
   GroupKernel kernel = group_kernel<Codec, Hiding>(L::batch * lane_count<L>);
-  kernel.respell = [](PointsIn points, PointsOut out, Output statuses) { Codec::write(out, Codec::read(points, statuses)); };
+  kernel.respell = [](PointsIn points, PointsOut out, Output statuses) {
+    Codec::write(out, Codec::read(points, statuses));
+  };
   kernel.try_keys = Hiding::try_keys;
   kernel.encode_bare = Hiding::encode_bare;
   kernel.decode_bare = Hiding::decode_bare;
@@ -48,8 +50,9 @@ constexpr GroupKernel edwards_kernel() {
 
 template <Lanes L>
 constexpr PrimeKernel prime_kernel(std::string_view name) {
-  return {name, edwards_kernel<Curve25519<L>, Elligator2<Curve25519<L>>>(), edwards_kernel<Curve1174<L>, Elligator1<Curve1174<L>>>(),
-          hash_in_lanes<Sha512, typename L::Word>, hash_in_lanes<Blake2s, typename L::HalfWords>};
+  return {name, edwards_kernel<Curve25519<L>, Elligator2<Curve25519<L>>>(),
+          edwards_kernel<Curve1174<L>, Elligator1<Curve1174<L>>>(), hash_in_lanes<Sha512, typename L::Word>,
+          hash_in_lanes<Blake2s, typename L::HalfWords>};
 }
 
 template <BinaryLanes L>

@@ -31,6 +31,8 @@ elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES
   set(ELLIG_ARCHITECTURE aarch64)
 endif()
 
+set(ELLIG_ARCHITECTURE ${ELLIG_ARCHITECTURE} PARENT_SCOPE)
+
 add_kernel(ellig_lib portable_prime portable portable/prime.cpp)
 add_kernel(ellig_lib portable_binary portable portable/binary.cpp)
 

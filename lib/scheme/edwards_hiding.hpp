@@ -61,9 +61,10 @@ class EdwardsHiding {
   // RFC 9380, section 3, from the output of expand_message on.
   static void hash_to_curve(Input uniform, PointsOut points) {
     Codec::write(points, tabulate<L>(group_count<L>(uniform.count), [&](size_t i) {
-      const Point sum = Map::map(hash_to_field(uniform.field(0, 48), i)) + Map::map(hash_to_field(uniform.field(48, 48), i));
-      return sum.doubled(static_cast<size_t>(std::countr_zero(C::low_order.size())));
-    }));
+                   const Point sum = Map::map(hash_to_field(uniform.field(0, 48), i)) +
+                                     Map::map(hash_to_field(uniform.field(48, 48), i));
+                   return sum.doubled(static_cast<size_t>(std::countr_zero(C::low_order.size())));
+                 }));
   }
 
   // f(t), or f(t₁) + f(t₂).

@@ -8,7 +8,9 @@
 namespace ellig {
 
 template <class C>
-concept HasMontgomeryForm = requires { C::A; };
+concept HasMontgomeryForm = requires {
+  C::A;
+};
 
 template <class Curve>
 class EdwardsPoints {
@@ -51,7 +53,8 @@ class EdwardsPoints {
 
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
     if constexpr (HasMontgomeryForm<C>) {
-      if (out.spelling == Spelling::uv) write_fractions(half(out.bytes, 1), [&](size_t i) { return montgomery_v(points[i]); });
+      if (out.spelling == Spelling::uv)
+        write_fractions(half(out.bytes, 1), [&](size_t i) { return montgomery_v(points[i]); });
       if (out.spelling == Spelling::uv || out.spelling == Spelling::u) {
         return write_fractions(out.bytes, [&](size_t i) { return montgomery_u(points[i]); });
       }
@@ -100,7 +103,9 @@ class EdwardsPoints {
   }
 
   [[gnu::noinline]] static Reading read_group(const PointsIn& in, size_t group, const Output& statuses) {
-    const auto coordinate = [&](size_t which) { return read_element(load<L>(half(in.bytes, which), group), group, statuses); };
+    const auto coordinate = [&](size_t which) {
+      return read_element(load<L>(half(in.bytes, which), group), group, statuses);
+    };
     if constexpr (HasMontgomeryForm<C>) {
       if (in.spelling == Spelling::u) {
         const F u = coordinate(0);

@@ -34,11 +34,13 @@ class EdwardsTraits {
   // Among point + T, for every T but 0.
   static Word encodable_shifts(const Point& point) {
     Word count{};
-    for (size_t k = 1; k < C::low_order.size(); ++k) count += Map::has_preimage(add_low_order(point, broadcast<L>(k))).bit();
+    for (size_t k = 1; k < C::low_order.size(); ++k)
+      count += Map::has_preimage(add_low_order(point, broadcast<L>(k))).bit();
     return count;
   }
 
-  static void count_encodable(const Point& point, const std::array<Point, 2>& steps, size_t group, const Output& traits) {
+  static void count_encodable(const Point& point, const std::array<Point, 2>& steps, size_t group,
+                              const Output& traits) {
     store_trait<L>(traits, offsetof(Traits, encodable_shifts), group, encodable_shifts(point));
     for (size_t k = 0; k < steps.size(); ++k) {
       const Point behind = point + -steps[k];

@@ -37,7 +37,8 @@ class Gls254Hiding {
     for (size_t i = 0; i < size; ++i) points[i].element = {sums[i].x(bottoms[i]), sums[i].w(bottoms[i])};
 
     // Asking for a random slot, and not for any preimage, makes each preimage as likely as any other.
-    const auto found = Svdw<L>::preimages(points, tabulate<L>(size, [&](size_t i) { return Choices<L>(random, i).slot; }));
+    const auto found =
+        Svdw<L>::preimages(points, tabulate<L>(size, [&](size_t i) { return Choices<L>(random, i).slot; }));
     for (size_t i = 0; i < size; ++i) {
       store<L>(seconds, i, to_words(found[i].t));
       refuse(statuses, i, ~found[i].exists, Status::no_bare_encoding);
@@ -46,19 +47,23 @@ class Gls254Hiding {
 
   static void decode(Input hidden, PointsOut keys) {
     const auto points = images(hidden);
-    if (hidden.size == 64) return write_sums(keys.bytes, [&](size_t i) -> const auto& { return points[i].element; });
+    if (hidden.size == 64)
+      return write_sums(
+          keys.bytes, [&](size_t i) -> const auto& { return points[i].element; });
     for (size_t i = 0; i < points.size(); ++i) store<L>(keys.bytes, i, to_words(points[i].element.w));
   }
 
   static void hash_to_curve(Input digests, PointsOut points) {
     const auto elements = gls254_hash_map<L>(half_count(digests), [&](size_t i) { return load_half(digests, i); });
-    write_sums(points.bytes, [&](size_t i) -> const auto& { return elements[i]; });
+    write_sums(
+        points.bytes, [&](size_t i) -> const auto& { return elements[i]; });
   }
 
   static void inspect(Input hidden, PointsOut keys, Output traits) {
     decode(hidden, keys);
     const auto points = images(hidden);
-    const auto in_second_slot = Svdw<L>::preimages(points, tabulate<L>(points.size(), [](size_t) { return Mask<L>::all(); }));
+    const auto in_second_slot =
+        Svdw<L>::preimages(points, tabulate<L>(points.size(), [](size_t) { return Mask<L>::all(); }));
     for (size_t i = 0; i < group_count<L>(hidden.count); ++i) {
       if (hidden.size == 32) {
         store_trait<L>(traits, offsetof(Traits, coset), i, points[i].plus_n.bit());

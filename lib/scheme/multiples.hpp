@@ -10,7 +10,8 @@ namespace ellig {
 
 template <class C, class L = typename C::F::L>
 void add_multiples(const uint64_t* comb, const Input& scalars, Batch<typename C::Point, L>& sums) {
-  Comb<C>::add_multiples(comb, [&](size_t i) { return load<L>(scalars, i); }, sums);
+  Comb<C>::add_multiples(
+      comb, [&](size_t i) { return load<L>(scalars, i); }, sums);
 }
 
 template <class C, class L = typename C::F::L>
@@ -33,7 +34,8 @@ class Multiplications {
 
   static void multiply_peers(PointsIn peers, const Uint256* secret, PointsOut shared, Output statuses) {
     if constexpr (HasMontgomeryForm<C>) {
-      Codec::write_fractions(shared.bytes, [&](size_t i) { return ladder<C>(*secret, F::from_words(load<L>(peers.bytes, i))); });
+      Codec::write_fractions(shared.bytes,
+                             [&](size_t i) { return ladder<C>(*secret, F::from_words(load<L>(peers.bytes, i))); });
       for (size_t i = 0; i < group_count<L>(statuses.count); ++i) {
         refuse(statuses, i, is_zero<L>(load<L>(shared.bytes, i)), Status::low_order);
       }
@@ -55,7 +57,8 @@ class Multiplications {
     Comb<C>::build(-Codec::read_signers(signer, status)[0], comb);
   }
 
-  static void commitments_by_comb(Input responses, Input challenges, const uint64_t* comb, PointsOut out, Output statuses) {
+  static void commitments_by_comb(Input responses, Input challenges, const uint64_t* comb, PointsOut out,
+                                  Output statuses) {
     auto sums = base_multiples<C>(responses);
     add_multiples<C>(comb, challenges, sums);
     write_commitments(sums, out, statuses);

@@ -17,7 +17,8 @@ std::vector<TestKernel> test_kernels(Curve curve) {
   std::vector<TestKernel> kernels;
   const auto add = [&](const PrimeKernel* prime, const BinaryKernel* binary) {
     const std::string name(curve == Curve::gls254 ? binary->name : prime->name);
-    if (std::ranges::find(kernels, name, &TestKernel::name) == kernels.end()) kernels.push_back({name, {prime, prime, binary, binary}});
+    if (std::ranges::find(kernels, name, &TestKernel::name) == kernels.end())
+      kernels.push_back({name, {prime, prime, binary, binary}});
   };
   add(&ellig_portable_prime, &ellig_portable_binary);
   for (const std::string_view name : available_kernels()) {

@@ -13,7 +13,9 @@ struct TestKernel {
   std::string name;
   Kernel tables;  // the same ones for a lone record as for a batch, so that a test knows which ran
 
-  [[nodiscard]] Engine engine(Curve curve, uint64_t seed = 1) const { return {curve, tables, Random::seeded_for_tests(seed)}; }
+  [[nodiscard]] Engine engine(Curve curve, uint64_t seed = 1) const {
+    return {curve, tables, Random::seeded_for_tests(seed)};
+  }
   [[nodiscard]] const GroupKernel& group(Curve curve) const;
   [[nodiscard]] bool is_emulated() const { return name.ends_with("emulated"); }
 };

@@ -16,7 +16,8 @@ using Bytes = std::vector<uint8_t>;
 // "-" is empty.
 inline Bytes unhex(std::string_view digits) {
   Bytes bytes(digits.size() / 2);
-  for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<uint8_t>(std::stoi(std::string(digits.substr(2 * i, 2)), nullptr, 16));
+  for (size_t i = 0; i < bytes.size(); ++i)
+    bytes[i] = static_cast<uint8_t>(std::stoi(std::string(digits.substr(2 * i, 2)), nullptr, 16));
   return bytes;
 }
 
@@ -41,7 +42,8 @@ std::vector<T> random_records(Random& random, size_t count) {
 
 class MessageList {
  public:
-  explicit MessageList(std::vector<Bytes> messages) : messages_(std::move(messages)), views_(messages_.begin(), messages_.end()) {}
+  explicit MessageList(std::vector<Bytes> messages)
+      : messages_(std::move(messages)), views_(messages_.begin(), messages_.end()) {}
   MessageList(const MessageList&) = delete;
 
   // Of many lengths, so that lanes finish at different blocks.

@@ -56,7 +56,8 @@ struct CarrylessUnit : Vectors {
 
   template <int Parity>
   static Word interleave(Word a, Word b) {
-    return Word(Parity == 0 ? _mm256_unpacklo_epi64(__m256i(a), __m256i(b)) : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
+    return Word(Parity == 0 ? _mm256_unpacklo_epi64(__m256i(a), __m256i(b))
+                            : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
   }
 };
 

@@ -30,7 +30,9 @@ struct PrimeLanes : Vectors {
   static constexpr size_t operand_bits = 32;
 
   static Wide multiply(Word a, Word b) { return Wide(vmull_u32(low_halves(a), low_halves(b))); }
-  static Wide multiply_add(Wide sum, Word a, Word b) { return Wide(vmlal_u32(uint64x2_t(sum), low_halves(a), low_halves(b))); }
+  static Wide multiply_add(Wide sum, Word a, Word b) {
+    return Wide(vmlal_u32(uint64x2_t(sum), low_halves(a), low_halves(b)));
+  }
   static Word narrow(Wide wide) { return wide; }
 
   template <class Prime>

@@ -26,7 +26,8 @@ struct BinaryLanes : ScalarLanes {
     Uint128 product = 0;
     ELLIG_UNROLL for (size_t k = 0; k < 4; ++k) {
       Uint128 sums = 0;
-      ELLIG_UNROLL for (size_t i = 0; i < 4; ++i) sums ^= Uint128{a & ~top & fourths << i} * (b & fourths << (k - i) % 4);
+      ELLIG_UNROLL for (size_t i = 0; i < 4; ++i) sums ^=
+          Uint128{a & ~top & fourths << i} * (b & fourths << (k - i) % 4);
       product ^= sums & (Uint128{fourths} << 64 | fourths) << k;
       product ^= Uint128{a & top} * (b & fourths << k);
     }
@@ -35,7 +36,9 @@ struct BinaryLanes : ScalarLanes {
 
   static Uint128 carryless_square(Word a) { return Uint128{spread(a >> 32)} << 64 | spread(a & 0xffffffff); }
 
-  static std::array<Word, 2> halves(Uint128 product) { return {static_cast<Word>(product), static_cast<Word>(product >> 64)}; }
+  static std::array<Word, 2> halves(Uint128 product) {
+    return {static_cast<Word>(product), static_cast<Word>(product >> 64)};
+  }
 
  private:
   // Moves bit i to bit 2i.

@@ -1,4 +1,5 @@
-#include "kernel/portable/lanes.hpp"
 #include "kernel/instantiate.hpp"
+#include "kernel/portable/lanes.hpp"
 
-extern "C" constinit const ellig::PrimeKernel ELLIG_TABLE = ellig::prime_kernel<ellig::portable::PrimeLanes>(ELLIG_NAME);
+extern "C" constinit const ellig::PrimeKernel ELLIG_TABLE =
+    ellig::prime_kernel<ellig::portable::PrimeLanes>(ELLIG_NAME);

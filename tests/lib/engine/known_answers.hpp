@@ -30,7 +30,8 @@ template <class T>
 std::vector<T> field_of(const std::vector<Fields>& cases, size_t field) {
   std::vector<T> records;
   for (const Fields& fields : cases) {
-    if (fields[field].size() == 2 * sizeof(T)) std::memcpy(&records.emplace_back(), unhex(fields[field]).data(), sizeof(T));
+    if (fields[field].size() == 2 * sizeof(T))
+      std::memcpy(&records.emplace_back(), unhex(fields[field]).data(), sizeof(T));
   }
   return records;
 }

@@ -94,7 +94,7 @@ void check_exchange(Engine& engine) {
   for (const Fields& fields : known_answers("derive", engine.curve())) {
     std::array<Bytes32, 1> shared{};
     std::array<Status, 1> status{};
-    engine.derive(unhex32(fields[0]), std::array{unhex32(fields[1])}, shared, status);
+    engine.derive(unhex32(fields[0]), std::vector(1, unhex32(fields[1])), shared, status);
     CHECK(status[0] == Status::ok);
     CHECK(hex_of(shared[0]) == fields[2]);
   }

@@ -1,7 +1,7 @@
 add_library(ellig_lib STATIC
   secret.cpp
   random.cpp
-  fatal.cpp
+  fatal.cpp versions.cpp
   text/base64.cpp text/bech32.cpp text/decimal.cpp text/hex.cpp text/scan.cpp
   keyfile/age.cpp keyfile/der.cpp keyfile/encrypted.cpp keyfile/keyfile.cpp keyfile/pem.cpp keyfile/secret_line.cpp keyfile/ssh.cpp
   engine/dispatch.cpp engine/engine.cpp engine/exchange.cpp engine/framing.cpp engine/hash_to_curve.cpp

@@ -16,3 +16,4 @@ endfunction()
 target_compile_options(ellig_test_support PRIVATE -O0)
 
 add_subdirectory(lib)
+add_subdirectory(bench)

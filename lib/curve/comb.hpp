@@ -127,7 +127,7 @@ class Comb {
     Entry entry{};
     for (size_t i = 0; i < Layout::entries; ++i, rows += entry_words) {
       const auto chosen = Mask<L>::is_zero(digits[0].magnitude ^ (i + 1));
-      ELLIG_UNROLL for (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] |= chosen.keep(rows[k]);
+      ELLIG_UNROLL for (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] |= chosen.keep(broadcast<L>(rows[k]));
     }
     return {entry};
   }

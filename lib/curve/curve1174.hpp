@@ -25,8 +25,9 @@ struct Curve1174 {
   static constexpr F r = F::constant(hex("006006fbda7649c433816b286006fbda7649c433816b286006fbda7649c43383"));
 
   // The multiples of T = (1, 0), a point of order 4.
-  static constexpr std::array<std::array<Uint256, 2>, 4> low_order{
-      {{Uint256{0}, {1}}, {Uint256{1}, {0}}, {Uint256{0}, minus({1})}, {minus({1}), {0}}}};
+  static constexpr size_t cofactor = 4;
+  static constexpr std::array<Uint256, cofactor> low_order_x{{{0}, {1}, {0}, minus({1})}};
+  static constexpr std::array<Uint256, cofactor> low_order_y{{{1}, {0}, minus({1}), {0}}};
 
   // For each point P + kT, with P of order ℓ, the number k: by a Tate pairing of order 4, for one exponentiation.
   static Batch<typename L::Word, L> cosets(const Batch<Point, L>& points) {

@@ -24,50 +24,57 @@ struct Curve25519 {
   static constexpr Uint256 y8 = hex("7a03ac9277fdc74ec6cc392cfa53202a0f67100d760b3cba4fd84d3d706a17c7");
   static constexpr Uint256 x4 = Prime25519::sqrt_minus_one;
   static constexpr auto minus = negated_constant<Prime25519>;
-  static constexpr std::array<std::array<Uint256, 2>, 8> low_order{{{Uint256{0}, {1}},
-                                                                    {x8, y8},
-                                                                    {x4, {0}},
-                                                                    {x8, minus(y8)},
-                                                                    {Uint256{0}, minus({1})},
-                                                                    {minus(x8), minus(y8)},
-                                                                    {minus(x4), {0}},
-                                                                    {minus(x8), y8}}};
+  static constexpr size_t cofactor = 8;
+  static constexpr std::array<Uint256, cofactor> low_order_x{{{0}, x8, x4, x8, {0}, minus(x8), minus(x4), minus(x8)}};
+  static constexpr std::array<Uint256, cofactor> low_order_y{{{1}, y8, {0}, minus(y8), minus({1}), minus(y8), {0}, y8}};
 
-  // For each point P + kT, with P of order ℓ, the number k. Two exponentiations, where ℓ(P + kT) would cost ten.
+  // For each point P + kT, with P of order ℓ, the number k. ℓ(P + kT) would cost ten times as much.
   static Batch<typename L::Word, L> cosets(const Batch<Point, L>& points) {
     return tabulate<L>(points.size(), [&](size_t i) { return coset(points[i]); });
   }
 
  private:
-  // T's Montgomery u; scale·√(that/√−1); and the odd √(A + 2).
-  static constexpr F u8 = F::constant(hex("00b8495f16056286fdb1329ceb8d09da6ac49ff1fae35616aeb8413b7c7aebe0"));
-  static constexpr F chord = F::constant(hex("0e57070c309d6e8ddf2dbc93241bfdc4f0726447a43feca65093ac9fc1158afd"));
-  static constexpr F root_a2 = F::constant(hex("6be4f497f9a9c2afc21fa77ad7f4a6ef635a11c7284a9363e9a248ef9c884415"));
+  // In Montgomery form 2T is (1, β), where β² = A + 2.
+  static constexpr F beta = F::constant(hex("6be4f497f9a9c2afc21fa77ad7f4a6ef635a11c7284a9363e9a248ef9c884415"));
 
+  // For each k mod 4, the line H = α(v + β) + γ(u − 1).
+  static constexpr std::array<Uint256, 4> alpha{
+      {hex("2d1ba28cf480895f4ba2dc75d7adee088d546448d8258f6e27897f0355b98235"),
+       {0},
+       hex("31ad1d74aa59a7ad700d20793cb4ae52bed2fc4b6ba8d5f5ab6b8d551a48ca4f"),
+       {0}}};
+  static constexpr std::array gamma{hex("0b0ea6ddc3c086bfb0d01c0557644fb61c512199c38d7098c99edfe5fc98ad52"),
+                                    hex("1ccd746e23de43914bafb94282135ed2c5f7c08f4b4b8923500aa8bdc255bb33"),
+                                    hex("5294b22c9ccb8f0871a7f4f59527cae22eb32755ed249067a94e9303d171d93b"),
+                                    hex("588ae64a6dadfd22895d91c7ef9b9b67fb6e021abafe13b9ccc6ce53bb0c9851")};
+
+  // One exponentiation and one Legendre symbol.
+  //
+  // f = (v − βu)²/u has divisor 4(2T) − 4(O), so its quartic character is a Tate pairing: √−1 to the power k. The same
+  // exponentiation gives ρ with ρ² = √−1^k·f, which lifts the point to a fourfold cover of the curve, where the last
+  // bit of k is a quadratic character: that of
+  //     H/(u − 1) + L/ρ.
+  // L = v − β − (β − 1)(u − 1) joins the two halves Q, Q′ of 2T that lie in GF(p²). H is the trace of λ times the
+  // tangent at Q, with λ scaled so that the sum is the square of a sum of two conjugates, and chosen so that it has no
+  // rational zero outside the points of low order.
   static typename L::Word coset(const Point& point) {
-    // u is a square just on the even cosets. From an odd one move to point + T: the chord through the two points
-    // turns the failed root into a root of the new u. Either way √u = s/w.
-    const auto u = montgomery_u(point);
-    const auto [even, root] = sqrt_ratio(u.top, u.bottom);
-    const F x_of_t = F::constant(x8);
-    const F s = select(even, root, chord * root * (point.x - x_of_t * point.z) * u.bottom);
-    const F w = select(even, F::one(), point.x * x_of_t * (u.top - u8 * u.bottom));
-    const Point moved = add_low_order(point, (~even).bit());
+    const auto& [x, y, z, xy] = point;
+    const auto [n, m] = montgomery_u(point);
+    const F w = m * x;  // the denominator of:
+    const F scaled_z = scale * z;
+    const F v = scaled_z * n;
+    const F u_minus_one = twice(x * y);
 
-    // (s/w, v·w/s) is a half of the point on the 2-isogenous quartic r² = q⁴ + Aq² + 1. There `top` and `bottom`
-    // each have one fourfold zero, and their ratio gives a Tate pairing of order 4 that ignores the sign of s.
-    const F sw = s * w;
-    const F ww = square(w);
-    const auto twice_ss = twice(square(s));
-    const F r = scale * moved.z * sw;
-    const F top = root_a2 * r - moved.x * (twice_ss + ellig::scale<A - 2>(sw) + twice(ww));
-    const F bottom = twice(r) + moved.x * (twice_ss + ellig::scale<A>(ww));
-    const auto pairing = to_words(quartic_character(top * bottom * square(bottom)));
+    const F f = n * m * square(w * (scaled_z - beta * x));  // w⁴ times f
+    const F power = root_power(f);
+    const F rho = power * f;
+    const auto character = to_words(rho * power);
+    const auto is = [&](const Uint256& value) { return equal<L>(character, broadcast<L>(value)); };
+    const auto k = is(x4).bit() | is(minus({1})).keep(broadcast<L>(2)) | is(minus(x4)).keep(broadcast<L>(3));
 
-    // The pairing is √−1 to the power j, on cosets 2j + 1 and 2j + 2.
-    const auto is = [&](const Uint256& value) { return equal<L>(pairing, broadcast<L>(value)); };
-    const auto j = is(x4).bit() | is(minus({1})).keep(broadcast<L>(2)) | is(minus(x4)).keep(broadcast<L>(3));
-    return (j + j + 1 + even.bit()) & 7;
+    const F h = F::from_words(choose<L>(alpha, k)) * (v + beta * w) + F::from_words(choose<L>(gamma, k)) * u_minus_one;
+    const F l = v + u_minus_one - beta * (w + u_minus_one);
+    return k | (~is_square(m * y * (h * rho + l * w * u_minus_one))).keep(broadcast<L>(4));
   }
 };
 

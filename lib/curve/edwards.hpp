@@ -1,7 +1,7 @@
 // The group law of a·x² + y² = 1 + d·x²y², a = ±1, in the extended coordinates of Hisil, Wong, Carter and Dawson,
 // "Twisted Edwards Curves Revisited". With a square and d not, the formulas have no exceptions.
 //
-// A curve C supplies the field F, the constants a and d, its base point, and its points of low order.
+// A curve C supplies the field F, the constants a and d, its base point, its cofactor, and its points of low order.
 #pragma once
 
 #include <tuple>
@@ -112,7 +112,7 @@ Mask<typename C::F::L> is_identity(const EdwardsPoint<C>& point) {
 // The order divides 4 just if xy = 0, and is 8 just if doubling makes y zero.
 template <class C>
 Mask<typename C::F::L> has_low_order(const EdwardsPoint<C>& point) {
-  if constexpr (C::low_order.size() == 8) {
+  if constexpr (C::cofactor == 8) {
     static_assert(C::a == -1);
     return is_zero(point.t * (square(point.x) + square(point.y)));
   } else {
@@ -125,13 +125,8 @@ template <class C>
 EdwardsPoint<C> add_low_order(const EdwardsPoint<C>& point, typename C::F::L::Word k) {
   using F = typename C::F;
   using L = typename F::L;
-  Words<L> x{};
-  Words<L> y{};
-  for (size_t i = 0; i < C::low_order.size(); ++i) {
-    const auto chosen = Mask<L>::is_zero((k ^ i) & (C::low_order.size() - 1));
-    x = select(chosen, broadcast<L>(C::low_order[i][0]), x);
-    y = select(chosen, broadcast<L>(C::low_order[i][1]), y);
-  }
+  const Words<L> x = choose<L>(C::low_order_x, k);
+  const Words<L> y = choose<L>(C::low_order_y, k);
   return point + EdwardsPoint<C>::from_affine(F::from_words(x), F::from_words(y)).addend().scaled;
 }
 

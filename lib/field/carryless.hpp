@@ -1,7 +1,7 @@
 // Carryless products as vector units make them: each instruction multiplies either the even or the odd 64-bit lanes.
 #pragma once
 
-#include "field/lanes.hpp"
+#include <array>
 
 namespace ellig {
 
@@ -26,17 +26,6 @@ struct PairedCarryless : Unit {
     return {Unit::template interleave<0>(product.even, product.odd),
             Unit::template interleave<1>(product.even, product.odd)};
   }
-};
-
-// For a lone record: it stays in ordinary registers, and visits a 128-bit unit only to be multiplied.
-template <class Unit>
-struct LoneCarryless : ScalarLanes {
-  static constexpr size_t batch = 2;
-  using Product = typename Unit::Word;
-
-  static Product carryless(Word a, Word b) { return Unit::template carryless_lanes<0>(Product{a}, Product{b}); }
-  static Product carryless_square(Word a) { return carryless(a, a); }
-  static std::array<Word, 2> halves(Product product) { return {product[0], product[1]}; }
 };
 
 }  // namespace ellig

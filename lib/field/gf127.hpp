@@ -19,8 +19,11 @@ struct Gf127 {
   using L = Backend;
   typename L::Word low, high;
 
+  static Gf127 from_words(typename L::Word low, typename L::Word high) { return {low, high}; }
   static constexpr Gf127 constant(const Uint256& bits) { return {broadcast<L>(bits[0]), broadcast<L>(bits[1])}; }
   static constexpr Gf127 one() { return constant({1}); }
+
+  [[nodiscard]] std::array<typename L::Word, 2> words() const { return {low, high}; }
 
   friend Gf127 operator+(const Gf127& a, const Gf127& b) { return {a.low ^ b.low, a.high ^ b.high}; }
 };
@@ -83,29 +86,35 @@ Gf127<L> times_z(const Gf127<L>& a) {
   return {(a.low << Shift) ^ (top + top), (a.high << Shift) ^ (a.low >> (64 - Shift)) ^ top};
 }
 
-// The polynomial of degree below 127.
+// The words of the polynomial of degree below 127.
 template <Lanes L>
-Gf127<L> canonical(const Gf127<L>& a) {
-  const auto top = a.high >> 63;
-  return {a.low ^ top ^ (top << 63), a.high ^ (top << 63)};
+std::array<typename L::Word, 2> canonical(const Gf127<L>& a) {
+  const auto [low, high] = a.words();
+  const auto top = high >> 63;
+  return {low ^ top ^ (top << 63), high ^ (top << 63)};
 }
 
 template <Lanes L>
 Mask<L> is_zero(const Gf127<L>& a) {
-  const Gf127<L> reduced = canonical(a);
-  return Mask<L>::is_zero(reduced.low | reduced.high);
+  const auto [low, high] = canonical(a);
+  return Mask<L>::is_zero(low | high);
 }
 
 // The constant term. With this modulus it is also the trace.
 template <Lanes L>
 Mask<L> low_bit(const Gf127<L>& a) {
-  return Mask<L>::from_low_bit(a.low ^ (a.high >> 63));
+  const auto [low, high] = a.words();
+  return Mask<L>::from_low_bit(low ^ (high >> 63));
 }
 
 template <Lanes L>
-Gf127<L> with_low_bit(Gf127<L> a, Mask<L> bit) {
-  a.low ^= (low_bit(a) ^ bit).bit();
-  return a;
+Gf127<L> plus_bit(const Gf127<L>& a, Mask<L> bit) {
+  return a + Gf127<L>::from_words(bit.bit(), typename L::Word{});
+}
+
+template <Lanes L>
+Gf127<L> with_low_bit(const Gf127<L>& a, Mask<L> bit) {
+  return plus_bit(a, low_bit(a) ^ bit);
 }
 
 // Bits 0, 2, 4, … of a word, side by side.
@@ -121,9 +130,10 @@ Word even_bits(Word word) {
 // With a = even(z)² + z·odd(z)², the root is even + √z·odd, and √z = z^64 + z^32.
 template <Lanes L>
 Gf127<L> sqrt(const Gf127<L>& a) {
-  const auto even = even_bits(a.low) | even_bits(a.high) << 32;
-  const auto odd = even_bits(a.low >> 1) | even_bits(a.high >> 1) << 32;
-  return {even ^ (odd << 32), odd ^ (odd >> 32)};
+  const auto [low, high] = a.words();
+  const auto even = even_bits(low) | even_bits(high) << 32;
+  const auto odd = even_bits(low >> 1) | even_bits(high >> 1) << 32;
+  return Gf127<L>::from_words(even ^ (odd << 32), odd ^ (odd >> 32));
 }
 
 // a^(2^127 − 2), by Itoh and Tsujii's method; so 1/0 = 0.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "field/batch.hpp"
-#include "field/gf127.hpp"
+#include "field/gf127_packed.hpp"
 #include "field/half_trace.hpp"
 
 namespace ellig {
@@ -15,9 +15,9 @@ struct Gf254 {
   Gf127<L> f0, f1;
 
   // Bits 127 and 255 are ignored.
-  static constexpr Gf254 from_words(const Words<L>& words) {
+  static Gf254 from_words(const Words<L>& words) {
     constexpr uint64_t below_top = ~uint64_t{0} >> 1;
-    return {{words[0], words[1] & below_top}, {words[2], words[3] & below_top}};
+    return {Gf127<L>::from_words(words[0], words[1] & below_top), Gf127<L>::from_words(words[2], words[3] & below_top)};
   }
   static constexpr Gf254 constant(const Uint256& bits) {
     return {Gf127<L>::constant(bits), Gf127<L>::constant({bits[2], bits[3]})};
@@ -30,9 +30,9 @@ struct Gf254 {
 
 template <class L>
 Words<L> to_words(const Gf254<L>& a) {
-  const Gf127<L> f0 = canonical(a.f0);
-  const Gf127<L> f1 = canonical(a.f1);
-  return {f0.low, f0.high, f1.low, f1.high};
+  const auto f0 = canonical(a.f0);
+  const auto f1 = canonical(a.f1);
+  return {f0[0], f0[1], f1[0], f1[1]};
 }
 
 template <class L>

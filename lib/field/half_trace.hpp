@@ -20,10 +20,9 @@ template <Lanes L>
 Gf127<L> half_trace_by_rows(const Gf127<L>& a) {
   Gf127<L> sum{};
   const uint64_t* row = half_trace_rows.data();
-  for (const auto word : {a.low, a.high}) {
-    _Pragma("GCC unroll 8") for (size_t i = 0; i < 64; ++i, row += 2) {
-      const auto bit = Mask<L>::from_low_bit(word >> i);
-      sum = sum + Gf127<L>{bit.keep(row[0]), bit.keep(row[1])};
+  for (const auto word : a.words()) {
+    ELLIG_UNROLL for (size_t i = 0; i < 64; ++i, row += 2) {
+      sum = sum + select(Mask<L>::from_low_bit(word >> i), Gf127<L>::constant({row[0], row[1]}), Gf127<L>{});
     }
   }
   return sum;

@@ -20,12 +20,16 @@ concept Lanes = requires(typename L::Word word) {
 // Vector lanes can look every byte of a Word up in a 16-byte table, in constant time. An index is read from its
 // low four bits; one with its top bit set gives 0.
 template <class L>
-concept VectorLanes = Lanes<L> && requires(const uint8_t* table, typename L::Word indices) {
+concept VectorLanes = Lanes<L> && !requires {
+  L::lanes;
+}
+&&requires(const uint8_t* table, typename L::Word indices) {
   { L::shuffle_bytes(table, indices) } -> std::same_as<typename L::Word>;
 };
 
 struct ScalarLanes {
   using Word = uint64_t;
+  using SignedWord = int64_t;
   using HalfWords = uint32_t;  // the same registers as 32-bit lanes, for BLAKE2s
   static constexpr size_t batch = 64;
 
@@ -37,6 +41,10 @@ struct ScalarLanes {
 
 template <Lanes L>
 inline constexpr size_t lane_count = sizeof(typename L::Word) / sizeof(uint64_t);
+
+template <Lanes L>
+requires requires { L::lanes; }
+inline constexpr size_t lane_count<L> = L::lanes;
 
 // A 256-bit integer in each lane, least significant word first.
 template <Lanes L>
@@ -78,6 +86,17 @@ Mask<L> equal(const Words<L>& a, const Words<L>& b) {
   return is_zero<L>({a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]});
 }
 
+// constants[index], reading them all. The index is read modulo their number.
+template <Lanes L, size_t Count>
+Words<L> choose(const std::array<Uint256, Count>& constants, typename L::Word index) {
+  static_assert(std::has_single_bit(Count));
+  Words<L> chosen{};
+  for (size_t i = 0; i < Count; ++i) {
+    chosen = select(Mask<L>::is_zero((index ^ i) & (Count - 1)), broadcast<L>(constants[i]), chosen);
+  }
+  return chosen;
+}
+
 // `width` bits of a 256-bit integer from bit `start` up. Both numbers are public.
 template <class Word>
 constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t width) {
@@ -91,7 +110,7 @@ constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t 
 // Transposes, in each lane, the 8 × 8 bytes of eight Words. Afterwards one Word holds the same byte of eight
 // times as many records, which is the form that shuffle_bytes works on; a second call undoes it.
 template <class Word>
-void transpose_bytes(std::array<Word, 8>& rows) {
+[[gnu::always_inline]] inline void transpose_bytes(std::array<Word, 8>& rows) {
   constexpr std::array<uint64_t, 3> lower_parts{0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
   ELLIG_UNROLL for (size_t stage = 0; stage < 3; ++stage) {
     const size_t distance = size_t{1} << stage;

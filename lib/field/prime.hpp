@@ -44,8 +44,13 @@ struct Fp {
   static constexpr size_t exact_width(size_t i) { return std::min(R::width(i), Prime::bits - R::position(i)); }
 
   template <unsigned Other>
-  operator Fp<Prime, L, Other>() const {  // NOLINT(google-explicit-constructor): the same element
-    return {Other >= Weight ? limb : carry<R>(limb)};
+  [[gnu::always_inline]] operator Fp<Prime, L, Other>()
+      const {  // NOLINT(google-explicit-constructor): the same element
+    if constexpr (Other >= Weight) {
+      return {limb};
+    } else {
+      return {carry<R>(limb)};
+    }
   }
 };
 
@@ -53,14 +58,14 @@ namespace detail {
 
 // A lazy result, unless no product could take it as it is.
 template <class P, class L, unsigned Weight>
-auto settle(const Fp<P, L, Weight>& a) {
+[[gnu::always_inline]] inline auto settle(const Fp<P, L, Weight>& a) {
   return static_cast<Fp<P, L, Fp<P, L>::Multiplier::fits(Weight, 1) ? Weight : 1>>(a);
 }
 
 }  // namespace detail
 
 template <class P, class L, unsigned A, unsigned B>
-auto operator+(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
+[[gnu::always_inline]] inline auto operator+(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
   Fp<P, L, A + B> sum;
   ELLIG_UNROLL for (size_t i = 0; i < sum.limb.size(); ++i) sum.limb[i] = a.limb[i] + b.limb[i];
   return detail::settle(sum);
@@ -68,7 +73,7 @@ auto operator+(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
 
 // Adds B + 1 times a multiple of p, which exceeds b in every limb.
 template <class P, class L, unsigned A, unsigned B>
-auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
+[[gnu::always_inline]] inline auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
   Fp<P, L, A + B + 1> difference;
   ELLIG_UNROLL for (size_t i = 0; i < difference.limb.size(); ++i) {
     difference.limb[i] = a.limb[i] + (B + 1) * Fp<P, L>::R::zero(i) - b.limb[i];
@@ -77,17 +82,17 @@ auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
 }
 
 template <class P, class L, unsigned A>
-auto operator-(const Fp<P, L, A>& a) {
+[[gnu::always_inline]] inline auto operator-(const Fp<P, L, A>& a) {
   return Fp<P, L, 0>{} - a;
 }
 
 template <class P, class L, unsigned A>
-auto twice(const Fp<P, L, A>& a) {
+[[gnu::always_inline]] inline auto twice(const Fp<P, L, A>& a) {
   return a + a;
 }
 
 template <class P, class L, unsigned A, unsigned B>
-Fp<P, L> operator*(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
+[[gnu::always_inline]] inline Fp<P, L> operator*(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
   using F = Fp<P, L>;
   static_assert(F::Multiplier::fits(1, 1));
   if constexpr (A < B) {
@@ -114,7 +119,7 @@ template <class P, class L>
 }
 
 template <class P, class L, unsigned A>
-Fp<P, L> square(const Fp<P, L, A>& a) {
+[[gnu::always_inline]] inline Fp<P, L> square(const Fp<P, L, A>& a) {
   if constexpr (Fp<P, L>::Multiplier::fits(A, A)) {
     return square_once<P, L>(a.limb);
   } else {

@@ -60,7 +60,7 @@ Word times(Word word) {
 
 // Carries every limb at once. The result has weight 1 if each limb's excess, times `fold`, is under 2^width/128.
 template <class R, class Word>
-std::array<Word, R::limbs> carry(const std::array<Word, R::limbs>& a) {
+[[gnu::always_inline]] inline std::array<Word, R::limbs> carry(const std::array<Word, R::limbs>& a) {
   constexpr size_t top = R::limbs - 1;
   std::array<Word, R::limbs> result;
   result[0] = (a[0] & R::mask(0)) + times<R::fold>(a[top] >> R::width(top));

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "field/legendre.hpp"
 #include "field/power.hpp"
 #include "field/prime.hpp"
 
@@ -68,17 +69,6 @@ F invert(const F& a) {
 // a^((p − 1)/4), a fourth root of unity unless a is 0.
 template <PrimeField F>
 requires(!is_3_mod_4<F>) F quartic_character(const F& a) { return square(root_power(a)) * a; }
-
-// Zero is a square.
-template <PrimeField F>
-MaskOf<F> is_square(const F& a) {
-  const F power = square(root_power(a)) * a;
-  if constexpr (is_3_mod_4<F>) {
-    return ~is_zero(power + F::one());
-  } else {
-    return ~is_zero(square(power) + F::one());
-  }
-}
 
 // 2^((p − 1)/4) for p = 5 mod 8: a square root of −1, itself no square. Each such prime defines it.
 template <PrimeField F>

@@ -5,8 +5,9 @@
 
 namespace ellig {
 
-// Unit supplies, beside its lanes: Wide, the type of a product; operand_bits; multiply(a, b), of the operands' low
-// operand_bits; multiply_add(sum, a, b); and narrow(wide), its low 64 bits.
+// Unit supplies, beside its lanes: Wide, the type of a product, with + and >>; operand_bits; multiply(a, b), of the
+// operands' low operand_bits; accumulate(sum, product); and narrow(wide), its low 64 bits. multiply_stored(a, b) reads
+// b where it lies: the registers hold a and little else, and a compiler that tries to keep b there too spills both.
 template <class Unit, class R>
 class Schoolbook {
   using Word = typename Unit::Word;
@@ -52,19 +53,24 @@ class Schoolbook {
   // excess, and again if it stands for its mirror image in a square. Horner's rule does that with no more registers.
   template <bool Squaring>
   [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b) {
+    const Limbs left = a;
     Limbs folded;
-    ELLIG_UNROLL for (size_t j = 0; j < n; ++j) folded[j] =
-        Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
+    ELLIG_UNROLL for (size_t j = Squaring ? (n + 1) / 2 : 1; j < n; ++j) folded[j] =
+        Unit::operand_bits == 64 ? b[j] * R::fold : Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
 
     return carry_columns([&](size_t k) __attribute__((always_inline)) {
       Wide sum{};
+      bool empty = true;  // like every condition here, known when compiling
       ELLIG_UNROLL for (size_t round = 0; round < 3; ++round) {
-        sum = sum + sum;
+        if (!empty) sum = sum + sum;
         ELLIG_UNROLL for (size_t i = 0; i < n; ++i) {
           const size_t j = (k + n - i) % n;
           const size_t doublings = excess(i, j) + (Squaring && i < j ? 1 : 0);
           if ((Squaring && i > j) || doublings != 2 - round) continue;
-          sum = Unit::multiply_add(sum, a[i], i > k ? folded[j] : b[j]);
+          const Wide term = Squaring && i <= k ? Unit::multiply(left[i], left[j])
+                                               : Unit::multiply_stored(left[i], i > k ? folded[j] : b[j]);
+          sum = empty ? term : Unit::accumulate(sum, term);
+          empty = false;
         }
       }
       return sum;

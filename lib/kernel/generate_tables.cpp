@@ -38,7 +38,7 @@ void write_half_trace(std::ostream& out) {
     (i < 64 ? power.low : power.high) = uint64_t{1} << i % 64;
     Gf127<portable::BinaryLanes> sum{};
     for (size_t term = 0; term < 64; ++term, power = square(power, 2)) sum = sum + power;
-    rows.insert(rows.end(), {canonical(sum).low, canonical(sum).high});
+    for (const uint64_t word : canonical(sum)) rows.push_back(word);
   }
   const auto entry = [&](size_t from, size_t to) { return rows[2 * from + to / 64] >> to % 64 & 1; };
 

@@ -33,12 +33,13 @@ endif()
 
 set(ELLIG_ARCHITECTURE ${ELLIG_ARCHITECTURE} PARENT_SCOPE)
 
-add_kernel(ellig_lib portable_prime portable portable/prime.cpp)
+# GCC's reordering of expressions lengthens the carry chains by a fifth.
+add_kernel(ellig_lib portable_prime portable portable/prime.cpp $<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>)
 add_kernel(ellig_lib portable_binary portable portable/binary.cpp)
 
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
-  set(avx2 -mavx2 -mtune=haswell)
+  set(avx2 -mavx2 -mtune=haswell $<$<CXX_COMPILER_ID:GNU>:-mmemcpy-strategy=vector_loop:-1:noalign>)
   set(avx512 -mavx512f -mavx512bw -mavx512ifma -mtune=icelake-server -mprefer-vector-width=512)
   add_kernel(ellig_lib avx2_prime avx2 avx2/prime.cpp ${avx2})
   add_kernel(ellig_lib avx2_pclmul "avx2 (pclmulqdq)" avx2/binary.cpp ${avx2} -mpclmul)

@@ -43,12 +43,12 @@ struct Elligator1 {
   // Wrong at −map(0) alone, which statistics can ignore.
   static Mask<L> has_preimage(const Point& point) {
     const auto [b, m] = one_plus_eta_r(point);
-    return is_square(F(square(b) - square(m))) & ~is_zero(m);
+    return is_square(square(b) - square(m)) & ~is_zero(m);
   }
 
   // Whether the paper's inverse gives t, and not −t, before the smaller is taken. It takes the root (X − 1/X)/2 of
   // (1 + ηr)² − 1 that is itself a square.
-  static Mask<L> is_textbook_root(const F& t) { return is_square(F(-twice(t * quartic(F::one() - t, F::one() + t)))); }
+  static Mask<L> is_textbook_root(const F& t) { return is_square(-twice(t * quartic(F::one() - t, F::one() + t))); }
 
  private:
   struct Preimage {

@@ -16,7 +16,15 @@ struct CosetPoint {
   Mask<L> plus_n;
 };
 
-template <BinaryLanes L>
+// (t₁, t₂, t₃) = (z, 1 + z, z + z²)/(1 + z + z²). So t₁ + t₂ = 1/(1 + z + z²), and Σ 1/tⱼ = 0.
+struct SvdwConstants {
+  static constexpr Uint256 t1 = hex("36db6db6db6db6db5b6db6db6db6db6d");
+  static constexpr Uint256 t1_plus_t2 = hex("5b6db6db6db6db6dedb6db6db6db6db6");
+  static constexpr Uint256 t1_inverse = hex("40000000000000004000000000000003");
+  static constexpr Uint256 t2_inverse = hex("7fffffffffffffff8000000000000002");
+};
+
+template <BinaryLanes L, class Constants = SvdwConstants>
 class Svdw {
   using F = Gf254<L>;
   using Subfield = Gf127<L>;
@@ -34,7 +42,8 @@ class Svdw {
     // Adding N takes (x, w) to (b/x, w + 1). The form with Tr x = 0 stands for the element.
     return tabulate<L>(size, [&](size_t i) {
       const Mask<L> in_subgroup = trace(xs[i].x);
-      const SlopePoint<L> element{select(in_subgroup, xs[i].partner, xs[i].x), flip_if(in_subgroup, slopes[i])};
+      const SlopePoint<L> element{select(in_subgroup, xs[i].partner, xs[i].x),
+                                  {plus_bit(slopes[i].f0, in_subgroup), slopes[i].f1}};
       return CosetPoint<L>{element, ~in_subgroup};
     });
   }
@@ -65,16 +74,10 @@ class Svdw {
     F x, partner;  // x and b/x
   };
 
-  // (t₁, t₂, t₃) = (z, 1 + z, z + z²)/(1 + z + z²). So t₁ + t₂ = 1/(1 + z + z²), and Σ 1/tⱼ = 0.
-  static constexpr Subfield t1 = Subfield::constant(hex("36db6db6db6db6db5b6db6db6db6db6d"));
-  static constexpr Subfield t1_plus_t2 = Subfield::constant(hex("5b6db6db6db6db6dedb6db6db6db6db6"));
-  static constexpr Subfield t1_inverse = Subfield::constant(hex("40000000000000004000000000000003"));
-  static constexpr Subfield t2_inverse = Subfield::constant(hex("7fffffffffffffff8000000000000002"));
-
-  static F flip_if(Mask<L> condition, F w) {
-    w.f0.low ^= condition.bit();
-    return w;
-  }
+  static constexpr Subfield t1 = Subfield::constant(Constants::t1);
+  static constexpr Subfield t1_plus_t2 = Subfield::constant(Constants::t1_plus_t2);
+  static constexpr Subfield t1_inverse = Subfield::constant(Constants::t1_inverse);
+  static constexpr Subfield t2_inverse = Subfield::constant(Constants::t2_inverse);
 
   // Whether x is on the curve: Tr g(x) = 0, given Tr a = 1. Only the u-components bear on a trace.
   static Mask<L> on_curve(const Subfield& x, const Subfield& partner) { return low_bit(x + partner); }

@@ -63,7 +63,7 @@ class EdwardsHiding {
     Codec::write(points, tabulate<L>(group_count<L>(uniform.count), [&](size_t i) {
                    const Point sum = Map::map(hash_to_field(uniform.field(0, 48), i)) +
                                      Map::map(hash_to_field(uniform.field(48, 48), i));
-                   return sum.doubled(static_cast<size_t>(std::countr_zero(C::low_order.size())));
+                   return sum.doubled(static_cast<size_t>(std::countr_zero(C::cofactor)));
                  }));
   }
 

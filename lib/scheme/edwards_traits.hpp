@@ -17,7 +17,7 @@ class EdwardsTraits {
   static void inspect(Input hidden, PointsOut keys, Output traits) {
     auto points = Hiding::bare_points(hidden);
     const auto cosets = C::cosets(points);
-    const std::array steps{Point::base(), Point::base().doubled(std::bit_width(C::low_order.size()) - 1)};
+    const std::array steps{Point::base(), Point::base().doubled(std::bit_width(C::cofactor) - 1)};
     for (size_t i = 0; i < points.size(); ++i) {
       const F last_half = F::from_words(load<L>(half(hidden, hidden.size / 32 - 1), i));
       store_trait<L>(traits, offsetof(Traits, root_as_computed), i, Map::is_textbook_root(last_half).bit());
@@ -34,8 +34,7 @@ class EdwardsTraits {
   // Among point + T, for every T but 0.
   static Word encodable_shifts(const Point& point) {
     Word count{};
-    for (size_t k = 1; k < C::low_order.size(); ++k)
-      count += Map::has_preimage(add_low_order(point, broadcast<L>(k))).bit();
+    for (size_t k = 1; k < C::cofactor; ++k) count += Map::has_preimage(add_low_order(point, broadcast<L>(k))).bit();
     return count;
   }
 

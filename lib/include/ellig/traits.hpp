@@ -11,7 +11,7 @@ namespace ellig {
 // encodable if it has a preimage under the map. A field that does not apply is zero.
 struct Traits {
   Bytes32 key;    // the projection of Q, as `decode` prints it
-  uint8_t coset;  // below h; 0 if Q is in the prime-order subgroup
+  uint8_t coset;  // below h; 0 if Q is in the prime-order subgroup, and arbitrary if it has low order
 
   // On curve25519 and ed25519.
   bool odd_v;            // of Q

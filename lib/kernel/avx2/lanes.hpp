@@ -3,13 +3,14 @@
 
 #include <immintrin.h>
 
-#include "field/carryless.hpp"
+#include "field/gf127_packed.hpp"
 #include "field/schoolbook.hpp"
 
 namespace ellig::avx2 {
 
 struct Vectors {
   using Word [[gnu::vector_size(32)]] = uint64_t;
+  using SignedWord [[gnu::vector_size(32)]] = int64_t;
   using HalfWords [[gnu::vector_size(32)]] = uint32_t;
 
   static Word opaque(Word word) {
@@ -30,8 +31,28 @@ struct PrimeLanes : Vectors {
 
   static Wide multiply(Word a, Word b) { return Wide(_mm256_mul_epu32(__m256i(a), __m256i(b))); }
 
-  // The barrier keeps the sums in the order written. Left free, compilers form all the products first, and spill them.
-  static Wide multiply_add(Wide sum, Word a, Word b) { return opaque(sum + multiply(a, b)); }
+  // These two are volatile so that they stay in the order written. Left free, compilers form many products ahead of
+  // their sums, and spill them.
+  static Wide multiply_stored(Word a, const Word& b) {
+#if defined(ELLIG_CT_MSAN)
+    return multiply(a, b);
+#else
+    Wide product;
+    asm volatile("vpmuludq %2, %1, %0" : "=x"(product) : "x"(a), "m"(b));
+    return product;
+#endif
+  }
+
+  static Wide accumulate(Wide sum, Wide term) {
+#if defined(ELLIG_CT_MSAN)
+    return sum + term;
+#else
+    asm volatile("vpaddq %2, %1, %0" : "=x"(sum) : "x"(sum), "x"(term));
+    return sum;
+#endif
+  }
+
+  static Word multiply_signed(Word a, Word b) { return Word(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
   static Word narrow(Wide wide) { return wide; }
 
   template <class Prime>
@@ -66,13 +87,23 @@ using BinaryLanes = PairedCarryless<CarrylessUnit>;
 struct NarrowCarrylessUnit {
   using Word [[gnu::vector_size(16)]] = uint64_t;
 
+  static Word opaque(Word word) {
+    ELLIG_HIDE("+x", word);
+    return word;
+  }
+
   template <int Parity>
   static Word carryless_lanes(Word a, Word b) {
     return Word(_mm_clmulepi64_si128(__m128i(a), __m128i(b), 0x11 * Parity));
   }
+
+  template <int Parity>
+  static Word interleave(Word a, Word b) {
+    return Word{a[Parity], b[Parity]};
+  }
 };
 
-using LoneBinaryLanes = LoneCarryless<NarrowCarrylessUnit>;
+using LoneBinaryLanes = Packed<NarrowCarrylessUnit>;
 #endif
 
 }  // namespace ellig::avx2

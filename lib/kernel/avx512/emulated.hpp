@@ -34,6 +34,11 @@ struct Emulated {
     return sum + from_lanes<Word>([&](size_t i) { return product52(a[i], b[i]) >> 52; });
   }
 
+  // VPMULDQ
+  [[gnu::noinline]] static Word multiply_signed(const Word& a, const Word& b) {
+    return from_lanes<Word>([&](size_t i) { return int64_t{static_cast<int32_t>(a[i])} * static_cast<int32_t>(b[i]); });
+  }
+
   // VPCLMULQDQ
   template <size_t Parity>
   [[gnu::noinline]] static Word carryless_lanes(const Word& a, const Word& b) {

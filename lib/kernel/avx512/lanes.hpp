@@ -19,6 +19,7 @@ using Instructions = Emulated;
 #endif
 
 struct Vectors : Instructions {
+  using SignedWord [[gnu::vector_size(64)]] = int64_t;
   using HalfWords [[gnu::vector_size(64)]] = uint32_t;
   static constexpr size_t batch = 64;
 };

@@ -28,6 +28,8 @@ struct Native {
     return Word(_mm512_madd52hi_epu64(__m512i(sum), __m512i(a), __m512i(b)));
   }
 
+  static Word multiply_signed(Word a, Word b) { return Word(_mm512_maskz_mul_epi32(0xff, __m512i(a), __m512i(b))); }
+
   template <int Parity>
   static Word carryless_lanes(Word a, Word b) {
     return Word(_mm512_clmulepi64_epi128(__m512i(a), __m512i(b), 0x11 * Parity));

@@ -3,13 +3,14 @@
 
 #include <arm_neon.h>
 
-#include "field/carryless.hpp"
+#include "field/gf127_packed.hpp"
 #include "field/schoolbook.hpp"
 
 namespace ellig::pmull {
 
 struct Vectors {
   using Word [[gnu::vector_size(16)]] = uint64_t;
+  using SignedWord [[gnu::vector_size(16)]] = int64_t;
   using HalfWords [[gnu::vector_size(16)]] = uint32_t;
 
   static Word opaque(Word word) {
@@ -30,8 +31,10 @@ struct PrimeLanes : Vectors {
   static constexpr size_t operand_bits = 32;
 
   static Wide multiply(Word a, Word b) { return Wide(vmull_u32(low_halves(a), low_halves(b))); }
-  static Wide multiply_add(Wide sum, Word a, Word b) {
-    return Wide(vmlal_u32(uint64x2_t(sum), low_halves(a), low_halves(b)));
+  static Wide multiply_stored(Word a, Word b) { return multiply(a, b); }
+  static Wide accumulate(Wide sum, Wide term) { return sum + term; }
+  static Word multiply_signed(Word a, Word b) {
+    return Word(vmull_s32(int32x2_t(low_halves(a)), int32x2_t(low_halves(b))));
   }
   static Word narrow(Wide wide) { return wide; }
 
@@ -58,6 +61,6 @@ struct CarrylessUnit : Vectors {
 };
 
 using BinaryLanes = PairedCarryless<CarrylessUnit>;
-using LoneBinaryLanes = LoneCarryless<CarrylessUnit>;
+using LoneBinaryLanes = Packed<CarrylessUnit>;
 
 }  // namespace ellig::pmull

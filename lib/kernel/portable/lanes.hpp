@@ -5,12 +5,46 @@
 
 namespace ellig::portable {
 
+#if defined(__x86_64__) && !defined(ELLIG_CT_MSAN)
+
+// GCC moves 128-bit integers through memory on x86-64, which halves the speed of a lone record.
+struct DoubleWord {
+  uint64_t low, high;
+
+  static DoubleWord product(uint64_t a, const uint64_t& b) {
+    DoubleWord result;
+    asm("mulq %3" : "=a"(result.low), "=d"(result.high) : "0"(a), "rm"(b) : "cc");
+    return result;
+  }
+
+  friend DoubleWord operator+(DoubleWord a, DoubleWord b) {
+    if (__builtin_constant_p(a.low | a.high) && (a.low | a.high) == 0) return b;  // decided when compiling
+    asm("addq %2, %0; adcq %3, %1" : "+&r"(a.low), "+r"(a.high) : "r"(b.low), "re"(b.high) : "cc");
+    return a;
+  }
+  friend DoubleWord operator+(DoubleWord a, uint64_t b) { return a + DoubleWord{b, 0}; }
+  friend DoubleWord operator>>(DoubleWord a, size_t bits) {
+    return {a.low >> bits | a.high << (64 - bits), a.high >> bits};
+  }
+  explicit operator uint64_t() const { return low; }
+};
+
+inline DoubleWord whole_product(uint64_t a, const uint64_t& b) { return DoubleWord::product(a, b); }
+
+#else
+
+inline Uint128 whole_product(uint64_t a, uint64_t b) { return Uint128{a} * b; }
+
+#endif
+
 struct PrimeLanes : ScalarLanes {
-  using Wide = Uint128;
+  using Wide = decltype(whole_product(0, 0));
   static constexpr size_t operand_bits = 64;
 
-  static Wide multiply(Word a, Word b) { return Wide{a} * b; }
-  static Wide multiply_add(Wide sum, Word a, Word b) { return sum + multiply(a, b); }
+  static Wide multiply(Word a, const Word& b) { return whole_product(a, b); }
+  static Wide multiply_stored(Word a, const Word& b) { return multiply(a, b); }
+  static Wide accumulate(Wide sum, Wide term) { return sum + term; }
+  static Word multiply_signed(Word a, Word b) { return a * b; }
   static Word narrow(Wide wide) { return static_cast<Word>(wide); }
 
   template <class Prime>

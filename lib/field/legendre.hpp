@@ -1,0 +1,120 @@
+// Whether an element of GF(p) is a square, in constant time and for under half the cost of Euler's criterion: by the
+// divsteps of Bernstein and Yang, "Fast constant-time gcd computation and modular inversion", following the symbol
+// through them as in Hamburg, "Computing the Jacobi symbol using Bernstein–Yang".
+//
+// A divstep takes (δ, f, g), with f odd, to
+//     (1 − δ, g, (g − f)/2)            if δ > 0 and g is odd,
+//     (1 + δ, f, (g + (g mod 2)f)/2)   otherwise.
+// From δ = ½ and 0 ≤ g ≤ f < 2^256, 590 steps reach g = 0 (Wuille's bound, proved in Coq by O'Connor). By quadratic
+// reciprocity, a step from f to f′ changes the sign of (g / |f|) once if bit 1 of f ∧ f′ differs from bit 2 of f′,
+// and once more if f > 0 > f′.
+#pragma once
+
+#include "field/prime.hpp"
+
+namespace ellig {
+
+// L supplies multiply_signed(a, b), for operands that fit 32 bits with their sign.
+template <Lanes L>
+class Legendre {
+  using Word = typename L::Word;
+
+ public:
+  // Whether (a / p) = −1, for 0 < a < p.
+  [[gnu::noinline]] static Mask<L> is_negative(const Words<L>& a, const Uint256& p) {
+    Number f = to_limbs(broadcast<L>(p));
+    Number g = to_limbs(a);
+    Word zeta = ~Word{};  // −δ − ½
+    Word flips{};         // in the top bit
+    for (size_t done = 0; done < 590; done += steps) {
+      const Run run = divsteps(low_bits(f), low_bits(g), zeta);
+      const Word was = f.back();
+      apply(run, f, g);
+
+      // The run counted the falls of its stand-in for f. Both are linear forms in a vector that turns one way, so
+      // they change sign in turn, f first; their signs at the two ends give the difference.
+      const Word is = f.back();
+      flips ^= run.flips ^ ((was ^ is) & (is ^ run.f));
+    }
+    return Mask<L>::from_low_bit(flips >> 63);
+  }
+
+ private:
+  static constexpr size_t steps = 18;  // in a run, and the bits in a limb
+  static constexpr uint64_t limb_mask = (uint64_t{1} << steps) - 1;
+  using Number = std::array<Word, 15>;  // the top limb has the sign
+
+  // A run needs only the low bits of f and g. Above them, each Word carries its row of the run's matrix.
+  static constexpr size_t first_entry = 21;
+  static constexpr size_t second_entry = 41;
+  struct Run {
+    Word f, g, flips;
+  };
+
+  static Word shift_signed(Word word, int bits) { return Word(typename L::SignedWord(word) >> bits); }
+
+  static Number to_limbs(const Words<L>& words) {
+    Number limbs;
+    ELLIG_UNROLL for (size_t i = 0; i < limbs.size(); ++i) limbs[i] = bit_field(words, steps * i, steps);
+    return limbs;
+  }
+
+  static Word low_bits(const Number& number) { return number[0] | (number[1] & 3) << steps; }
+
+  static Run divsteps(Word f, Word g, Word& zeta) {
+    f += uint64_t{1} << (first_entry + steps);
+    g += uint64_t{1} << (second_entry + steps);
+    Word pairs{};    // the XOR of f ∧ f′ over the steps
+    Word singles{};  // and of f′
+    ELLIG_UNROLL for (size_t i = 0; i < steps; ++i) {
+      const Word positive = L::opaque(shift_signed(zeta, 63));
+      const Word odd = L::opaque(0 - (g & 1));
+      const Word swap = positive & odd;
+      g += ((f ^ positive) - positive) & odd;
+      const Word next = f + (g & swap);
+      g = shift_signed(g, 1);
+      zeta = (zeta ^ swap) - 1;
+      pairs = L::opaque(pairs ^ (f & next));
+      singles = L::opaque(singles ^ next);
+      f = next;
+    }
+    return {f, g, (pairs << 62) ^ (singles << 61) ^ pairs ^ singles};
+  }
+
+  static std::array<Word, 2> row(Word packed) {
+    constexpr uint64_t half = uint64_t{1} << (second_entry - first_entry - 1);
+    const Word rounded = packed + ((uint64_t{1} << (first_entry - 1)) + (half << first_entry));
+    return {(rounded >> first_entry & (2 * half - 1)) - half, shift_signed(rounded, second_entry)};
+  }
+
+  // (f, g) becomes matrix·(f, g)/2^steps, which is exact.
+  static void apply(const Run& run, Number& f, Number& g) {
+    const std::array matrix{row(run.f), row(run.g)};
+    const std::array<Number*, 2> outputs{&f, &g};
+
+    // Each carry is held plus `bias`, so that it is positive and an unsigned shift will do.
+    constexpr uint64_t bias = uint64_t{1} << 40;
+    std::array carries{broadcast<L>(bias), broadcast<L>(bias)};
+    ELLIG_UNROLL for (size_t i = 0; i < f.size(); ++i) {
+      const Word f_limb = f[i];
+      const Word g_limb = g[i];
+      ELLIG_UNROLL for (size_t k = 0; k < 2; ++k) {
+        const Word products = L::multiply_signed(matrix[k][0], f_limb) + L::multiply_signed(matrix[k][1], g_limb);
+        const Word sum = L::opaque(products + ((bias << steps) - bias)) + carries[k];
+        if (i > 0) (*outputs[k])[i - 1] = sum & limb_mask;
+        carries[k] = sum >> steps;
+      }
+    }
+    f.back() = carries[0] - bias;
+    g.back() = carries[1] - bias;
+  }
+};
+
+// Zero is a square.
+template <class P, class L, unsigned Weight>
+Mask<L> is_square(const Fp<P, L, Weight>& a) {
+  const Words<L> words = to_words(a);
+  return ~Legendre<L>::is_negative(words, negated_constant<P>({0})) | is_zero<L>(words);
+}
+
+}  // namespace ellig

@@ -26,6 +26,10 @@ struct Stop : std::exception {
   Exit exit;
 };
 
+inline constexpr const char* secret_as_argument =
+    "a secret key is never taken as an argument, since other users can see those; give its file, or - for standard "
+    "input";
+
 struct Fault {
   Exit exit;
   std::string message;  // empty if there is nothing to say

@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace ellig::cli {
@@ -30,6 +31,10 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+// These set errno when they fail.
+bool write_all(int descriptor, std::string_view data);
+bool close_succeeds(int descriptor);  // some file systems report a failed write only then; the descriptor stays open
 
 using FileStatus = std::optional<struct stat>;
 

@@ -24,7 +24,7 @@ class Draft {
   [[nodiscard]] int descriptor() const { return file_.number(); }
 
   // Waits until the contents are on disk.
-  void sync();
+  void sync() const;
 
   // Does all that can fail for want of space. Publishing does it too; this lets several files prepare together.
   void prepare();

@@ -6,9 +6,12 @@
 #include <string>
 
 #include "ellig/secret.hpp"
+#include "ellig/types.hpp"
 #include "io/descriptor.hpp"
 
 namespace ellig::cli {
+
+inline constexpr std::string_view standard_input_name = "standard input";
 
 // Failures are thrown, with the input's name.
 class Input {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "ellig/types.hpp"
+#include "diagnostics.hpp"
 #include "io/descriptor.hpp"
 #include "io/draft.hpp"
 
@@ -36,5 +36,8 @@ class Output {
   std::unique_ptr<Draft> draft_;
   bool is_terminal_ = false;
 };
+
+// For a command whose whole result is one text.
+Exit print(std::string_view text);
 
 }  // namespace ellig::cli

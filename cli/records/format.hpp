@@ -11,7 +11,7 @@ namespace ellig::cli {
 
 enum class Kind : uint8_t { secret_key, public_key, point, hidden_key, signature, hidden_signature, shared_secret };
 
-enum class Format : uint8_t { hex, base64, raw, pem, der, ssh, age, wg, xy };
+enum class Format : uint8_t { hex, base64, raw, pem, der, ssh, age, wg, xy, verdict };  // the last is "ok" or "bad"
 
 // With its article: "a public key".
 std::string_view describe(Kind kind);
@@ -24,11 +24,13 @@ std::optional<Format> chosen_format(const Arguments& arguments, const Option& op
 
 // The one curve whose keys a format holds, if there is just one.
 std::optional<Curve> curve_of(Format format);
+void require_format_on(Format format, Curve curve);
+void require_bare_forms(Curve curve);
 
 // The library's name for a format that says what it holds.
 std::optional<KeyFormat> key_format(Format format);
 
 // Why the engine refused a record.
-std::string_view explain(Status status);
+std::string complain_of(Kind kind, Curve curve, Status status);
 
 }  // namespace ellig::cli

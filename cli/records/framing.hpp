@@ -13,10 +13,10 @@ inline constexpr size_t longest_line = size_t{1} << 20U;
 
 struct Record {
   std::string_view text;
-  uint64_t line;  // or its number, in binary input
+  uint64_t line;  // or its number, in binary input; 0 if it is a whole input
 };
 
-// Records of `size` bytes that begin `stride` bytes apart, the first at `offset`. Without a stride, just one.
+// Records of `size` bytes that begin `stride` ≥ `size` bytes apart, the first at `offset`. Without a stride, just one.
 struct RawLayout {
   size_t size = 0;
   uint64_t offset = 0;
@@ -27,7 +27,7 @@ struct Framing {
   enum class Style : uint8_t {
     lines,  // every line, exactly, without its LF or CRLF
     text,   // trimmed lines and PEM blocks, without blank lines and comments; or DER, if the input begins as DER does
-    pem,    // the same, but prose is ignored from the start, not just once a PEM block is in sight
+    pem,    // what `text` becomes when a PEM block is in sight at the start: prose is ignored too
     der,
     raw,
   };
@@ -41,7 +41,8 @@ struct Cursor {
   Framing::Style style = Framing::Style::text;
   size_t position = 0;
   uint64_t line = 1;
-  uint64_t skip = 0;  // bytes before the next raw record
+  uint64_t skip = 0;      // bytes before the next raw record
+  bool finished = false;  // the rest of the input is not wanted
 };
 
 // Appends the whole records of `data` from the cursor on, until there are `limit`. If the input has `ended`, what is

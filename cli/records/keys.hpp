@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "session.hpp"
+#include "records/values.hpp"
 
 namespace ellig::cli {
 
@@ -14,5 +14,11 @@ enum class CurveGuess : bool { forbidden, allowed };
 
 // The public key in a literal or a file, decoded first under --hidden-key, and checked to be a public key.
 Bytes32 load_public_key(Session& session, const std::string& operand, CurveGuess guess);
+
+// Reads the values of expect_peer_keys as public keys, without checking them.
+void as_public_keys(const Session& session, Engine& engine, const Group& values, std::span<Bytes32> keys);
+
+// The key in a batch of one record, which is checked to be a public key.
+Bytes32 checked_public_key(const Session& session, const ValueReader& reader, Values& values);
 
 }  // namespace ellig::cli

@@ -9,6 +9,7 @@
 
 #include "ellig/text.hpp"
 #include "io/input.hpp"
+#include "pipeline.hpp"
 #include "records/framing.hpp"
 #include "records/window.hpp"
 
@@ -27,13 +28,18 @@ struct RecordBatch {
 // Opens each input in turn, and gives nothing after the last.
 using InputSequence = std::function<std::optional<Input>()>;
 
+// Whether a batch of so many records is worth another thread.
+constexpr Intake intake_of(size_t records) {
+  return records == 0 ? Intake::end : records < 256 ? Intake::small : Intake::large;
+}
+
 class RecordReader {
  public:
   RecordReader(InputSequence inputs, Framing framing, size_t batch_size);
 
   // The next records, which stay in place until they are taken: up to a batch, all from one input, and none only at
-  // the end. It waits for input only while it has fewer than `at_least`.
-  std::span<const Record> peek(size_t at_least = 1);
+  // the end. It waits for input only while it has none.
+  std::span<const Record> peek();
 
   // Hands over the first `count` of the records just seen.
   void take(size_t count, RecordBatch& batch);
@@ -43,17 +49,21 @@ class RecordReader {
 
  private:
   bool open_next();
-  void gather(size_t at_least);
-  void frame();
+  void gather();
+  [[noreturn]] void refuse_long_record() const;
 
   InputSequence inputs_;
   Framing framing_;
   size_t batch_size_;
   std::string source_;
   std::optional<Window> window_;
-  Cursor start_;  // of the window
-  Cursor end_;    // after `records_`
   std::vector<Record> records_;
+  Cursor cursor_;  // after `records_`
+
+  // An estimate, so that a read brings about one batch.
+  static constexpr size_t usual_record_size = 128;
+  static constexpr size_t largest_record_size = 256;
+  size_t record_size_ = usual_record_size;
 };
 
 }  // namespace ellig::cli

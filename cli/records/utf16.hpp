@@ -13,7 +13,7 @@ class Utf16Decoder {
   // A decoder, if the text begins with a byte-order mark.
   static std::optional<Utf16Decoder> for_text(std::string_view start);
 
-  // Gives UTF-8. Pieces may be cut anywhere. Characters beyond U+FFFF, which no value holds, become U+FFFD.
+  // Gives UTF-8. Pieces may be cut anywhere. Each half of a surrogate pair, which no value holds, becomes U+FFFD.
   SecretText decode(std::string_view piece);
 
   [[nodiscard]] bool is_between_characters() const { return !pending_; }

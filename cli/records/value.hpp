@@ -14,6 +14,7 @@ struct Expected {
   Kind kind;
   size_t size = 32;  // in bytes; 0 takes hidden keys of either size
   std::optional<Format> format = {};
+  std::string_view remedy = {};  // for a value that is something else, unless there is a better one
 
   [[nodiscard]] bool allows(size_t bytes) const { return size == 0 ? bytes == 32 || bytes == 64 : bytes == size; }
 };
@@ -29,8 +30,9 @@ struct Value {
 
 // A record that is not what was expected is an InputError, which says what it is instead but never quotes it.
 Value parse_value(std::string_view record, const Expected& expected, const PassphraseSource& passphrase);
+std::optional<Value> try_value(std::string_view record, const Expected& expected, const PassphraseSource& passphrase);
 
-// The same, without the reason, and without unlocking anything.
+// Unlocks nothing.
 bool is_value(std::string_view record, const Expected& expected);
 
 }  // namespace ellig::cli

@@ -48,8 +48,12 @@ class ValueReader {
 
   [[nodiscard]] RecordReader& records() { return records_; }
 
+  // For a value that parsed, but that the engine refused.
+  [[nodiscard]] Fault fault_for(const Values& values, size_t index, Status status) const;
+
  private:
-  void offer_curve(Session& session);
+  void look_ahead(Session& session);
+  bool parse_quickly(Values& values, uint32_t index) const;
   void parse_slowly(Values& values, uint32_t index, Engine& engine) const;
 
   const Session& session_;
@@ -59,5 +63,8 @@ class ValueReader {
 
 // What INPUT holds when it holds hidden keys, by --from and --size.
 Expected expect_hidden_keys(const Session& session);
+
+// What an option holds that names the other party's keys, by --hidden-key.
+Expected expect_peer_keys(const Session& session);
 
 }  // namespace ellig::cli

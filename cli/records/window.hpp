@@ -33,6 +33,7 @@ class Window {
  private:
   void read(size_t most);
   void transcode(size_t from);
+  void resize(size_t size);
 
   Input input_;
   SecretText buffer_;

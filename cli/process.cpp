@@ -1,0 +1,112 @@
+#include "process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+
+#include "diagnostics.hpp"
+#include "ellig/fatal.hpp"
+
+namespace ellig::cli {
+namespace {
+
+constexpr std::array deadly_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
+
+// What a signal handler must undo. No command has more than three files in the making.
+std::array<std::atomic<const char*>, 3> temporary_names;
+std::atomic<int> silenced_terminal = -1;
+termios terminal_before;
+
+void restore_terminal() {
+  const int terminal = silenced_terminal.exchange(-1);
+  if (terminal >= 0) tcsetattr(terminal, TCSANOW, &terminal_before);
+}
+
+void clean_up() {
+  restore_terminal();
+  for (const auto& name : temporary_names) {
+    if (const char* path = name) unlink(path);
+  }
+}
+
+void die_of(int signal) {
+  clean_up();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void catch_deadly_signals() {
+  for (const int signal : deadly_signals) {
+    struct sigaction action {};
+    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) std::signal(signal, die_of);
+  }
+}
+
+void replace_temporary_name(const char* from, const char* to) {
+  for (auto& name : temporary_names) {
+    const char* expected = from;
+    if (name.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+[[noreturn]] void die_without_randomness() {
+  clean_up();
+  report("the system's random source failed");
+  _exit(static_cast<int>(Exit::system));
+}
+
+// Otherwise the next file opened would take a closed one's number, and its traffic. The plug faces the wrong way, so
+// that using it still fails.
+void plug_standard_descriptors() {
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) >= 0) continue;
+    if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) throw Stop(Exit::system);
+  }
+}
+
+}  // namespace
+
+void secure_process() {
+  plug_standard_descriptors();
+  const rlimit none{};
+  setrlimit(RLIMIT_CORE, &none);
+  prctl(PR_SET_DUMPABLE, 0);      // the limit does not stop a dump to a pipe
+  std::signal(SIGXFSZ, SIG_IGN);  // so that the write fails, like one to a full disk
+  on_random_failure(die_without_randomness);
+}
+
+TemporaryName::TemporaryName(std::string path) : path_(std::move(path)) {
+  catch_deadly_signals();
+  replace_temporary_name(nullptr, path_.c_str());
+}
+
+TemporaryName::~TemporaryName() {
+  unlink(path());
+  replace_temporary_name(path(), nullptr);
+}
+
+EchoOff::EchoOff(int terminal) {
+  if (tcgetattr(terminal, &terminal_before) != 0) throw_file_error("the terminal");
+  catch_deadly_signals();
+  silenced_terminal = terminal;
+  termios silent = terminal_before;
+  silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+  tcsetattr(terminal, TCSANOW, &silent);
+}
+
+EchoOff::~EchoOff() { restore_terminal(); }
+
+Uninterrupted::Uninterrupted() {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before_);
+}
+
+Uninterrupted::~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+}  // namespace ellig::cli

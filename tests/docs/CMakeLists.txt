@@ -1,0 +1,10 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+foreach(check examples flags)
+  add_test(NAME docs_${check} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${check}.py)
+  set_tests_properties(docs_${check} PROPERTIES
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:ellig>)
+endforeach()
+if(CMAKE_CROSSCOMPILING)
+  set_tests_properties(docs_examples docs_flags PROPERTIES DISABLED ON)
+endif()

@@ -34,6 +34,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 if(ELLIG_TESTS)
   enable_testing()

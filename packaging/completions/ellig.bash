@@ -1,0 +1,24 @@
+# Completion for bash. Commands, options and formats are read from the program's own help.
+
+_ellig() {
+  local ellig=$1 current=$2 previous=$3 help words
+  COMPREPLY=()
+  if ((COMP_CWORD == 1)); then
+    words="--help --version $("$ellig" --help | sed -n '/^Commands:/,/^$/s/^  \([^ ]*\).*/\1/p')"
+  else
+    help=$("$ellig" "${COMP_WORDS[1]}" --help 2>/dev/null)
+    case $previous in
+      -c | --curve) words='curve25519 ed25519 curve1174 gls254' ;;
+      --kernel) words=$("$ellig" info --kernels) ;;
+      --size) words='32 64' ;;
+      --from | --to) words=$(grep -e "$previous FORMAT" <<<"$help" | grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy') ;;
+      *)
+        [[ $current == -* ]] || return 0 # a file
+        words=$(sed -nE 's/^  (-.,|   ) (--[^ ]+).*/\2/p' <<<"$help")
+        ;;
+    esac
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+
+complete -o default -F _ellig ellig

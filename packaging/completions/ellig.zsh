@@ -1,0 +1,31 @@
+#compdef ellig
+# Completion for zsh. Commands, options and formats are read from the program's own help.
+
+local ellig=$words[1] line name action
+local -a found match mbegin mend
+
+if (( CURRENT == 2 )); then
+  found=(${(f)"$($ellig --help | sed -n '/^Commands:/,/^$/s/^  \([^ ]*\) */\1:/p')"})
+  _describe command found
+  return
+fi
+
+for line in ${(f)"$($ellig $words[2] --help 2>/dev/null)"}; do
+  [[ $line =~ '^  (-.|  ).? (--[^ ]+) ([A-Z]*) +(.*)' ]] || continue
+  case $match[2]:$match[3] in
+    *:) action= ;;
+    --curve:*) action=':curve:(curve25519 ed25519 curve1174 gls254)' ;;
+    --kernel:*) action=":kernel:($($ellig info --kernels | xargs))" ;;
+    --size:*) action=':bytes:(32 64)' ;;
+    *:FORMAT) action=":format:($(grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy' <<<$match[4] | xargs))" ;;
+    *:(N|TAG|TEXT)) action=":${(L)match[3]}: " ;;
+    *) action=':file:_files' ;;
+  esac
+  for name in ${=match[1]} $match[2]; do
+    found+=("${name}[$match[4]]$action")
+  done
+done
+
+shift words
+(( CURRENT-- ))
+_arguments -S : $found '*:file:_files'

@@ -1,0 +1,17 @@
+# CPack runs this on the staged files, to arrange them as Debian's policy asks.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+
+file(RENAME ${share}/doc/ellig/LICENSE ${share}/doc/ellig/copyright)
+file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+
+set(ENV{LC_ALL} C)
+string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+file(WRITE ${share}/doc/ellig/changelog "ellig (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
+  "  * Release ${CPACK_PACKAGE_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
+file(CHMOD ${share}/doc/ellig/changelog PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+
+file(GLOB pages ${share}/man/*/*)
+execute_process(COMMAND gzip -9n ${pages} ${share}/doc/ellig/changelog COMMAND_ERROR_IS_FATAL ANY)

@@ -2,7 +2,7 @@
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
 all_steps=(slow peers clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
-fuzz_seconds=${FUZZ_SECONDS:-600}
+export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
   require_build_tools
@@ -132,9 +132,23 @@ step_tsan() {
   run_tests build/tsan --label-regex threads --label-exclude 'slow|native'
 }
 
+# The corpus grows from one run to the next, and an input that crashes is left beside it.
+fuzz_one() {
+  local name=${1##*/fuzz_} seeds
+  local folder=build/fuzz/runs/$name
+  mkdir -p "$folder/corpus"
+  [[ ! -d tests/fuzz/seeds/$name ]] || seeds=tests/fuzz/seeds/$name
+  "$1" -max_total_time="$FUZZ_SECONDS" -artifact_prefix="$folder/" "$folder/corpus" ${seeds:+"$seeds"} &>"$folder/log" ||
+    { tail -n 60 "$folder/log" && return 1; }
+  echo "$name: $(tail -n 1 "$folder/log")"
+}
+
 step_fuzz() {
   require_clang
   variant fuzz fuzzers
+  export -f fuzz_one
+  # shellcheck disable=SC2016  # the inner shell expands it
+  printf '%s\n' build/fuzz/fuzz_* | xargs -n 1 -P "$(cores)" bash -c 'fuzz_one "$0"'
 }
 
 cross() {

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/seal_runs.hpp"
 #include "ellig/seal.hpp"
+#include "ellig/text.hpp"
 #include "pipeline.hpp"
 #include "records/keys.hpp"
 
@@ -21,12 +22,14 @@ namespace {
 
 // Anyone can seal a file, so what it holds must not be able to steer a terminal.
 void show_on_terminal(Output& output, ByteView data) {
-  std::string_view text(reinterpret_cast<const char*>(data.data()), data.size());
+  std::string_view text = text_of(data);
   if (looks_binary(text)) output.refuse_terminal();
   while (!text.empty()) {
-    const size_t gap = std::min(text.find_first_of("\t\n"), text.size());
-    output.write(concat({printable(text.substr(0, gap)), text.substr(gap, 1)}));
-    text.remove_prefix(std::min(gap + 1, text.size()));
+    const size_t gap = std::min(text.find_first_of("\t\r\n"), text.size());
+    const std::string_view blank = text.substr(gap, 1);
+    const bool lone_return = blank == "\r" && text.substr(gap, 2) != "\r\n";
+    output.write(concat({printable(text.substr(0, gap)), lone_return ? printable(blank) : blank}));
+    text.remove_prefix(gap + blank.size());
   }
 }
 

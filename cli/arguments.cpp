@@ -34,7 +34,7 @@ void declare(CLI::App& parser, const Option& option) {
   if (option.value.empty()) {
     parser.add_flag(names);
   } else {
-    parser.add_option(names)->type_name(std::string(option.value));
+    parser.add_option(names)->type_name(std::string(option.value))->take_all();
   }
 }
 

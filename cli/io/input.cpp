@@ -61,9 +61,9 @@ Input Input::from_memory(std::string name, ByteView bytes) {
   return input;
 }
 
-bool Input::ready() const {
+bool Input::ready(std::chrono::milliseconds within) const {
   pollfd readable{descriptor_.number(), POLLIN, 0};
-  return !may_block_ || ended_ || poll(&readable, 1, 0) > 0;
+  return !may_block_ || ended_ || poll(&readable, 1, static_cast<int>(within.count())) > 0;
 }
 
 size_t Input::read_descriptor(std::span<uint8_t> out) {

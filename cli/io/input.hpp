@@ -1,6 +1,7 @@
 // A stream of bytes from a file, from standard input or from memory.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,8 +27,8 @@ class Input {
   // The bytes still to come, if that can be known. A file may change, so this is only a forecast.
   [[nodiscard]] std::optional<uint64_t> remaining() const { return remaining_; }
 
-  // Whether `read_some` would return without waiting.
-  [[nodiscard]] bool ready() const;
+  // Whether `read_some` would return without waiting, now or within the time given.
+  [[nodiscard]] bool ready(std::chrono::milliseconds within = {}) const;
 
   // Gives 0 only at the end.
   size_t read_some(std::span<uint8_t> out);

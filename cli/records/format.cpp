@@ -15,7 +15,7 @@ bool suits(Format format, Kind kind) {
     case Format::hex:
     case Format::base64: return true;
     case Format::raw: return kind != Kind::secret_key;
-    case Format::xy: return kind == Kind::public_key || kind == Kind::point;
+    case Format::xy: return is_point(kind);
     default: return kind == Kind::public_key || kind == Kind::secret_key;
   }
 }

@@ -17,6 +17,8 @@ enum class Format : uint8_t { hex, base64, raw, pem, der, ssh, age, wg, xy, verd
 std::string_view describe(Kind kind);
 std::string_view name(Format format);
 
+constexpr bool is_point(Kind kind) { return kind == Kind::public_key || kind == Kind::point; }
+constexpr bool is_key(Kind kind) { return is_point(kind) || kind == Kind::secret_key; }
 constexpr bool is_binary(Format format) { return format == Format::raw || format == Format::der; }
 
 // The format that --from or --to gives, which must suit the kind.

@@ -24,10 +24,9 @@ bool has_pem_block(std::string_view data) {
   return false;
 }
 
-Style sniff(std::string_view data) {
-  constexpr size_t enough_for_der = 12;
-  if (recognise_key(data.substr(0, enough_for_der)) == KeyFormat::der) return Style::der;
-  return has_pem_block(data) ? Style::pem : Style::text;
+bool begins_as_der(std::string_view data) {
+  constexpr size_t enough = 12;
+  return recognise_key(data.substr(0, enough)) == KeyFormat::der;
 }
 
 // Binary data may begin with '#', and a lone CR may hide further lines: both must come to the parser, which objects.
@@ -84,7 +83,7 @@ class Framer {
 
   // An END line alone is what remains of a damaged block.
   [[nodiscard]] bool is_prose(std::string_view line) const {
-    return cursor_.style == Style::pem && !text::starts_with(line, pem_end) && !framing_.is_value(line);
+    return cursor_.style == Style::pem && !text::starts_with(line, pem_end) && !framing_.is_key(line);
   }
 
   // The block ends with its last dash, since `cat` may have put the next one on the same line.
@@ -145,7 +144,8 @@ class Framer {
 
 void frame_records(const Framing& framing, std::string_view data, bool ended, size_t limit, Cursor& cursor,
                    std::vector<Record>& records) {
-  if (cursor.style == Style::text && cursor.line == 1) cursor.style = sniff(data);
+  if (cursor.style == Style::text && cursor.line == 1 && begins_as_der(data)) cursor.style = Style::der;
+  if (cursor.style == Style::text && framing.is_key && has_pem_block(data)) cursor.style = Style::pem;
   Framer framer(framing, data, ended, cursor, records);
   while (records.size() < limit && framer.step()) {
   }

@@ -27,13 +27,13 @@ struct Framing {
   enum class Style : uint8_t {
     lines,  // every line, exactly, without its LF or CRLF
     text,   // trimmed lines and PEM blocks, without blank lines and comments; or DER, if the input begins as DER does
-    pem,    // what `text` becomes when a PEM block is in sight at the start: prose is ignored too
+    pem,    // what `text` becomes when a PEM block is in sight: prose is ignored too
     der,
     raw,
   };
   Style style = Style::text;
   RawLayout raw = {};
-  std::function<bool(std::string_view)> is_value = {};  // tells a record from the prose around PEM blocks
+  std::function<bool(std::string_view)> is_key = {};  // tells a key from prose; empty if keys are not expected
 };
 
 // How far the framing of one input has come.

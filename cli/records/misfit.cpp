@@ -61,10 +61,9 @@ std::string_view remedy_for_size(size_t digits, size_t size, const Expected& exp
 }  // namespace
 
 void refuse_key(bool is_secret, const Expected& expected) {
-  const bool wants_public = expected.kind == Kind::public_key || expected.kind == Kind::point;
   if (is_secret)
     refuse(expected, "this is a secret key",
-           wants_public ? "'ellig pubkey' gives its public key" : "keep it to yourself");
+           is_point(expected.kind) ? "'ellig pubkey' gives its public key" : "keep it to yourself");
   if (expected.kind == Kind::secret_key) refuse(expected, "this is a public key", "give the secret key's file");
   refuse(expected, "this is a public key", expected.kind == Kind::hidden_key ? "'ellig encode' hides one" : "");
 }

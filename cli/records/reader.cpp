@@ -21,8 +21,8 @@ bool RecordReader::open_next() {
   std::optional<Input> input = inputs_();
   if (!input) return false;
   source_ = input->name();
-  window_.emplace(std::move(*input),
-                  framing_.style == Framing::Style::text ? Window::Encoding::text : Window::Encoding::exact);
+  const bool is_text = framing_.style == Framing::Style::text || framing_.style == Framing::Style::pem;
+  window_.emplace(std::move(*input), is_text ? Window::Encoding::text : Window::Encoding::exact);
   cursor_ = {.style = framing_.style, .skip = framing_.raw.offset};
   record_size_ = usual_record_size;
   return true;
@@ -30,8 +30,14 @@ bool RecordReader::open_next() {
 
 // Finds some records, reads more, or closes the input.
 void RecordReader::gather() {
-  window_->top_up(batch_size_ * record_size_);
+  window_->top_up(goal());
+  const Cursor start = cursor_;
   frame_records(framing_, window_->data(), window_->ended(), batch_size_, cursor_, records_);
+  if (pem_may_follow()) {
+    records_.clear();
+    cursor_ = start;
+    return;
+  }
   if (!records_.empty()) {
     record_size_ = std::min(cursor_.position / records_.size() + 1, largest_record_size);
     return;
@@ -43,6 +49,16 @@ void RecordReader::gather() {
   } else {
     window_->extend();
   }
+}
+
+// A pipe may bring the prose before a PEM block ahead of the block. So a pause after a line that is no key is waited
+// out, but only briefly and only once in vain, since a coprocess expects its answer.
+bool RecordReader::pem_may_follow() {
+  constexpr std::chrono::seconds patience{1};
+  if (!patient_ || !framing_.is_key || cursor_.style != Framing::Style::text || records_.empty()) return false;
+  if (window_->ended() || window_->data().size() >= goal() || framing_.is_key(records_.back().text)) return false;
+  patient_ = window_->input().ready(patience);
+  return patient_;
 }
 
 void RecordReader::refuse_long_record() const {

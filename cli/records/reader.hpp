@@ -50,6 +50,8 @@ class RecordReader {
  private:
   bool open_next();
   void gather();
+  bool pem_may_follow();
+  [[nodiscard]] size_t goal() const { return batch_size_ * record_size_; }
   [[noreturn]] void refuse_long_record() const;
 
   InputSequence inputs_;
@@ -59,6 +61,7 @@ class RecordReader {
   std::optional<Window> window_;
   std::vector<Record> records_;
   Cursor cursor_;  // after `records_`
+  bool patient_ = true;
 
   // An estimate, so that a read brings about one batch.
   static constexpr size_t usual_record_size = 128;

@@ -18,8 +18,6 @@ Value value_of(ByteView bytes, std::optional<Curve> curve = {}) {
   return value;
 }
 
-bool takes_points(Kind kind) { return kind == Kind::public_key || kind == Kind::point; }
-
 // What is left without a comment, or the column of file names that -H adds.
 std::string_view first_column(std::string_view line) {
   return text::trim(line.substr(0, std::min(text::find(line, "\t"), text::find(line, "#"))));
@@ -31,7 +29,7 @@ Value parse_key(KeyFormat format, std::string_view record, const Expected& expec
   const PassphraseSource refuse = [&]() -> SecretText { refuse_key(true, expected); };
   if (format == KeyFormat::age || format == KeyFormat::secret_line) record = first_column(record);
   const Key key = read_key(format, record, wants_secret ? passphrase : refuse);
-  if (key.is_secret ? !wants_secret : !takes_points(expected.kind)) refuse_key(key.is_secret, expected);
+  if (key.is_secret ? !wants_secret : !is_point(expected.kind)) refuse_key(key.is_secret, expected);
   return value_of(key.bytes, key.curve);
 }
 
@@ -77,7 +75,7 @@ Value parse_digits(std::string_view digits, const Expected& expected) {
     value.size = *size;
     return value;
   }
-  if (takes_points(expected.kind) && may_be(Format::xy)) {
+  if (is_point(expected.kind) && may_be(Format::xy)) {
     if (auto point = parse_coordinates(digits)) return *point;
   }
   refuse_digits(digits, size, expected);
@@ -95,7 +93,7 @@ std::optional<Value> parse_keygen_line(std::string_view line, const Expected& ex
 
   const Key key = read_key(KeyFormat::secret_line, secret, {});
   if (expected.kind == Kind::secret_key) return value_of(key.bytes, key.curve);
-  if (expected.kind != Kind::hidden_key && !takes_points(expected.kind)) refuse_key(true, expected);
+  if (expected.kind != Kind::hidden_key && !is_point(expected.kind)) refuse_key(true, expected);
   Value value = parse_digits(expected.kind == Kind::hidden_key ? hidden : public_key, {expected.kind, expected.size});
   value.curve = key.curve;
   return value;
@@ -121,8 +119,9 @@ Value parse_value(std::string_view record, const Expected& expected, const Passp
 
   if (text::find(record, "\r") != npos) refuse_digits(record, std::nullopt, expected);
   if (auto value = parse_keygen_line(record, expected)) return *value;
+  if (looks_binary(record)) refuse_digits(record, std::nullopt, expected);
   if (expected.kind == Kind::secret_key) return parse_bare_secret(first_column(record));
-  if (takes_points(expected.kind) && expected.format == Format::xy) {
+  if (is_point(expected.kind) && expected.format == Format::xy) {
     if (auto point = parse_coordinates(record)) return *point;  // here a tab may part X from Y
   }
   return parse_digits(first_column(record), expected);

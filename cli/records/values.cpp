@@ -14,7 +14,11 @@ Framing framing_for(const Expected& expected, const std::optional<RawLayout>& la
     return {.style = Framing::Style::raw,
             .raw = layout.value_or(RawLayout{.size = expected.size, .stride = expected.size})};
   }
-  return {.is_value = [expected](std::string_view line) { return is_value(line, expected); }};
+  if (!is_key(expected.kind)) return {};
+  return {.style = expected.format == Format::pem ? Framing::Style::pem : Framing::Style::text,
+          .is_key = [kind = expected.kind](std::string_view line) {
+            return recognise_key(line) || is_value(line, {kind});
+          }};
 }
 
 // Room for one more value, which counts only once its index has been added.

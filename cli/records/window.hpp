@@ -17,6 +17,7 @@ class Window {
   Window(Input input, Encoding encoding) : input_(std::move(input)), may_be_utf16_(encoding == Encoding::text) {}
 
   [[nodiscard]] std::string_view data() const { return {buffer_.data(), used_}; }
+  [[nodiscard]] const Input& input() const { return input_; }
   [[nodiscard]] bool ended() const { return ended_; }
 
   // Reads what is ready, until the window holds about `goal` bytes.

@@ -23,7 +23,7 @@ constexpr size_t bytes_in_line = 48;
 // Lines may have any length, and may even have been joined by spaces.
 SecretBytes decode_body(std::string_view body) {
   SecretText digits;
-  while (!body.empty()) append(digits, text::take_word(body));
+  while (!body.empty()) append(digits, text::trim(text::take_word(body)));
   return decode_base64(text_of(digits), "the PEM block is damaged: it is not all base64");
 }
 

@@ -1,0 +1,129 @@
+"""hash-to-curve, sign, verify and derive."""
+
+from harness import CURVES, Case
+
+RFC_9380_TAG = "QUUX-V01-CS02-with-curve25519_XMD:SHA-512_ELL2_RO_"
+
+
+class Messages(Case):
+    def test_a_message_is_the_same_however_it_comes(self):
+        for curve in CURVES:
+            hash_ = f"ellig hash-to-curve -c {curve}"
+            self.write("long", "x" * 200_000)
+            self.same(
+                f"printf 'a\\r\\n\\n# b ' | {hash_} --lines", f"{hash_} -m a; {hash_} -m ''; printf '# b ' | {hash_}"
+            )
+            self.same(f"{hash_} --dst tag long - < long", f"{hash_} --dst tag --lines long long")
+
+    def test_coordinates_of_a_hash_keep_their_sign(self):
+        u = 0x2B4419F1F2D48F5872DE692B0ACA72CC7B0A60915DD70BDE432E826B6ABC526D
+        v = 0x1B8235F255A268F0A6FA8763E97EB3D22D149343D495DA1160EFF9703F2D07DD
+        self.assertEqual(self.sh(f"ellig hash-to-curve --dst {RFC_9380_TAG} -m abc --to xy"), f"{u} {v}\n")
+
+    def test_mistakes(self):
+        self.refused(
+            "ellig hash-to-curve hello",
+            "hello: No such file or directory; if this is the message itself, give it with -m",
+        )
+        self.refused("ellig hash-to-curve -m hello world", "either -m or files")
+        self.refused("ellig hash-to-curve --dst '' -m a", "must not be empty")
+        self.refused("ellig keygen | ellig sign -k -", "standard input is wanted twice")
+        self.refused("ellig keygen | ellig sign -k /dev/stdin", "standard input is wanted twice")
+        self.sh("ellig hash-to-curve --lines", stdin="\ufeffa\n", error="byte-order mark counts as part of the message")
+
+    def test_a_missing_file_is_one_failed_record(self):
+        lines = self.sh("touch a; ellig hash-to-curve -H --keep-going a b a", status=2).splitlines()
+        self.assertEqual([line[-3:] for line in lines], [lines[0][-3] + "\ta", "-\tb", lines[0][-3] + "\ta"])
+
+
+class Signatures(Case):
+    def test_each_curve_mode_and_form(self):
+        self.write("long", "x" * 100_000)
+        for curve in CURVES:
+            self.sh(f"ellig keygen -c {curve} -o k --force")
+            for mode in ("", "--prehash", "--no-prehash --hidden"):
+                with self.subTest(curve=curve, mode=mode):
+                    self.sh(f"ellig sign -k k {mode} long /dev/null > s")
+                    self.assertEqual(self.sh(f"ellig verify -p k.pub -s s {mode} long /dev/null", error=""), "ok\nok\n")
+                    self.assertEqual(self.sh(f"ellig verify -p k.pub -s s {mode} long k", status=1), "ok\nbad\n")
+            reveal = f"head -1 s | ellig decode -c {curve} --signature --to raw"
+            self.sh(
+                f"{reveal} | ellig verify -c {curve} -p k.hidden --hidden-key -s - --from raw --no-prehash --lines long"
+            )
+
+    def test_one_key_for_each_and_one_bad_line(self):
+        self.sh("ellig keygen -c ed25519 -n 4 -o k; seq 4 > m")
+        self.sh("for i in 1 2 3 4; do sed -n ${i}p k | ellig sign -k - -m ${i/3/other}; done > s")
+        for keys in ("k.pub", "k.hidden --hidden-key"):
+            self.assertEqual(
+                self.sh(f"ellig verify -c ed25519 -p {keys} -s s --lines m", status=1), "ok\nok\nbad\nok\n"
+            )
+        self.refused("ellig verify -q -c ed25519 -p k.pub -s s --lines m", "", status=1)
+
+    def test_unequal_counts_are_errors(self):
+        self.sh("ellig keygen -o k; seq 3 > m; ellig sign -k k --lines m > s")
+        verify = "ellig verify --lines"
+        self.sh(f"head -2 s | {verify} -p k.pub -s - m", status=2, error="no signature for message 3")
+        self.sh(
+            f"head -2 m | {verify} -p k.pub -s s", status=2, error="s: there are more signatures than the 2 messages"
+        )
+        self.sh(f"cat k.pub k.pub | {verify} -p - -s s m", status=2, error="no key for message 3")
+        self.sh(f"cat k.pub k.pub k.pub k.pub | {verify} -p - -s s m", status=2, error="more keys than")
+        self.refused(f"{verify} -p k.pub -s /dev/null /dev/null", "no messages")
+        self.refused(f"{verify} -p /dev/null -s s m", "no public key")
+        self.refused(f"cut -c3- s | {verify} -p k.pub -s - m", "this value has 63 bytes, not 64")
+        self.assertEqual(self.sh(f"sed 2s/^/z/ s | {verify} -p k.pub -s - m --keep-going", status=2), "ok\n-\nok\n")
+
+    def test_bad_says_what_to_try(self):
+        self.sh("ellig keygen -c gls254 -o g; ellig keygen -o x; head -c 70000 /dev/zero > long")
+        for key, signing, message, hint in (
+            ("g", "--no-prehash", "-m a", "try --no-prehash"),
+            ("g", "--no-prehash", "long", "try --no-prehash"),
+            ("x", "--prehash", "-m a", "try --prehash"),
+        ):
+            self.sh(
+                f"ellig sign -k {key} {signing} {message} | ellig verify -p {key}.pub -s - {message}",
+                status=1,
+                error=hint,
+            )
+        # One hidden signature in eight is the ordinary one.
+        self.sh(
+            "seq 30 > m; ellig sign -k g --hidden --lines m | ellig verify -p g.pub -s - --lines m",
+            status=1,
+            error="try --hidden",
+        )
+        self.refused("ellig sign -k x --hidden -m a | ellig verify -p x.pub -s - -m a", "give --hidden")
+        self.sh("ellig sign -k x -m a | ellig verify -p x.pub -s - -m b", status=1, error="")
+
+    def test_a_hidden_key_given_by_mistake_is_never_good(self):
+        self.sh("ellig keygen -n 400 -o k; head -1 k | ellig sign -k - --lines k.pub > s")
+        lines = self.sh(
+            "ellig verify -p k.hidden -s s --lines k.pub --keep-going", status=2, error="give --hidden-key"
+        ).split()
+        self.assertNotIn("ok", lines)
+        valid = self.sh("ellig encode --keep-going k.hidden", status=2).split()
+        self.assertEqual([line == "-" for line in lines], [line == "-" for line in valid])
+
+        for line, status in ((lines.index("-") + 1, 2), (lines.index("bad") + 1, 1)):
+            sign = f"sed -n {line}p k | ellig sign -k - -m a"
+            self.sh(
+                f"{sign} | ellig verify -p $(sed -n {line}p k.hidden) -s - -m a", status=status, error="--hidden-key"
+            )
+
+
+class Exchange(Case):
+    def test_two_people_agree(self):
+        for curve in CURVES:
+            self.sh(f"ellig keygen -c {curve} -o a --force; ellig keygen -c {curve} -o b --force")
+            self.same("ellig derive -k a b.pub", "ellig derive -k b --hidden-key a.hidden")
+        self.sh("umask 0; ellig derive -k a b.pub -o shared")
+        self.assertEqual(self.mode("shared"), 0o600)
+
+    def test_only_bare_takes_any_bytes(self):
+        twist, zero = "02" + "00" * 31, "00" * 32
+        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed")
+        self.refused(f"ellig derive -k k {twist}", "not on the curve; if it is a hidden key, give --hidden-key")
+        self.assertRegex(self.sh(f"ellig derive -k k --bare {twist}"), "^[0-9a-f]{64}$")
+        self.refused(f"ellig derive -k k --bare {zero}", "low order")
+        self.refused(f"ellig derive -k k --hidden-key {zero}", "once decoded")
+        self.refused(f"ellig derive -k ed --bare {twist}", "only on curve25519")

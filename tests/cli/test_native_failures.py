@@ -1,0 +1,91 @@
+"""Failures of the system, and limits. These need the program to run on the real kernel, with no sanitizer."""
+
+import os
+import signal
+from pathlib import Path
+
+from harness import Case, wait_until
+
+LINE = "ab" * 64 + "\n"
+NO_NAMELESS_FILES = f"failing 'openat:2&{os.O_TMPFILE & ~os.O_DIRECTORY}' EOPNOTSUPP failing renameat2 EINVAL"
+
+
+class SystemCalls(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("in", LINE)
+        self.write("old", "precious")
+
+    def assert_nothing_changed(self):
+        self.assertEqual((self.files(), self.read("old")), (["in", "old"], b"precious"))
+
+    def test_the_random_source_fails(self):
+        key = self.sh("ellig decode in")
+        for file_system in ("", NO_NAMELESS_FILES):
+            for command in ("keygen -o new", "keygen -n 9000 -o old --force", f"encode -o old {key}"):
+                self.refused(
+                    f"{file_system} failing getrandom:1=32 EIO ellig {command}", "random source failed", status=3
+                )
+                self.assert_nothing_changed()
+
+    def test_reading_writing_syncing_or_closing_fails(self):
+        for call in ("read:2=4096", "write:0>2", "fsync", "close:0>3", "linkat"):
+            with self.subTest(call):
+                self.refused(f"failing '{call}' EIO ellig decode in -o old", "Input/output error", status=3)
+                self.assert_nothing_changed()
+
+    def test_keygen_prints_nothing_until_the_secret_is_safe(self):
+        for call in ("write:0>2", "fsync", "linkat", "renameat2"):
+            self.refused(f"failing '{call}' ENOSPC ellig keygen -o new", "No space left", status=3)
+            self.assert_nothing_changed()
+
+    def test_a_secret_is_never_readable_even_for_a_moment(self):
+        self.sh(
+            f"umask 0; {NO_NAMELESS_FILES} failing fsync KILL ellig keygen -o new; true", status=128 + signal.SIGSYS
+        )
+        self.assertEqual([self.mode(name) for name in self.files() if b"PRIVATE" in self.read(name)], [0o600])
+
+    def test_a_file_system_without_nameless_files(self):
+        process = self.start(f"exec {NO_NAMELESS_FILES} ellig decode -o old")
+        wait_until(lambda: len(self.files()) == 3)
+        process.terminate()
+        self.assertEqual(process.wait(), -signal.SIGTERM)
+        self.assert_nothing_changed()
+        self.sh(f"{NO_NAMELESS_FILES} ellig keygen -o k")
+        self.assertEqual(self.files(), ["in", "k", "k.hidden", "k.pub", "old"])
+
+    def test_no_thread_starts_for_a_small_input_and_none_is_needed_for_a_large_one(self):
+        self.write("large", LINE * 5000)
+        deadly = "failing clone3 KILL failing clone KILL ellig"
+        self.sh(f"{deadly} keygen -j 4 -n 100 | {deadly} decode -j 4; {deadly} decode -j 1 large")
+        self.sh(f"{deadly} decode -j 4 large; true", status=128 + signal.SIGSYS)
+        self.same("failing clone3 EAGAIN failing clone EAGAIN ellig decode -j 4 large", "ellig decode large")
+
+    def test_no_core_is_dumped(self):
+        process = self.start("ulimit -c $(ulimit -H -c); exec ellig decode", bufsize=0)
+        process.stdin.write(LINE.encode())
+        process.stdout.readline()
+        self.assertRegex(Path(f"/proc/{process.pid}/limits").read_text(), "Max core file size +0 +0")
+        process.send_signal(signal.SIGABRT)
+        self.assertFalse(os.WCOREDUMP(os.waitpid(process.pid, 0)[1]))
+
+
+class Limits(Case):
+    def test_each_is_refused_at_once_and_by_name(self):
+        self.sh("ellig keygen -o k; truncate -s 1025M huge")
+        for command, limit in (
+            ("ellig decode /dev/zero", "/dev/zero:1: a line may have at most 1 MiB"),
+            ("ellig hash-to-curve --lines --keep-going /dev/zero", "a line may have at most 1 MiB"),
+            ("ellig encode <(head -1 k.pub; yes AAAA)", "a PEM block may have at most 1 MiB"),
+            ("ellig sign -m a -k <(yes '#')", "a secret key may have at most 1 MiB"),
+            ("ellig sign -k k huge", "may have at most 1 GiB; use --prehash"),
+        ):
+            self.refused(f"ulimit -v 65536; {command}", limit)
+        self.refused("ulimit -v 65536; ellig sign -k k /dev/zero", "out of memory", status=3)
+
+    def test_a_line_may_have_exactly_the_limit(self):
+        self.sh("ellig hash-to-curve --lines", stdin="x" * 2**20 + "\r\n")
+        self.refused("ellig hash-to-curve --lines", "at most 1 MiB", stdin="x" * (2**20 + 1))
+
+    def test_comments_without_end_take_no_memory(self):
+        self.sh("ulimit -v 65536; ellig decode <(yes '# a comment of some length, and then some more' | head -c 80M)")

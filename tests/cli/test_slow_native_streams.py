@@ -1,0 +1,27 @@
+"""Memory does not grow with the input."""
+
+import resource
+
+from harness import CURVES, Case
+
+
+class Streams(Case):
+    def tearDown(self):
+        self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 64 << 10)
+
+    def test_a_million_keys_come_back_on_each_curve(self):
+        for curve in CURVES:
+            self.sh(
+                f"ellig keygen -c {curve} -n 1000000 -o k --force | ellig decode -c {curve} > decoded; cmp decoded k.pub"
+            )
+            self.sh(f"ellig encode -c {curve} k.pub | ellig decode -c {curve} | cmp - k.pub")
+            self.assertEqual(self.sh("wc -l < k.pub"), "1000000\n")
+
+    def test_many_threads_share_the_same_memory(self):
+        self.sh("ellig keygen -o k; seq 100000 > m; ellig sign -j 1000 -k k --hidden --lines m > s")
+        self.sh("ellig verify -j 1000 -q -p k.pub -s s --hidden --lines m")
+        self.sh("ellig keygen -j 1000 -n 100000 | ellig encode -j 1000 | ellig decode -j 1000 --to xy > /dev/null")
+
+    def test_signing_five_gibibytes(self):
+        self.sh("ellig keygen -c ed25519 -o k; head -c 5G /dev/zero | ellig sign -k k --prehash > s")
+        self.assertEqual(self.sh("truncate -s 5G zeros; ellig verify -p k.pub -s s --prehash zeros"), "ok\n")

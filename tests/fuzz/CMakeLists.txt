@@ -1,0 +1,21 @@
+ellig_test(parser_properties properties_test.cpp keys.cpp records.cpp)
+target_link_libraries(parser_properties PRIVATE ellig_cli PkgConfig::sodium)
+
+option(ELLIG_FUZZ "Build the libFuzzer targets; the fuzz preset has the compiler's flags" OFF)
+if(NOT ELLIG_FUZZ)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+function(ellig_fuzzer name)
+  add_executable(fuzz_${name} ${ARGN})
+  target_include_directories(fuzz_${name} PRIVATE ..)
+  target_compile_definitions(fuzz_${name} PRIVATE ELLIG_CHECK=check_${name})
+  target_link_libraries(fuzz_${name} PRIVATE ellig_cli PkgConfig::sodium)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+ellig_fuzzer(keys keys.cpp entry.cpp)
+ellig_fuzzer(records records.cpp entry.cpp)
+ellig_fuzzer(open open.cpp)

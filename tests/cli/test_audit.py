@@ -1,0 +1,142 @@
+"""audit's input, report and exit statuses. Its statistics are tested with the library."""
+
+import json
+import random
+
+from harness import CURVES, Case
+
+NOTHING_FOUND = "Verdict: no known distinguisher found\n"
+
+
+def strings(count, size=32):
+    rng = random.Random(size)
+    return [rng.randbytes(size) for _ in range(count)]
+
+
+def lines(values):
+    return "".join(value.hex() + "\n" for value in values).encode()
+
+
+def unpadded(values):
+    return [value[:-1] + bytes([value[-1] & 0x3F]) for value in values]
+
+
+class Audit(Case):
+    def report(self, arguments="", stdin=b"", status=0):
+        return json.loads(self.sh(f"ellig audit --json {arguments}", stdin=stdin, status=status))
+
+    def row(self, text, title):
+        return next(line for line in text.splitlines() if line.startswith(title))
+
+    def test_the_output_of_keygen_passes_on_the_curve_that_it_names(self):
+        for curve in CURVES:
+            text = self.sh(f"ellig keygen -c {curve} -n 3000 | ellig audit")
+            self.assertIn(f"hidden keys on {curve}\n", text)
+            self.assertIn("at most 1e-06", text)
+            self.assertTrue(text.endswith(NOTHING_FOUND))
+            self.assertNotRegex(text, "FAIL|too few|secure")
+
+    def test_a_fault_is_named_explained_and_mapped(self):
+        text = self.sh("ellig audit", stdin=lines(unpadded(strings(100))), status=1)
+        self.assertRegex(self.row(text, "constant padding"), r"ones in bit 254 +0 +50\.0  FAIL$")
+        self.assertIn("fresh random bit", self.row(text, "FAIL: constant padding"))
+        self.assertEqual(self.row(text, "  192"), "  192 " + " ........" * 7 + " ......00")
+        self.assertTrue(text.endswith("Verdict: distinguishable from random\n"))
+
+    def test_a_fault_fails_even_below_the_sample_size(self):
+        tests = self.report(stdin=lines(strings(1) * 150), status=1)["tests"]
+        uneven = next(test for test in tests if test["id"] == "uneven-low-order-point")
+        self.assertEqual(uneven["result"], "fail")
+        self.assertLess(uneven["strings"], uneven["strings_needed"])
+
+    def test_skipped_tests_are_listed(self):
+        text = self.sh("ellig audit", stdin=lines(strings(100)))
+        self.assertRegex(self.row(text, "stepping the secret"), r"too few samples \(needs 469\)$")
+        self.assertIn("stepping the secret", self.row(text, "Skipped"))
+        self.assertTrue(text.endswith(NOTHING_FOUND))
+
+    def test_too_little_or_malformed_input(self):
+        self.assertEqual(self.sh("ellig audit", status=2, error="no hidden keys"), "")
+        self.sh("ellig audit", stdin=lines(strings(1)), status=2, error="no test could run")
+        self.write("keys", lines(strings(50)) + b"abcd\n")
+        self.assertEqual(self.sh("ellig audit keys", status=2, error="keys:51:"), "")
+
+    def test_json_keeps_its_shape(self):
+        values = unpadded(strings(100))
+        report = self.report("-c curve1174", lines(values), status=1)
+        tests, bits = {test["id"]: test for test in report.pop("tests")}, report.pop("bits")
+        self.assertEqual(report.pop("skipped"), [name for name, test in tests.items() if test["result"] == "skipped"])
+        self.assertEqual(
+            report,
+            {
+                "curve": "curve1174",
+                "strings": 100,
+                "strings_of_32_bytes": 100,
+                "strings_of_64_bytes": 0,
+                "strings_tested_for_repeats": 100,
+                "false_alarm_rate": 1e-6,
+                "result": "fail",
+                "verdict": "distinguishable from random",
+            },
+        )
+        padding = tests["constant-padding"]
+        self.assertAlmostEqual(padding.pop("p_value") * 2**100, 12)
+        self.assertIn("random bit", padding.pop("advice"))
+        self.assertEqual(
+            padding,
+            {
+                "id": "constant-padding",
+                "title": "constant padding",
+                "result": "fail",
+                "strings": 100,
+                "strings_needed": 27,
+                "counted": "ones in bit 254",
+                "trials": 100,
+                "observed": 0,
+                "expected": 50,
+            },
+        )
+        self.assertEqual((tests["repeated-key"]["result"], tests["repeated-key"]["advice"]), ("pass", None))
+        ones = [sum(value[bit // 8] >> bit % 8 & 1 for value in values) for bit in range(256)]
+        self.assertEqual(bits, {"map": "." * 254 + "00", "ones": ones})
+
+    def test_threads_change_nothing(self):
+        self.write("keys", lines(strings(20000, 64)))
+        self.assertEqual(self.report("-c gls254 -j 3 keys"), self.report("-c gls254 -j 1 keys"))
+
+    def test_mixed_sizes_keep_their_order(self):
+        short, long = strings(2), strings(2, 64)
+        report = self.report(stdin=lines([long[0], short[0], long[1], short[1], short[0]]), status=1)
+        self.assertEqual((report["strings_of_32_bytes"], report["strings_of_64_bytes"]), (3, 2))
+        self.assertEqual(report["tests"][0]["counted"], "repeats, as in strings 2 and 5")
+
+    def test_offset_and_stride_pick_strings_out_of_records(self):
+        values = strings(40)
+        expected = self.report(stdin=lines(values))
+        raw = "--from raw --size 32"
+        self.assertEqual(self.report(raw, b"".join(values)), expected)
+        self.assertEqual(self.report(f"{raw} --stride 35", b"".join(value + b"end" for value in values)), expected)
+        records = [b"magic" + value + b"end" for value in values]
+        self.assertEqual(self.report(f"{raw} --offset 5 --stride 40", b"".join(records)), expected)
+        for number, record in enumerate(records):
+            self.write(f"capture{number:02}", record + bytes(100))
+        self.assertEqual(self.report(f"{raw} --offset 5 capture*"), expected)
+
+    def test_layouts_that_cannot_work_are_refused(self):
+        self.write("short", bytes(40))
+        for arguments, error in (
+            ("--size 32 --offset 0 short", "--from raw"),
+            ("--from raw --offset 0 short", "--size"),
+            ("--from raw --size 32 --stride 31 short", "--stride"),
+            ("--from raw --size 32 --offset -1 short", "--offset"),
+            ("--from raw --size 32 --offset 9 short", "short"),
+        ):
+            with self.subTest(arguments):
+                self.sh(f"ellig audit {arguments}", status=2, error=error)
+
+    def test_colour_only_on_a_terminal_that_wants_it(self):
+        self.write("keys", lines(strings(100)))
+        self.assertIn("\x1b[32mpass\x1b[0m", self.on_terminal("TERM=xterm NO_COLOR= ellig audit keys").finish())
+        for settings in ("TERM=xterm NO_COLOR=1", "TERM=dumb NO_COLOR="):
+            self.assertNotIn("[32m", self.on_terminal(f"{settings} ellig audit keys").finish())
+        self.assertNotIn("\x1b", self.sh("TERM=xterm NO_COLOR= ellig audit keys"))

@@ -1,0 +1,192 @@
+"""seal and open."""
+
+import importlib.util
+import random
+import sys
+import unittest
+from pathlib import Path
+
+from harness import CURVES, Case, needs
+
+MODEL = Path(__file__).resolve().parents[3] / "shared" / "model"
+CAPACITY, CHUNK, HEADER = 65534, 65552, 32
+WRONG_START = "sealed to another key, is damaged, or is no sealed file"
+
+
+def some_data(size):
+    return random.Random(size).randbytes(size)
+
+
+class Sealing(Case):
+    def setUp(self):
+        super().setUp()
+        self.sh("ellig keygen -o key")
+
+    def test_round_trips_around_chunk_and_run_borders(self):
+        for size in (0, 1, *(n * CAPACITY + d for n in (1, 4, 8) for d in (-1, 0, 1)), 9_000_000):
+            self.write("data", some_data(size))
+            for options in ("-j 1", "-j 3 --no-pad"):
+                with self.subTest(size=size, options=options):
+                    self.sh(f"ellig seal -r key.pub {options} -o sealed data && ellig open -k key sealed | cmp - data")
+                    self.sh(f"cat data | ellig seal -r key.pub {options} | ellig open -k key -j 2 | cmp - data")
+
+    def test_padding_hides_small_differences_in_length(self):
+        def sealed_size(size, options=""):
+            return int(self.sh(f"ellig seal -r key.pub {options} | wc -c", stdin=bytes(size)))
+
+        self.assertEqual([sealed_size(size) for size in (0, 206, 207)], [256, 256, 272])
+        self.assertEqual(sealed_size(0, "--no-pad"), 50)
+        self.assertEqual(sealed_size(17 << 20), 35 << 19)  # the padding alone fills several runs of chunks
+
+    def test_input_that_trickles_in(self):
+        self.write("data", some_data(3 * CAPACITY))
+        self.sh("dd bs=997 status=none < data | ellig seal -r key.pub --no-pad | dd bs=997 status=none > sealed")
+        self.sh("dd bs=997 status=none < sealed | ellig open -k key | cmp - data")
+
+    def test_whole_chunks_flow_on_while_the_input_waits(self):
+        self.sh(
+            "mkfifo go; { head -c 140000 /dev/zero; timeout 100 cat go; } | ellig seal -r key.pub | ellig open -k key"
+            f" | {{ head -c {CAPACITY} > first; timeout 100 tee go < /dev/null; cat > rest; }}"
+        )
+        self.assertEqual(self.read("first") + self.read("rest"), bytes(140000))
+
+    def test_no_two_sealings_are_alike(self):
+        self.sh("echo hi | ellig seal -r key.pub > one && echo hi | ellig seal -r key.pub > two")
+        self.assertGreater(sum(a != b for a, b in zip(self.read("one"), self.read("two"))), 230)
+
+    def test_damage_is_refused_and_only_authentic_chunks_come_out(self):
+        data = some_data(6 * CAPACITY)
+        self.write("data", data)
+        self.sh("ellig seal -r key.pub --no-pad -o sealed data")
+        good = self.read("sealed")
+        header, chunks = good[:HEADER], [good[at : at + CHUNK] for at in range(HEADER, len(good), CHUNK)]
+
+        def flipped(index, mask=1):
+            return good[:index] + bytes([good[index] ^ mask]) + good[index + 1 :]
+
+        cases = {
+            "empty": (b"", 0),
+            "half a header": (good[:16], 0),
+            "no chunks": (header, 0),
+            "padding bit": (flipped(31, 0x80), 0),
+            "first chunk": (flipped(HEADER), 0),
+            "first dropped": (header + b"".join(chunks[1:]), 0),
+            "fifth chunk": (flipped(HEADER + 4 * CHUNK), 4),
+            "last tag": (flipped(len(good) - 1), 5),
+            "cut at a run": (good[: HEADER + 4 * CHUNK], 3),
+            "cut by a byte": (good[:-1], 5),
+            "a byte more": (good + b"\0", 5),
+            "swapped": (header + b"".join(chunks[i] for i in (0, 1, 3, 2, 4, 5)), 2),
+        }
+        for name, (damaged, authentic) in cases.items():
+            with self.subTest(name):
+                self.write("damaged", damaged)
+                error = f"after its first {HEADER + authentic * CHUNK} bytes" if authentic else WRONG_START
+                self.sh("ellig open -k key -j 2 damaged > streamed", status=1, error=error)
+                self.assertTrue(self.read("streamed") == data[: authentic * CAPACITY])
+                before = self.files()
+                self.sh("ellig open -k key -o opened damaged", status=1, error=error)
+                self.assertEqual(self.files(), before)
+
+    def test_a_wrong_key_gets_the_message_for_damage_and_spares_the_old_file(self):
+        self.write("opened", b"old")
+        self.sh("ellig keygen -o other && echo hi | ellig seal -r key.pub -o sealed")
+        self.sh("ellig open -k other -o opened sealed", status=1, error=WRONG_START)
+        self.assertEqual(self.read("opened"), b"old")
+
+    def test_opened_files_are_private(self):
+        self.sh("umask 0 && echo hi | ellig seal -r key.pub | ellig open -k key -o opened")
+        self.assertEqual(self.mode("opened"), 0o600)
+
+    def test_a_full_disk_is_a_failure(self):
+        self.sh("head -c 1000000 /dev/zero > data && ellig seal -r key.pub -o sealed data")
+        self.sh("ellig seal -r key.pub data > /dev/full", status=3, error="No space left")
+        self.sh("ellig open -k key sealed > /dev/full", status=3, error="No space left")
+
+    def test_the_output_never_replaces_an_input_or_a_key(self):
+        self.sh("echo hi > data && ellig seal -r key.pub -o sealed data")
+        before = {name: self.read(name) for name in self.files()}
+        for name in ("data", "key.pub"):
+            self.sh(f"ellig seal -r key.pub -o {name} data", status=2, error=name)
+        for name in ("sealed", "key"):
+            self.sh(f"ellig open -k key -o {name} sealed", status=2, error=name)
+        self.assertEqual({name: self.read(name) for name in self.files()}, before)
+
+    def test_a_terminal_gets_no_binary_and_no_control_characters(self):
+        def shown(data, status):
+            self.sh("ellig seal -r key.pub -o sealed", data)
+            return self.on_terminal("ellig open -k key sealed").finish(status)
+
+        self.assertEqual(shown("é\tb\rc\x9b2J\r\nd", 0), "é\tb\\x0dc\\xc2\\x9b2J\r\r\nd")
+        self.assertIn("never written to a terminal", shown("\x1b[2J", 2))
+        self.assertIn("never written to a terminal", self.on_terminal("ellig seal -r key.pub sealed").finish(2))
+
+
+class Recipients(Case):
+    def round_trip(self, recipient, secret):
+        self.assertEqual(self.sh(f"echo hi | ellig seal {recipient} | ellig open -k {secret}"), "hi\n")
+
+    def test_every_curve_and_form_of_key(self):
+        for curve in CURVES:
+            with self.subTest(curve):
+                self.sh(f"ellig keygen -c {curve} -o {curve} && ellig keygen -c {curve} > line")
+                self.round_trip(f"-r {curve}.pub", curve)
+                self.round_trip(f"-c {curve} -r $(ellig pubkey {curve})", curve)
+                self.round_trip(f"-c {curve} --hidden-key -r {curve}.hidden", curve)
+                self.round_trip(f"-c {curve} --hidden-key -r $(ellig encode {curve}.pub)", curve)
+                self.round_trip("-r line", "line")
+
+    @needs("age-keygen", "ssh-keygen", "wg")
+    def test_keys_of_other_programs(self):
+        self.sh(
+            "age-keygen -o age 2> /dev/null && ssh-keygen -q -t ed25519 -N '' -f ssh && (umask 077; wg genkey > wg)"
+        )
+        self.round_trip("-r $(age-keygen -y age)", "age")
+        self.round_trip("-r ssh.pub", "ssh")
+        self.round_trip("-c curve25519 -r $(wg pubkey < wg)", "wg")
+
+    def test_an_unusable_recipient_is_refused_before_anything_is_written(self):
+        self.sh("ellig keygen -o key")
+        for options, error in (
+            ("-r $(ellig pubkey key)", "-c"),
+            ("--hidden-key -r key.hidden", "-c"),
+            ("-c curve25519 -r " + "00" * 32, "order"),
+            ("-c curve25519 -r " + "ff" * 32, "--hidden-key"),
+            ("-c gls254 -r key.pub", "curve25519"),
+            ("-r key", "secret"),
+            ("", "-r PUBLIC is required"),
+        ):
+            with self.subTest(options):
+                self.refused(f"ELLIG_CURVE=x25519 ellig seal {options}", error)
+                self.sh(f"ellig seal {options} -o sealed", status=2, error=error)
+                self.assertNotIn("sealed", self.files())
+
+
+@unittest.skipUnless(
+    MODEL.is_dir() and importlib.util.find_spec("cryptography"), "needs ../shared/model and Python's cryptography"
+)
+class AgainstTheModel(Case):
+    def check_both_ways(self, name, sizes):
+        sys.path.append(str(MODEL))
+        model = importlib.import_module("ellig_model")
+        curve, rng = model.CURVES[name], random.Random(1)
+        secret, public, header = model.keygen(curve, rng)
+        self.write("key", f"ellig-secret:{name}:{secret.hex()}\n".encode())
+        for size in sizes:
+            data = some_data(size)
+            for padded, option in ((True, ""), (False, "--no-pad")):
+                with self.subTest(curve=name, size=size, padded=padded):
+                    self.sh(f"ellig seal -c {name} -r {public.hex()} {option} > ours", stdin=data)
+                    self.assertEqual(len(self.read("ours")), model.sealed_size(len(header), size, padded))
+                    self.assertTrue(model.unseal(curve, secret, self.read("ours")) == data)
+                    self.sh("ellig open -k key > opened", stdin=model.seal(curve, public, data, padded, rng))
+                    self.assertTrue(self.read("opened") == data)
+
+    def test_around_each_border_of_chunks_and_padding(self):
+        # The sealed file reaches 256 and 272 bytes, the Padmé lengths 2¹⁶ and 2¹⁶ + 2¹¹, and one, two and four chunks.
+        borders = (206, 222, 65486, 67516, CAPACITY, 2 * CAPACITY, 4 * CAPACITY)
+        self.check_both_ways("curve25519", [0, 1, *(size + d for size in borders for d in (-1, 0, 1)), 17 << 20])
+
+    def test_the_other_curves(self):
+        for curve in CURVES[1:]:
+            self.check_both_ways(curve, (0, 175, CAPACITY + 1))

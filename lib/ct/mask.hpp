@@ -35,6 +35,14 @@ class Mask {
   [[nodiscard]] Word keep(Word word) const { return word & bits_; }
   [[nodiscard]] Word bit() const { return bits_ & 1; }
 
+  [[nodiscard]] Word pick(Word yes, Word no) const {
+    if constexpr (requires { L::blend(bits_, yes, no); }) {
+      return L::blend(bits_, yes, no);
+    } else {
+      return no ^ keep(yes ^ no);
+    }
+  }
+
   friend Mask operator~(Mask a) { return Mask(~a.bits_); }
   friend Mask operator&(Mask a, Mask b) { return Mask(a.bits_ & b.bits_); }
   friend Mask operator|(Mask a, Mask b) { return Mask(a.bits_ | b.bits_); }
@@ -63,10 +71,19 @@ template <class L, MadeOfWords<L> T>
 T select(Mask<L> condition, const T& yes, const T& no) {
   T result;
   ELLIG_UNROLL for (size_t i = 0; i < word_count<L, T>; ++i) {
-    const auto otherwise = words_of<L>(no)[i];
-    words_of<L>(result)[i] = otherwise ^ condition.keep(words_of<L>(yes)[i] ^ otherwise);
+    words_of<L>(result)[i] = condition.pick(words_of<L>(yes)[i], words_of<L>(no)[i]);
   }
   return result;
+}
+
+template <class L, MadeOfWords<L> T>
+void swap_if(Mask<L> condition, T& a, T& b) {
+  ELLIG_UNROLL for (size_t i = 0; i < word_count<L, T>; ++i) {
+    const auto first = words_of<L>(a)[i];
+    const auto second = words_of<L>(b)[i];
+    words_of<L>(a)[i] = condition.pick(second, first);
+    words_of<L>(b)[i] = condition.pick(first, second);
+  }
 }
 
 }  // namespace ellig

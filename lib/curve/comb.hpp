@@ -57,8 +57,8 @@ class Comb {
     for (size_t first = 0; first < windows; first += lane_count<L>) {
       Point steps = point;
       for (size_t lane = 0; lane < lane_count<L>; ++lane) {
-        steps = select(Mask<L>::is_zero(from_lanes<Word>([&](size_t i) { return i ^ lane; })), point, steps);
-        point = point.doubled(Layout::window);
+        steps = select(only_lane<L>(lane), point, steps);
+        point.double_repeatedly(Layout::window);
       }
       build_windows(steps, std::min(lane_count<L>, windows - first), table + first * window_words);
     }
@@ -78,7 +78,9 @@ class Comb {
         for (size_t i = 0; i < count; ++i) digits[i] = readers[i].next();
         const auto entries = lookup(table + window * window_words, digits);
         for (size_t i = 0; i < count; ++i) {
-          sums[first + i] = sums[first + i] + negate_if(digits[i].negative, unpack(toggle(entries[i], identity)));
+          Addend addend = unpack(toggle(entries[i], identity));
+          addend.negate_if(digits[i].negative);
+          sums[first + i] += addend;
         }
       }
     }
@@ -110,7 +112,10 @@ class Comb {
     Point multiple = Point::identity();
     for (size_t first = 0; first < Layout::entries; first += L::batch) {
       const size_t size = std::min(L::batch, Layout::entries - first);
-      const auto points = tabulate<L>(size, [&](size_t) { return multiple = multiple + step; });
+      const auto points = tabulate<L>(size, [&](size_t) {
+        multiple += step;
+        return multiple;
+      });
       const auto z_inverses = inverses<F>(size, [&](size_t i) { return points[i].z; });
       for (size_t i = 0; i < size; ++i) {
         const Entry entry = toggle(pack(points[i].affine_addend(z_inverses[i])), identity);

@@ -19,10 +19,21 @@ struct EdwardsPoint {
   // A point made ready to be added: (y + x, y − x, 2dxy) if a = −1, and (x, y, dxy) if a = 1.
   struct AffineAddend {
     F p, q, r;
+
+    void negate_if(Mask<L> condition) {
+      if constexpr (C::a == -1) {
+        swap_if(condition, p, q);
+      } else {
+        p = ellig::negate_if(condition, p);
+      }
+      r = ellig::negate_if(condition, r);
+    }
   };
   struct Addend {
     AffineAddend scaled;
     F z;
+
+    void negate_if(Mask<L> condition) { scaled.negate_if(condition); }
   };
 
   F x, y, z, t;
@@ -46,60 +57,61 @@ struct EdwardsPoint {
     return EdwardsPoint{x * z_inverse, y * z_inverse, F::one(), t * z_inverse}.addend().scaled;
   }
 
-  friend AffineAddend negate_if(Mask<L> condition, const AffineAddend& a) {
-    if constexpr (C::a == -1) {
-      return {select(condition, a.q, a.p), select(condition, a.p, a.q), negate_if(condition, a.r)};
-    } else {
-      return {negate_if(condition, a.p), a.q, negate_if(condition, a.r)};
-    }
-  }
-  friend Addend negate_if(Mask<L> condition, const Addend& a) { return {negate_if(condition, a.scaled), a.z}; }
-  friend EdwardsPoint negate_if(Mask<L> condition, const EdwardsPoint& a) {
-    return {negate_if(condition, a.x), a.y, a.z, negate_if(condition, a.t)};
-  }
   friend EdwardsPoint operator-(const EdwardsPoint& a) { return {-a.x, a.y, a.z, -a.t}; }
 
-  friend EdwardsPoint operator+(const EdwardsPoint& a, const AffineAddend& b) { return a.plus(b, a.z); }
-  friend EdwardsPoint operator+(const EdwardsPoint& a, const Addend& b) { return a.plus(b.scaled, a.z * b.z); }
-  friend EdwardsPoint operator+(const EdwardsPoint& a, const EdwardsPoint& b) { return a + b.addend(); }
+  void operator+=(const AffineAddend& b) { add(b, z, true); }
+  void operator+=(const Addend& b) { add_then_double(b, 0); }
 
-  // 2^count times the point, for a count of at least 1. Doubling never reads T, so only the last one writes it.
-  [[nodiscard, gnu::noinline]] EdwardsPoint doubled(size_t count) const {
-    F last_x = x;
-    F last_y = y;
-    F last_z = z;
-    while (true) {
-      const F xx = square(last_x);
-      const F yy = square(last_y);
+  void add_then_double(const Addend& b, size_t count) {
+    add(b.scaled, z * b.z, count == 0);
+    double_repeatedly(count);
+  }
+
+  friend EdwardsPoint operator+(EdwardsPoint a, const EdwardsPoint& b) {
+    a += b.addend();
+    return a;
+  }
+
+  // Multiplies by 2^count. Doubling never reads T, so only the last one writes it.
+  [[gnu::noinline]] void double_repeatedly(size_t count) {
+    for (; count > 0; --count) {
+      const auto sum = x + y;
+      const F xx = square(x);
+      const F yy = square(y);
+      const F zz = square(z);
       const auto both = yy + xx;
       const auto gap = yy - xx;
-      const F e = square(last_x + last_y) - both;
       const auto& g = std::get < C::a == 1 ? 0 : 1 > (std::tie(both, gap));  // Y² + aX²
       const auto& h = std::get < C::a == 1 ? 1 : 0 > (std::tie(both, gap));  // Y² − aX²
-      const auto f = twice(square(last_z)) - g;
-      if (--count == 0) return {e * f, g * h, f * g, e * h};
-      last_x = e * f;
-      last_y = g * h;
-      last_z = f * g;
+      const F sum_squared = square(sum);
+      const auto f = twice(zz) - g;
+      complete(F(sum_squared - both), f, g, h, count == 1);
     }
   }
 
  private:
+  // Both laws end with x = e/g and y = h/f.
+  [[gnu::always_inline]] void complete(const auto& e, const auto& f, const auto& g, const auto& h, bool with_t) {
+    rebuild(y, [&] { return g * h; });
+    rebuild(x, [&] { return e * f; });
+    if (with_t) rebuild(t, [&] { return e * h; });
+    rebuild(z, [&] { return f * g; });
+  }
+
   // zz is the product of the two points' Z.
-  [[nodiscard, gnu::noinline]] EdwardsPoint plus(const AffineAddend& b, const F& zz) const {
-    const auto finish = [c = t * b.r](const auto& e, const auto& h, const auto& zs) {
-      const auto f = zs - c;
-      const auto g = zs + c;
-      return EdwardsPoint{e * f, g * h, f * g, e * h};
-    };
+  [[gnu::noinline]] void add(const AffineAddend& b, const F& zz, bool with_t) {
     if constexpr (C::a == -1) {
       const F sums = (y + x) * b.p;
       const F gaps = (y - x) * b.q;
-      return finish(sums - gaps, sums + gaps, twice(zz));
+      const F c = t * b.r;
+      const auto d = twice(zz);
+      complete(sums - gaps, d - c, d + c, sums + gaps, with_t);
     } else {
       const F xs = x * b.p;
       const F ys = y * b.q;
-      return finish((x + y) * (b.p + b.q) - (xs + ys), ys - xs, zz);
+      const F cross = (x + y) * (b.p + b.q);
+      const F c = t * b.r;
+      complete(cross - (xs + ys), zz - c, zz + c, ys - xs, with_t);
     }
   }
 };
@@ -120,14 +132,21 @@ Mask<typename C::F::L> has_low_order(const EdwardsPoint<C>& point) {
   }
 }
 
+template <class C>
+EdwardsPoint<C> times_cofactor(EdwardsPoint<C> point) {
+  point.double_repeatedly(std::bit_width(C::cofactor) - 1);
+  return point;
+}
+
 // point + k·T, where T generates the points of low order, and k is read modulo their number.
 template <class C>
-EdwardsPoint<C> add_low_order(const EdwardsPoint<C>& point, typename C::F::L::Word k) {
+EdwardsPoint<C> add_low_order(EdwardsPoint<C> point, typename C::F::L::Word k) {
   using F = typename C::F;
   using L = typename F::L;
   const Words<L> x = choose<L>(C::low_order_x, k);
   const Words<L> y = choose<L>(C::low_order_y, k);
-  return point + EdwardsPoint<C>::from_affine(F::from_words(x), F::from_words(y)).addend().scaled;
+  point += EdwardsPoint<C>::from_affine(F::from_words(x), F::from_words(y)).addend().scaled;
+  return point;
 }
 
 }  // namespace ellig

@@ -8,12 +8,12 @@
 namespace ellig {
 
 template <class L>
-Gf254<L> times_sqrt_b(const Gf254<L>& f) {
+[[gnu::always_inline]] inline Gf254<L> times_sqrt_b(const Gf254<L>& f) {
   return f + times_z<27>(f);
 }
 
 template <class L>
-Gf254<L> times_b(const Gf254<L>& f) {
+[[gnu::always_inline]] inline Gf254<L> times_b(const Gf254<L>& f) {
   return f + times_z<54>(f);
 }
 
@@ -26,6 +26,8 @@ struct Gls254Point {
 
   struct AffineAddend {  // Z = 1
     F x, s;
+
+    void negate_if(Mask<L> condition) { s = s + select(condition, x, F{}); }
   };
 
   static constexpr F sqrt_b = F::constant({1 | 1 << 27});
@@ -43,24 +45,24 @@ struct Gls254Point {
   [[nodiscard]] const Addend& addend() const { return *this; }
   [[nodiscard]] AffineAddend affine_addend(const F& z_inverse) const { return {x * z_inverse, s * square(z_inverse)}; }
 
-  friend AffineAddend negate_if(Mask<L> condition, const AffineAddend& a) {
-    return {a.x, a.s + select(condition, a.x, F{})};
-  }
-  friend Gls254Point negate_if(Mask<L> condition, const Gls254Point& a) {
-    return {a.x, a.s + select(condition, a.t, F{}), a.z, a.t};
-  }
-  friend Gls254Point operator-(const Gls254Point& a) { return negate_if(Mask<L>::all(), a); }
+  void negate_if(Mask<L> condition) { s = s + select(condition, t, F{}); }
+  friend Gls254Point operator-(const Gls254Point& a) { return {a.x, a.s + a.t, a.z, a.t}; }
 
-  friend Gls254Point operator+(const Gls254Point& a, const AffineAddend& c) { return a.plus(c.x, c.s, c.x, a.z); }
-  friend Gls254Point operator+(const Gls254Point& a, const Gls254Point& c) { return a.plus(c.x, c.s, c.t, a.z * c.z); }
+  void operator+=(const AffineAddend& other) { add(other.x, other.s, other.x, z); }
+  void operator+=(const Gls254Point& other) { add(other.x, other.s, other.t, z * other.z); }
+
+  void add_then_double(const Gls254Point& other, size_t count) {
+    *this += other;
+    if (count > 0) double_repeatedly(count);
+  }
 
   // ζ, which multiplies by μ (section 2.4).
   [[nodiscard]] Gls254Point endomorphism() const {
     return {conjugate(x), conjugate(s) + times_u_squared(conjugate(t)), conjugate(z), conjugate(t)};
   }
 
-  // 2^count times the point, for a count of at least 1, by way of the short Weierstrass form (appendix A.3).
-  [[nodiscard, gnu::noinline]] Gls254Point doubled(size_t count) const {
+  // Multiplies by 2^count, for a count of at least 1, by way of the short Weierstrass form (appendix A.3).
+  [[gnu::noinline]] void double_repeatedly(size_t count) {
     F wx = times_sqrt_b(x);
     F wt = times_sqrt_b(t);
     F wz = z;
@@ -73,12 +75,12 @@ struct Gls254Point {
       wt = wx * wz;
       wy = square(product + times_u(wz) + times_b(wz)) + times_u_squared(wt);
     }
-    return {times_sqrt_b(wz), times_sqrt_b(wy + times_u_squared(wt) + square(wx)), wx, times_sqrt_b(wt)};
+    *this = {times_sqrt_b(wz), times_sqrt_b(wy + times_u_squared(wt) + square(wx)), wx, times_sqrt_b(wt)};
   }
 
  private:
   // Appendix A.1. zz is the product of the two points' Z.
-  [[nodiscard, gnu::noinline]] Gls254Point plus(const F& x2, const F& s2, const F& t2, const F& zz) const {
+  [[gnu::noinline]] void add(const F& x2, const F& s2, const F& t2, const F& zz) {
     const F xx = x * x2;
     const F ss = s * s2;
     const F d = (s + t) * (s2 + t2);
@@ -87,7 +89,7 @@ struct Gls254Point {
     const F g = square(zz);
     const F x3 = d + ss;
     const F z3 = times_sqrt_b(f + g);
-    return {x3, times_sqrt_b(g * (ss + e) + f * (d + e)), z3, x3 * z3};
+    *this = {x3, times_sqrt_b(sum_of_products(g, ss + e, f, d + e)), z3, x3 * z3};
   }
 };
 

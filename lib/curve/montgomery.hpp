@@ -52,13 +52,23 @@ Fraction<F> ladder(const Uint256& scalar, const F& u) {
     const auto b = doubled.top - doubled.bottom;
     const auto c = sum.top + sum.bottom;
     const auto d = sum.top - sum.bottom;
+    const auto chosen_a = select(changed, c, a);
+    const auto chosen_b = select(changed, d, b);
+
+    // In this order no product has to wait for the one before it.
+    const F aa = square(chosen_a);
+    const F bb = square(chosen_b);
     const F da = d * a;
-    const F cb = c * b;
-    const F aa = square(select(changed, c, a));
-    const F bb = square(select(changed, d, b));
     const auto e = aa - bb;
-    sum = {square(da + cb), u * square(da - cb)};
-    doubled = {aa * bb, e * (aa + scale<(C::A - 2) / 4>(e))};
+    const F cb = c * b;
+    const F scaled_e = scale<(C::A - 2) / 4>(e);
+    const auto minus = da - cb;
+    const auto plus = da + cb;
+    const F minus_squared = square(minus);
+    const auto f = aa + scaled_e;
+    rebuild(doubled, [&] { return Fraction<F>{aa * bb, e * f}; });
+    rebuild(sum.bottom, [&] { return u * minus_squared; });
+    rebuild(sum.top, [&] { return square(plus); });
   }
   return select(previous, sum, doubled);
 }

@@ -1,4 +1,4 @@
-// Multiplication of any point by a scalar, with signed windows and in constant time, on every curve.
+// Multiplication of any point by a scalar, with signed windows, on every curve.
 #pragma once
 
 #include "field/lanes.hpp"
@@ -43,67 +43,94 @@ struct Multiplier {
   Mask<L> negative = Mask<L>::none();
 };
 
-// 0 to 2^(window − 1) times a point.
-template <class Point>
+// 0 to 2^(Window − 1) times a point.
+template <class Point, size_t Window>
 class Multiples {
   using L = typename Point::L;
+  using Word = typename L::Word;
   using Addend = typename Point::Addend;
 
  public:
-  static constexpr size_t window = 4;
-
   explicit Multiples(const Point& point) {
-    std::array<Point, size> points;
-    points[0] = Point::identity();
-    points[1] = point;
-    for (size_t i = 0; i < size; ++i) {
-      if (i > 1) points[i] = i % 2 == 0 ? points[i / 2].doubled(1) : points[i - 1] + addends_[1];
-      addends_[i] = points[i].addend();
+    addends_[0] = Point::identity().addend();
+    addends_[1] = point.addend();
+    Point multiple = point;
+    for (size_t i = 2; i < size; ++i) {
+      multiple += addends_[1];
+      rebuild(addends_[i], [&] { return multiple.addend(); });
     }
   }
 
-  // Reads every entry, whatever the digit.
-  [[nodiscard, gnu::noinline]] Addend lookup(const Digit<L>& digit) const {
+  // Reads every entry, whatever the index.
+  [[nodiscard, gnu::noinline]] Addend lookup(Word index) const {
     std::array<Mask<L>, size> chosen;
-    ELLIG_UNROLL for (size_t i = 0; i < size; ++i) chosen[i] = Mask<L>::is_zero(digit.magnitude ^ i);
+    ELLIG_UNROLL for (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
     Addend entry;
     for (size_t k = 0; k < word_count<L, Addend>; ++k) {
-      typename L::Word word{};
-      ELLIG_UNROLL for (size_t i = 0; i < size; ++i) word |= chosen[i].keep(words_of<L>(addends_[i])[k]);
+      Word word = words_of<L>(addends_[0])[k];
+      ELLIG_UNROLL for (size_t i = 1; i < size; ++i) word = chosen[i].pick(words_of<L>(addends_[i])[k], word);
       words_of<L>(entry)[k] = word;
     }
-    return negate_if(digit.negative, entry);
+    return entry;
+  }
+
+  [[nodiscard, gnu::noinline]] Addend lookup_vartime(Word index) const {
+    std::array<const Word*, lane_count<L>> sources;
+    std::array<Mask<L>, lane_count<L>> lanes;
+    ELLIG_UNROLL for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+      sources[lane] = words_of<L>(addends_[lane_of(index, lane)]);
+      lanes[lane] = only_lane<L>(lane);
+    }
+    Addend entry;
+    for (size_t k = 0; k < word_count<L, Addend>; ++k) {
+      Word word = sources[0][k];
+      ELLIG_UNROLL for (size_t lane = 1; lane < lane_count<L>; ++lane) word = lanes[lane].pick(sources[lane][k], word);
+      words_of<L>(entry)[k] = word;
+    }
+    return entry;
   }
 
  private:
-  static constexpr size_t size = (1 << (window - 1)) + 1;
+  static constexpr size_t size = (1 << (Window - 1)) + 1;
   std::array<Addend, size> addends_;
 };
 
-// k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism. Each is below 2^bits.
 template <class Point, size_t Count>
-Point multiply(const Point& point, const std::array<Multiplier<typename Point::L>, Count>& scalars, size_t bits) {
-  using L = typename Point::L;
-  constexpr size_t window = Multiples<Point>::window;
-  const size_t windows = window_count(bits, window);
+using Multipliers = std::array<Multiplier<typename Point::L>, Count>;
 
-  std::array<std::array<Digit<L>, window_count(255 / Count, window)>, Count> digits;
+template <size_t Window, auto Lookup, class Point, size_t Count>
+Point multiply_in_windows(const Point& point, const Multipliers<Point, Count>& scalars, size_t bits) {
+  using L = typename Point::L;
+  const size_t windows = window_count(bits, Window);
+  std::array<std::array<Digit<L>, window_count(255 / Count, Window)>, Count> digits;
   for (size_t k = 0; k < Count; ++k) {
-    SignedDigits<L, window> reader(scalars[k].magnitude);
-    for (size_t i = 0; i < windows; ++i) {
-      digits[k][i] = reader.next();
-      digits[k][i].negative = digits[k][i].negative ^ scalars[k].negative;
-    }
+    SignedDigits<L, Window> reader(scalars[k].magnitude);
+    for (size_t i = 0; i < windows; ++i) digits[k][i] = reader.next();
   }
 
-  const Multiples<Point> multiples(point);
+  const Multiples<Point, Window> multiples(point);
+  const auto term = [&](size_t k, size_t i) {
+    auto addend = (multiples.*Lookup)(digits[k][i].magnitude);
+    addend.negate_if(digits[k][i].negative ^ scalars[k].negative);
+    return addend;
+  };
   Point sum = Point::identity();
   for (size_t i = windows; i-- > 0;) {
-    sum = sum + multiples.lookup(digits[0][i]);
-    if constexpr (Count == 2) sum = sum + multiples.lookup(digits[1][i]).endomorphism();
-    if (i > 0) sum = sum.doubled(window);
+    if constexpr (Count == 2) sum += term(1, i).endomorphism();
+    sum.add_then_double(term(0, i), i > 0 ? Window : 0);
   }
   return sum;
+}
+
+// k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism. Each is below 2^bits.
+template <class Point, size_t Count>
+Point multiply(const Point& point, const Multipliers<Point, Count>& scalars, size_t bits) {
+  return multiply_in_windows<4, &Multiples<Point, 4>::lookup>(point, scalars, bits);
+}
+
+template <class Point, size_t Count>
+Point multiply_vartime(const Point& point, const Multipliers<Point, Count>& scalars, size_t bits) {
+  return multiply_in_windows<5, &Multiples<Point, 5>::lookup_vartime>(point, scalars, bits);
 }
 
 }  // namespace ellig

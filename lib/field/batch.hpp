@@ -1,8 +1,6 @@
 // Runs of lane values, and the one operation that needs them together: inversion.
 #pragma once
 
-#include <new>
-
 #include "field/lanes.hpp"
 
 namespace ellig {

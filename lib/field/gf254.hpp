@@ -36,9 +36,18 @@ Words<L> to_words(const Gf254<L>& a) {
 }
 
 template <class L>
-[[gnu::noinline]] Gf254<L> operator*(const Gf254<L>& a, const Gf254<L>& b) {
+[[gnu::always_inline]] inline Gf254<L> operator*(const Gf254<L>& a, const Gf254<L>& b) {
   const auto low = wide_product(a.f0, b.f0);
   return {reduce(low + wide_product(a.f1, b.f1)), reduce(low + wide_product(a.f0 + a.f1, b.f0 + b.f1))};
+}
+
+// a·b + c·d, for one reduction.
+template <class L>
+[[gnu::always_inline]] inline Gf254<L> sum_of_products(const Gf254<L>& a, const Gf254<L>& b, const Gf254<L>& c,
+                                                       const Gf254<L>& d) {
+  const auto low = wide_product(a.f0, b.f0) + wide_product(c.f0, d.f0);
+  return {reduce(low + wide_product(a.f1, b.f1) + wide_product(c.f1, d.f1)),
+          reduce(low + wide_product(a.f0 + a.f1, b.f0 + b.f1) + wide_product(c.f0 + c.f1, d.f0 + d.f1))};
 }
 
 template <class L>

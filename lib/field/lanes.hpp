@@ -4,6 +4,7 @@
 
 #include <array>
 #include <concepts>
+#include <new>
 #include <utility>
 
 #include "ct/mask.hpp"
@@ -77,6 +78,11 @@ constexpr Words<L> broadcast(const Uint256& value) {
 }
 
 template <Lanes L>
+Mask<L> only_lane(size_t lane) {
+  return Mask<L>::is_zero(from_lanes<typename L::Word>([lane](size_t i) { return i ^ lane; }));
+}
+
+template <Lanes L>
 Mask<L> is_zero(const Words<L>& words) {
   return Mask<L>::is_zero(words[0] | words[1] | words[2] | words[3]);
 }
@@ -84,6 +90,13 @@ Mask<L> is_zero(const Words<L>& words) {
 template <Lanes L>
 Mask<L> equal(const Words<L>& a, const Words<L>& b) {
   return is_zero<L>({a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]});
+}
+
+// target = make(), built in place: a plain assignment copies through a temporary, and a point is over a kilobyte.
+// `make` must not read the target.
+template <class T, class Function>
+[[gnu::always_inline]] inline void rebuild(T& target, const Function& make) {
+  new (&target) T(make());
 }
 
 // constants[index], reading them all. The index is read modulo their number.

@@ -54,31 +54,37 @@ struct Fp {
   }
 };
 
-namespace detail {
-
-// A lazy result, unless no product could take it as it is.
-template <class P, class L, unsigned Weight>
-[[gnu::always_inline]] inline auto settle(const Fp<P, L, Weight>& a) {
-  return static_cast<Fp<P, L, Fp<P, L>::Multiplier::fits(Weight, 1) ? Weight : 1>>(a);
+// Vector limbs outnumber the registers, so each goes to memory as it is made. Without the barrier compilers load
+// whole operands first and spill them, which costs a ladder a tenth of its time.
+template <class Element, class Function>
+[[gnu::always_inline]] inline Element stream_limbs(const Function& limb) {
+  Element result;
+  ELLIG_UNROLL for (size_t i = 0; i < result.limb.size(); ++i) {
+    if constexpr (Element::R::limbs > 5) asm volatile("" ::: "memory");
+    result.limb[i] = limb(i);
+  }
+  return result;
 }
 
-}  // namespace detail
+// The element whose limbs are limb(i), left lazy unless no product could take it as it is.
+template <class P, class L, unsigned Weight, class Function>
+[[gnu::always_inline]] inline auto from_limbs(const Function& limb) {
+  if constexpr (Fp<P, L>::Multiplier::fits(Weight, 1)) {
+    return stream_limbs<Fp<P, L, Weight>>(limb);
+  } else {
+    return static_cast<Fp<P, L>>(stream_limbs<Fp<P, L, Weight>>(limb));
+  }
+}
 
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator+(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
-  Fp<P, L, A + B> sum;
-  ELLIG_UNROLL for (size_t i = 0; i < sum.limb.size(); ++i) sum.limb[i] = a.limb[i] + b.limb[i];
-  return detail::settle(sum);
+  return from_limbs<P, L, A + B>([&](size_t i) { return a.limb[i] + b.limb[i]; });
 }
 
 // Adds B + 1 times a multiple of p, which exceeds b in every limb.
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
-  Fp<P, L, A + B + 1> difference;
-  ELLIG_UNROLL for (size_t i = 0; i < difference.limb.size(); ++i) {
-    difference.limb[i] = a.limb[i] + (B + 1) * Fp<P, L>::R::zero(i) - b.limb[i];
-  }
-  return detail::settle(difference);
+  return from_limbs<P, L, A + B + 1>([&](size_t i) { return a.limb[i] + (B + 1) * Fp<P, L>::R::zero(i) - b.limb[i]; });
 }
 
 template <class P, class L, unsigned A>
@@ -100,7 +106,7 @@ template <class P, class L, unsigned A, unsigned B>
   } else if constexpr (F::Multiplier::fits(A, B)) {
     return {F::Multiplier::multiply(a.limb, b.limb)};
   } else {
-    return a * static_cast<F>(b);  // settle() saw to it that a fits beside weight 1
+    return a * static_cast<F>(b);  // from_limbs saw to it that a fits beside weight 1
   }
 }
 

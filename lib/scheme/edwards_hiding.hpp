@@ -61,9 +61,8 @@ class EdwardsHiding {
   // RFC 9380, section 3, from the output of expand_message on.
   static void hash_to_curve(Input uniform, PointsOut points) {
     Codec::write(points, tabulate<L>(group_count<L>(uniform.count), [&](size_t i) {
-                   const Point sum = Map::map(hash_to_field(uniform.field(0, 48), i)) +
-                                     Map::map(hash_to_field(uniform.field(48, 48), i));
-                   return sum.doubled(static_cast<size_t>(std::countr_zero(C::cofactor)));
+                   return times_cofactor(Map::map(hash_to_field(uniform.field(0, 48), i)) +
+                                         Map::map(hash_to_field(uniform.field(48, 48), i)));
                  }));
   }
 
@@ -104,7 +103,7 @@ class EdwardsHiding {
   static void scatter(Batch<Point, L>& points, const Input& random, Spelling spelling) {
     for (size_t i = 0; i < points.size(); ++i) {
       const Choices<L> choices(random, i);
-      if (spelling == Spelling::u) points[i] = negate_if(choices.sign, points[i]);
+      if (spelling == Spelling::u) points[i] = select(choices.sign, -points[i], points[i]);
       points[i] = add_low_order(points[i], choices.low_order);
     }
   }

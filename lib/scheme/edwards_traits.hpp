@@ -17,7 +17,7 @@ class EdwardsTraits {
   static void inspect(Input hidden, PointsOut keys, Output traits) {
     auto points = Hiding::bare_points(hidden);
     const auto cosets = C::cosets(points);
-    const std::array steps{Point::base(), Point::base().doubled(std::bit_width(C::cofactor) - 1)};
+    const std::array steps{Point::base(), times_cofactor(Point::base())};
     for (size_t i = 0; i < points.size(); ++i) {
       const F last_half = F::from_words(load<L>(half(hidden, hidden.size / 32 - 1), i));
       store_trait<L>(traits, offsetof(Traits, root_as_computed), i, Map::is_textbook_root(last_half).bit());

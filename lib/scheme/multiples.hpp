@@ -48,7 +48,7 @@ class Multiplications {
 
   static void commitments(Input responses, Input challenges, PointsIn signers, PointsOut out, Output statuses) {
     auto sums = Codec::read_signers(signers, statuses);
-    for (size_t i = 0; i < sums.size(); ++i) sums[i] = times_challenge(-sums[i], challenges, i);
+    for (size_t i = 0; i < sums.size(); ++i) sums[i] = times_challenge_vartime(-sums[i], challenges, i);
     add_multiples<C>(base_comb<C>(), responses, sums);
     write_commitments(sums, out, statuses);
   }
@@ -78,14 +78,14 @@ class Multiplications {
   }
 
   // A challenge is c₀ + μc₁ with halves of 64 bits on GLS254, 128 bits on Curve1174, and a whole scalar in Ed25519.
-  static Point times_challenge(const Point& point, const Input& challenges, size_t group) {
+  static Point times_challenge_vartime(const Point& point, const Input& challenges, size_t group) {
     if constexpr (has_endomorphism) {
       const Words<L> c = load<L, 2>(challenges, group);
-      return multiply(point, std::array{Multiplier<L>{{c[0]}}, Multiplier<L>{{c[1]}}}, 64);
+      return multiply_vartime(point, std::array{Multiplier<L>{{c[0]}}, Multiplier<L>{{c[1]}}}, 64);
     } else if constexpr (HasMontgomeryForm<C>) {
-      return multiply(point, std::array{Multiplier<L>{load<L>(challenges, group)}}, order_25519.bits());
+      return multiply_vartime(point, std::array{Multiplier<L>{load<L>(challenges, group)}}, order_25519.bits());
     } else {
-      return multiply(point, std::array{Multiplier<L>{load<L, 2>(challenges, group)}}, 128);
+      return multiply_vartime(point, std::array{Multiplier<L>{load<L, 2>(challenges, group)}}, 128);
     }
   }
 

@@ -18,6 +18,10 @@ struct Vectors {
     return word;
   }
 
+  static Word blend(Word mask, Word yes, Word no) {
+    return Word(_mm256_blendv_pd(__m256d(no), __m256d(yes), __m256d(mask)));
+  }
+
   static Word shuffle_bytes(const uint8_t* table, Word indices) {
     const __m256i both_halves = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(table)));
     return Word(_mm256_shuffle_epi8(both_halves, __m256i(indices)));

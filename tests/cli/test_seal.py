@@ -52,7 +52,7 @@ class Sealing(Case):
 
     def test_no_two_sealings_are_alike(self):
         self.sh("echo hi | ellig seal -r key.pub > one && echo hi | ellig seal -r key.pub > two")
-        self.assertGreater(sum(a != b for a, b in zip(self.read("one"), self.read("two"))), 230)
+        self.assertGreater(sum(a != b for a, b in zip(self.read("one"), self.read("two"), strict=True)), 230)
 
     def test_damage_is_refused_and_only_authentic_chunks_come_out(self):
         data = some_data(6 * CAPACITY)

@@ -45,21 +45,33 @@ class Framer {
   Framer(const Framing& framing, std::string_view data, bool ended, Cursor& cursor, std::vector<Record>& records)
       : framing_(framing), data_(data), ended_(ended), cursor_(cursor), records_(records) {}
 
+  // The usual case, in a loop of its own.
+  void take_plain_lines(size_t limit) {
+    std::string_view rest = this->rest();
+    uint64_t number = cursor_.line;
+    for (size_t room = limit - records_.size(); room > 0; --room) {
+      const size_t end = rest.find('\n');
+      if (end > longest_line || !is_plain({rest.data(), end})) break;
+      Record& record = records_.emplace_back();
+      record.text = {rest.data(), end};
+      record.line = number++;
+      rest.remove_prefix(end + 1);
+    }
+    cursor_.position = data_.size() - rest.size();
+    cursor_.line = number;
+  }
+
   // Each step moves the cursor on, or gives false because it needs more data.
   bool step() {
-    if (cursor_.position == data_.size() || cursor_.finished) return false;
     if (cursor_.style == Style::raw) return step_raw();
+    if (rest().empty()) return false;
     return cursor_.style == Style::der ? step_der() : step_line();
   }
 
  private:
   [[nodiscard]] std::string_view rest() const { return data_.substr(cursor_.position); }
 
-  void add(std::string_view text) {
-    Record& record = records_.emplace_back();
-    record.text = text;
-    record.line = cursor_.line;
-  }
+  void add(std::string_view text) { records_.push_back({text, cursor_.line}); }
 
   bool step_line() {
     const std::string_view rest = this->rest();
@@ -69,7 +81,7 @@ class Framer {
     if (end != npos && line.ends_with('\r')) line.remove_suffix(1);
     if (line.size() > longest_line) return false;
 
-    if (cursor_.style == Style::lines || (cursor_.style == Style::text && is_plain(line))) {
+    if (cursor_.style == Style::lines) {
       add(line);
     } else {
       line = text::trim(line);
@@ -106,20 +118,17 @@ class Framer {
       ++cursor_.position;
       return true;
     }
-    const auto size = der_element_size(bytes_of(rest()));
-    if (!size) return ended_ && step_binary(rest().size());
-    return step_binary(*size > longest_line ? rest().size() : *size);
+    const size_t size = der_element_size(bytes_of(rest())).value_or(SIZE_MAX);
+    return std::min(size, rest().size()) <= longest_line && step_binary(size);
   }
 
   bool step_raw() {
     const RawLayout& layout = framing_.raw;
-    if (cursor_.skip > 0) {
-      const size_t count = std::min<uint64_t>(cursor_.skip, rest().size());
-      cursor_.position += count;
-      cursor_.skip -= count;
-      return true;
-    }
-    if (!step_binary(layout.size)) return false;
+    const size_t skipped = std::min<uint64_t>(cursor_.skip, rest().size());
+    cursor_.position += skipped;
+    cursor_.skip -= skipped;
+    // Without a stride an input owes one record, and gives an empty one if it is too short.
+    if (cursor_.finished || (rest().empty() && layout.stride) || !step_binary(layout.size)) return false;
     cursor_.skip = layout.stride.value_or(layout.size) - layout.size;
     cursor_.finished = !layout.stride;
     return true;
@@ -147,8 +156,9 @@ void frame_records(const Framing& framing, std::string_view data, bool ended, si
   if (cursor.style == Style::text && cursor.line == 1 && begins_as_der(data)) cursor.style = Style::der;
   if (cursor.style == Style::text && framing.is_key && has_pem_block(data)) cursor.style = Style::pem;
   Framer framer(framing, data, ended, cursor, records);
-  while (records.size() < limit && framer.step()) {
-  }
+  do {
+    if (cursor.style == Style::text || cursor.style == Style::lines) framer.take_plain_lines(limit);
+  } while (records.size() < limit && framer.step());
 }
 
 }  // namespace ellig::cli

@@ -64,7 +64,9 @@ bool RecordReader::pem_may_follow() {
 void RecordReader::refuse_long_record() const {
   const std::string_view start = window_->data().substr(0, 64);
   std::string_view cause = "a line may have at most 1 MiB";
-  if (framing_.style != Framing::Style::lines) {
+  if (cursor_.style == Framing::Style::der) {
+    cause = "a key may have at most 1 MiB";
+  } else if (cursor_.style != Framing::Style::lines) {
     if (looks_binary(start)) cause = "a line may have at most 1 MiB; binary data needs --from raw";
     if (text::starts_with(text::trim(start), "-----BEGIN ")) cause = "a PEM block may have at most 1 MiB";
   }

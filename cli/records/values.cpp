@@ -21,10 +21,21 @@ Framing framing_for(const Expected& expected, const std::optional<RawLayout>& la
           }};
 }
 
-// Room for one more value, which counts only once its index has been added.
-std::span<uint8_t> next_slot(Group& group, size_t records) {
+// Room for more values, each of which counts only once its index has been added.
+std::span<uint8_t> free_slots(Group& group, size_t records) {
   if (group.storage.size() < records * group.size) group.storage.resize(records * group.size);
-  return std::span(group.storage).subspan(group.count() * group.size, group.size);
+  return std::span(group.storage).subspan(group.count() * group.size);
+}
+
+// Without its padding, it might be hex.
+bool from_padded_base64(std::string_view text, std::span<uint8_t> slot) {
+  return text.ends_with('=') && text::from_base64(text, slot) == slot.size();
+}
+
+bool from_raw(std::string_view text, std::span<uint8_t> slot) {
+  if (text.size() != slot.size()) return false;
+  std::memcpy(slot.data(), text.data(), slot.size());
+  return true;
 }
 
 Group& group_for(Values& values, size_t size) { return values.groups[size == 32 ? 0 : 1]; }
@@ -78,39 +89,44 @@ void ValueReader::parse(Values& values, Engine& engine, Faults& faults) const {
   values.groups[1].size = expected_.size > 32 ? expected_.size : 64;
   for (Group& group : values.groups) group.indexes.clear();
   values.from_key_file = false;
-  for (uint32_t index = 0; index < values.records.size(); ++index) {
-    if (parse_quickly(values, index)) continue;
+  for (uint32_t index = 0; index < values.records.size();) {
+    const uint32_t first = std::exchange(index, parse_run(values, index));
+    if (index != first) continue;
     try {
-      parse_slowly(values, index, engine);
+      parse_one(values, index, engine);
     } catch (const InputError& error) {
       faults.emplace(index, Fault{Exit::usage, values.locate(index, error.what())});
     }
+    ++index;
   }
 }
 
-// Takes the spellings that come by the million, straight into their group.
-bool ValueReader::parse_quickly(Values& values, uint32_t index) const {
-  const std::string_view text = values.records[index].text;
-  const bool is_padded = text.ends_with('=');
-  const Format format = expected_.format.value_or(is_padded ? Format::base64 : Format::hex);
-  const size_t size = format == Format::raw   ? text.size()
-                      : format == Format::hex ? text.size() / 2
-                                              : text.size() * 3 / 4 / 16 * 16;
-  if (!expected_.allows(size) || expected_.kind == Kind::secret_key) return false;
-
-  Group& group = group_for(values, size);
-  const std::span<uint8_t> slot = next_slot(group, values.records.size());
-  if (format == Format::raw) {
-    std::memcpy(slot.data(), text.data(), size);
-  } else if (format == Format::hex ? !text::from_hex(text, slot)
-                                   : format != Format::base64 || text::from_base64(text, slot) != size) {
-    return false;
+// Takes the spellings that come by the million straight into their group, as far as the records stay alike. Gives the
+// index of the first that it leaves.
+uint32_t ValueReader::parse_run(Values& values, uint32_t first) const {
+  const std::string_view model = values.records[first].text;
+  const Format format = expected_.format.value_or(model.ends_with('=') ? Format::base64 : Format::hex);
+  const auto take = [&](size_t size, auto decode) {
+    if (!expected_.allows(size) || expected_.kind == Kind::secret_key) return first;
+    Group& group = group_for(values, size);
+    uint8_t* slot = free_slots(group, values.records.size()).data();
+    uint32_t index = first;
+    for (; index < values.records.size() && decode(values.records[index].text, std::span(slot, size)); ++index) {
+      group.indexes.push_back(index);
+      slot += size;
+    }
+    return index;
+  };
+  switch (format) {
+    case Format::hex: return take(model.size() / 2, [](auto text, auto slot) { return text::from_hex(text, slot); });
+    case Format::base64:
+      return take(model.size() * 3 / 4 / 16 * 16, from_padded_base64);  // every size is a multiple of 16
+    case Format::raw: return take(model.size(), from_raw);
+    default: return first;
   }
-  group.indexes.push_back(index);
-  return true;
 }
 
-void ValueReader::parse_slowly(Values& values, uint32_t index, Engine& engine) const {
+void ValueReader::parse_one(Values& values, uint32_t index, Engine& engine) const {
   const std::string_view text = values.records[index].text;
   Value value = parse_value(text, expected_, session_.passphrase());
   if (value.curve && value.curve != engine.curve()) session_.require_curve(*value.curve);
@@ -125,7 +141,7 @@ void ValueReader::parse_slowly(Values& values, uint32_t index, Engine& engine) c
     value.size = 32;
   }
   Group& group = group_for(values, value.size);
-  std::ranges::copy(value.bytes(), next_slot(group, values.records.size()).begin());
+  std::ranges::copy(value.bytes(), free_slots(group, values.records.size()).begin());
   group.indexes.push_back(index);
 }
 

@@ -53,8 +53,8 @@ class ValueReader {
 
  private:
   void look_ahead(Session& session);
-  bool parse_quickly(Values& values, uint32_t index) const;
-  void parse_slowly(Values& values, uint32_t index, Engine& engine) const;
+  uint32_t parse_run(Values& values, uint32_t first) const;
+  void parse_one(Values& values, uint32_t index, Engine& engine) const;
 
   const Session& session_;
   Expected expected_;

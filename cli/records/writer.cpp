@@ -14,6 +14,16 @@ void spell_key(KeyFormat format, Curve curve, ByteView value, TextBuffer& out) {
   out.append(text_of(write_key(format, {.curve = curve, .is_secret = false, .bytes = view_as<Bytes32>(value)[0]})));
 }
 
+// The usual case, in a loop of its own.
+void spell_hex_lines(const Results& results, TextBuffer& out) {
+  const size_t digits = text::hex_size(results.size());
+  char* line = out.extend(results.count() * (digits + 1)).data();
+  for (size_t index = 0; index < results.count(); ++index, line += digits + 1) {
+    text::to_hex(results[index], {line, digits});
+    line[digits] = '\n';
+  }
+}
+
 Format checked(const Session& session, Format format) {
   if (is_binary(format) && session.has(option::keep_going)) {
     throw InputError("--keep-going needs text output, where a - can stand for a record that fails");
@@ -54,6 +64,7 @@ Writer::Writer(const Session& session, Format format, Access access)
 void Writer::prepare(const Results& results, Curve curve, std::string_view source, TextBuffer& text) const {
   const std::string column = with_filename_ ? "\t" + printable(source == standard_input_name ? "-" : source) : "";
   text.clear();
+  if (format_ == Format::hex && !with_filename_ && results.faults.empty()) return spell_hex_lines(results, text);
   auto fault = results.faults.begin();
   for (size_t index = 0; index < results.count() && !silent_; ++index) {
     if (fault == results.faults.end() || fault->first != index) {

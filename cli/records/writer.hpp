@@ -15,7 +15,7 @@ class TextBuffer {
   void clear() { used_ = 0; }
 
   std::span<char> extend(size_t size) {
-    if (storage_.size() < used_ + size) storage_.resize(2 * (used_ + size));
+    if (storage_.size() < used_ + size) storage_.resize(2 * used_ + size);
     used_ += size;
     return {storage_.data() + used_ - size, size};
   }

@@ -1,51 +1,79 @@
+#include <algorithm>
+
+#include "ct/poison.hpp"
 #include "ellig/text.hpp"
 #include "text/block.hpp"
 
 namespace ellig::text {
 namespace {
 
-constexpr size_t half_size = block_size / 2;
-using Half = uint8_t __attribute__((vector_size(half_size)));
-using Pairs = uint16_t __attribute__((vector_size(block_size)));
+using Pairs = uint16_t __attribute__((vector_size(block_size)));  // a lane holds a byte's two digits
 
-Block digits_of(Half bytes) {
-  const auto wide = __builtin_convertvector(bytes, Pairs);
-  const auto nibbles = std::bit_cast<Block>(wide >> 4 | wide << 8) & 15;
-  return nibbles + '0' + (between(nibbles, 10, 15) & ('a' - '0' - 10));
-}
+Block digits_of(Block nibbles) { return nibbles + '0' + (between(nibbles, 10, 15) & ('a' - '0' - 10)); }
 
-Half bytes_from(Block digits, Block& valid) {
+Block nibbles_from(Block digits, Block& valid) {
   const Block is_letter = between(digits | 0x20, 'a', 'f');
   valid &= is_letter | between(digits, '0', '9');
-  const auto nibbles = std::bit_cast<Pairs>((digits & 15) + (is_letter & 9));
-  return __builtin_convertvector(nibbles << 4 | nibbles >> 8, Half);
+  return (digits & 15) + (is_letter & 9);
+}
+
+inline void write_block(const uint8_t* from, char* to) {
+  Block bytes;
+  std::memcpy(&bytes, from, block_size);
+  const Block high = bytes >> 4, low = bytes & 15;
+  const Block first = digits_of(shuffle<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(high, low));
+  const Block second = digits_of(shuffle<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>(high, low));
+  std::memcpy(to, &first, block_size);
+  std::memcpy(to + block_size, &second, block_size);
+}
+
+inline void read_block(const char* from, uint8_t* to, Block& valid) {
+  const auto joined = [&](const char* digits) {
+    const auto pairs = std::bit_cast<Pairs>(nibbles_from(load_block({digits, block_size}, 0), valid));
+    return std::bit_cast<Block>(pairs << 4 | pairs >> 8);
+  };
+  const Block first = joined(from), second = joined(from + block_size);
+  const Block bytes = shuffle<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>(first, second);
+  std::memcpy(to, &bytes, block_size);
+}
+
+// The last bytes, when they do not fill a block, go through one that is padded.
+
+[[gnu::noinline]] void write_tail(ByteView bytes, char* to) {
+  Secret<std::array<uint8_t, block_size>> padded;
+  Secret<std::array<char, 2 * block_size>> digits;
+  std::ranges::copy(bytes, padded.begin());
+  write_block(padded.data(), digits.data());
+  std::copy_n(digits.begin(), hex_size(bytes.size()), to);
+}
+
+[[gnu::noinline]] Block read_tail(std::string_view digits, uint8_t* to, Block valid) {
+  Secret<std::array<char, 2 * block_size>> padded;
+  Secret<std::array<uint8_t, block_size>> bytes;
+  padded.fill('0');
+  std::ranges::copy(digits, padded.begin());
+  read_block(padded.data(), bytes.data(), valid);
+  std::copy_n(bytes.begin(), digits.size() / 2, to);
+  return valid;
 }
 
 }  // namespace
 
 void to_hex(ByteView bytes, std::span<char> out) {
-  const auto convert = [&](size_t at, size_t count) {
-    Half half{};
-    std::memcpy(&half, &bytes[at], count);
-    const Block digits = digits_of(half);
-    std::memcpy(&out[hex_size(at)], &digits, hex_size(count));
-  };
   size_t at = 0;
-  for (; at + half_size <= bytes.size(); at += half_size) convert(at, half_size);
-  if (at < bytes.size()) convert(at, bytes.size() % half_size);
+  for (; at + block_size <= bytes.size(); at += block_size) write_block(&bytes[at], &out[hex_size(at)]);
+  if (at < bytes.size()) write_tail(bytes.subspan(at), &out[hex_size(at)]);
 }
 
 bool from_hex(std::string_view digits, std::span<uint8_t> out) {
   if (digits.size() != hex_size(out.size())) return false;
   Block valid = ~Block{};
-  const auto convert = [&](size_t at, size_t count) {
-    const Half half = bytes_from(load_block({&digits[hex_size(at)], hex_size(count)}, '0'), valid);
-    std::memcpy(&out[at], &half, count);
-  };
   size_t at = 0;
-  for (; at + half_size <= out.size(); at += half_size) convert(at, half_size);
-  if (at < out.size()) convert(at, out.size() % half_size);
-  return declassify(fold(~valid) == 0);  // whether text is well formed is reported to the user
+  for (; at + block_size <= out.size(); at += block_size) read_block(&digits[hex_size(at)], &out[at], valid);
+  if (at < out.size()) valid = read_tail(digits.substr(hex_size(at)), &out[at], valid);
+  uint64_t faults = fold(~valid);
+  ct::unpoison(&faults, sizeof faults);  // declassifies, without a call: validity is reported to the user
+  return faults == 0;
 }
 
 }  // namespace ellig::text

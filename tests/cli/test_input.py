@@ -20,9 +20,8 @@ SAVINGS = {
 
 class Savings(Case):
     def test_every_reader_takes_every_saving(self):
-        self.sh(
-            "ellig keygen -c ed25519 -o k; ellig keygen -n 2 > lines; ellig pubkey k --to ssh > ssh; ellig sign -k k -m a > s"
-        )
+        self.sh("ellig keygen -c ed25519 -o k; ellig keygen -n 2 > lines")
+        self.sh("ellig pubkey k --to ssh > ssh; ellig sign -k k -m a > s")
         for name, command in (
             ("k", "ellig sign -k {} -m a"),
             ("k.pub", "ellig derive -k k {}"),

@@ -30,9 +30,8 @@ class OpenSSL(Case):
         )
 
     def test_secrets_and_signatures_agree(self):
-        self.sh(
-            "ellig keygen -o a; ellig keygen -o b; ellig keygen -c ed25519 -o e; openssl pkey -in a -outform der -out a.der"
-        )
+        self.sh("ellig keygen -o a; ellig keygen -o b; ellig keygen -c ed25519 -o e")
+        self.sh("openssl pkey -in a -outform der -out a.der")
         self.same("ellig derive -k a.der b.pub --to raw", "openssl pkeyutl -derive -inkey b -peerkey a.pub")
         self.same("cat e e.pub | ellig sign -k - a --to raw", "openssl pkeyutl -sign -rawin -inkey e -in a")
 

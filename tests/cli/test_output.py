@@ -20,10 +20,8 @@ class Files(Case):
         self.assertEqual((self.files(), self.read("old")), (["in", "old"], b"precious"))
 
     def test_links_are_followed_and_modes_kept(self):
-        self.sh(
-            "mkdir d; touch d/old; chmod 640 d/old; ln -s d/old a; ln -s new d/b; ellig decode in -o a; ellig decode in -o d/b"
-        )
-        self.sh("test -L a -a -L d/b")
+        self.sh("mkdir d; touch d/old; chmod 640 d/old; ln -s d/old a; ln -s new d/b")
+        self.sh("ellig decode in -o a; ellig decode in -o d/b; test -L a -a -L d/b")
         self.assertEqual(
             (self.read("d/old"), self.read("d/new"), self.mode("d/old")), (self.expected, self.expected, 0o640)
         )

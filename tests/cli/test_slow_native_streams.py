@@ -11,10 +11,8 @@ class Streams(Case):
 
     def test_a_million_keys_come_back_on_each_curve(self):
         for curve in CURVES:
-            self.sh(
-                f"ellig keygen -c {curve} -n 1000000 -o k --force | ellig decode -c {curve} > decoded; cmp decoded k.pub"
-            )
-            self.sh(f"ellig encode -c {curve} k.pub | ellig decode -c {curve} | cmp - k.pub")
+            self.sh(f"ellig keygen -c {curve} -n 1000000 -o k --force | ellig decode -c {curve} > decoded")
+            self.sh(f"cmp decoded k.pub; ellig encode -c {curve} k.pub | ellig decode -c {curve} | cmp - k.pub")
             self.assertEqual(self.sh("wc -l < k.pub"), "1000000\n")
 
     def test_many_threads_share_the_same_memory(self):

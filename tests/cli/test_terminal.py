@@ -36,8 +36,12 @@ class AtATerminal(Case):
         terminal.finish(-signal.SIGINT)
 
     def test_the_bar_is_cleared_and_can_be_turned_off(self):
-        slowly = "{ echo a; sleep 2.5; echo b; } | tee >(ellig hash-to-curve -q > /dev/null) | ellig hash-to-curve > /dev/null"
-        self.assertRegex(self.on_terminal(slowly).finish(), r"^\r\x1b\[K\[ *### *\] 0 MiB\r\x1b\[K$")
+        slowly = "{ head -c 300k /dev/zero; sleep 1.2; echo end; }"  # the pause begins only once ellig is reading
+        self.assertRegex(
+            self.on_terminal(f"{slowly} | ellig hash-to-curve > loud").finish(),
+            r"^(\r\x1b\[K\[ *### *\] 0 MiB)+\r\x1b\[K$",
+        )
+        self.assertEqual(self.on_terminal(f"{slowly} | ellig hash-to-curve -q > quiet").finish(), "")
         self.assertEqual(self.on_terminal("ellig keygen -n 10 > /dev/null").finish(), "")
 
 

@@ -4,9 +4,12 @@
 all_steps=(slow peers clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
+# Several variants compile most files alike.
+if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}; fi
+
 configure_tests() {
   require_build_tools
-  require catch2 python3 openssl openssh-client age wireguard-tools parallel qemu-user xxd mandoc zsh fish
+  require catch2 python3 python3-cryptography openssl openssh-client age wireguard-tools parallel qemu-user xxd zsh fish
   configure -DELLIG_TESTS=ON
 }
 
@@ -39,7 +42,7 @@ quick() {
 
 lint() {
   configure_tests
-  require clang-format clang-tidy shellcheck python3-venv git
+  require clang-format clang-tidy shellcheck mandoc python3-venv git
   build build ellig_lib # for the generated headers
   tests/tools/lint
 }

@@ -43,7 +43,6 @@ quick() {
 lint() {
   configure_tests
   require clang-format clang-tidy shellcheck mandoc python3-venv git
-  build build ellig_lib # for the generated headers
   tests/tools/lint
 }
 

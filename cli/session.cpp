@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "io/passphrase.hpp"
+#include "records/passphrase.hpp"
 #include "suggest.hpp"
 
 namespace ellig::cli {

@@ -7,12 +7,21 @@
 
 namespace ellig::cli {
 
+namespace {
+
+// The shell has opened such a file already, and emptied it if it was to be emptied.
+bool names_descriptor(std::string_view path) {
+  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
+}  // namespace
+
 Output::Output(const std::string& path, Access access) : name_(path == "-" ? "standard output" : path) {
   const FileStatus status = path == "-" ? std::nullopt : status_of(path);
   if (path == "-" || path == "/dev/stdout") {
-    // Opening it by name would forget whether it appends.
-  } else if (status && !is_regular(status)) {
-    stream_ = Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY));
+    // Opening it by name would lose its place in a file.
+  } else if (status && (!is_regular(status) || names_descriptor(path))) {
+    stream_ = Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY | (is_regular(status) ? O_APPEND : 0)));
     if (!stream_.is_open()) throw_file_error(name_);
   } else {
     // Renaming would replace even a file that is write-protected.

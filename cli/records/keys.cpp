@@ -13,13 +13,6 @@ const Bytes32& only_result(const Results& results) {
   return view_as<Bytes32>(results[0])[0];
 }
 
-void take_first(ValueReader& reader, Values& values, Kind kind) {
-  if (reader.records().peek().empty()) {
-    throw InputError(concat({reader.records().source(), ": expected ", describe(kind), ", but there is nothing here"}));
-  }
-  reader.records().take(1, values);
-}
-
 // Called once the first record has proved good, so that a file of another kind is named for what it is.
 void require_end(ValueReader& reader, std::string_view remedy) {
   if (reader.records().peek().empty()) return;
@@ -36,7 +29,7 @@ Secret<Bytes32> load_secret_key(Session& session) {
   ValueReader reader(session, {Kind::secret_key}, just(Input::from_memory(file.name(), contents)));
 
   Values values;
-  take_first(reader, values, Kind::secret_key);
+  reader.take_first(values);
   Engine engine = session.engine();
   Results results;
   results.compute(reader, values, engine, sizeof(Bytes32), [](Engine& on, const Group& secret, auto out, auto status) {
@@ -74,7 +67,7 @@ Bytes32 load_public_key(Session& session, const std::string& operand, CurveGuess
   const Expected expected = expect_peer_keys(session);
   ValueReader reader(session, expected, std::vector{operand});
   Values values;
-  take_first(reader, values, expected.kind);
+  reader.take_first(values);
   if (guess == CurveGuess::forbidden && !session.curve_is_named() && is_value(values.records[0].text, expected)) {
     throw InputError(values.locate(0,
                                    "this key does not name its curve, and a wrong guess would lose the data; "

@@ -41,6 +41,12 @@ size_t MessageReader::peek() {
   return inputs_taken_ < paths_.size() ? 1 : 0;
 }
 
+std::optional<size_t> MessageReader::remaining() {
+  if (!lines_) return paths_.size() - inputs_taken_;
+  const size_t count = peek();
+  return count == 0 || (paths_.size() == 1 && lines_->sees_end()) ? std::optional(count) : std::nullopt;
+}
+
 void MessageReader::take(size_t count, MessageBatch& batch) {
   batch.items.clear();
   batch.digested = false;

@@ -29,6 +29,9 @@ class MessageReader {
   size_t peek();
   void take(size_t count, MessageBatch& batch);
 
+  // How many are still to be taken, if that is known after `peek`.
+  std::optional<size_t> remaining();
+
  private:
   void read_whole(Input input, MessageBatch& batch) const;
 

@@ -26,6 +26,7 @@ void refuse_foreign(std::string_view text, const Expected& expected) {
       !consists_of(text, {"\0", 1})) {
     refuse(expected, "this looks like UTF-16 or UTF-32 that ellig cannot recognise", "save it as UTF-8");
   }
+  if (contains(text, "\x1b[0m")) refuse(expected, "this text has a terminal's colour codes", "save it without colour");
   if (looks_binary(text)) {
     const std::string_view remedy = "if it is raw bytes, give --from raw, or turn it into hex with 'xxd -p -c 0'";
     refuse(expected, "this is binary data",

@@ -41,6 +41,11 @@ class RecordReader {
   // the end. It waits for input only while it has none.
   std::span<const Record> peek();
 
+  // Whether the records just seen are the last of their input.
+  [[nodiscard]] bool sees_end() const {
+    return !window_ || (window_->ended() && cursor_.position == window_->data().size());
+  }
+
   // Hands over the first `count` of the records just seen.
   void take(size_t count, RecordBatch& batch);
 

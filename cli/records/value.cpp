@@ -115,9 +115,10 @@ Value parse_value(std::string_view record, const Expected& expected, const Passp
   const std::optional<KeyFormat> required = expected.format ? key_format(*expected.format) : std::nullopt;
   const bool is_ssh_secret = required == KeyFormat::ssh && format == KeyFormat::pem;
   if (required && format != required && !is_ssh_secret) refuse_format(expected);
+  const bool is_one_line = format != KeyFormat::pem && format != KeyFormat::der;
+  if (is_one_line && text::find(record, "\r") != npos) refuse_digits(record, std::nullopt, expected);
   if (format) return parse_key(*format, record, expected, passphrase);
 
-  if (text::find(record, "\r") != npos) refuse_digits(record, std::nullopt, expected);
   if (auto value = parse_keygen_line(record, expected)) return *value;
   if (looks_binary(record)) refuse_digits(record, std::nullopt, expected);
   if (expected.kind == Kind::secret_key) return parse_bare_secret(first_column(record));

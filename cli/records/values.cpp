@@ -84,6 +84,14 @@ Intake ValueReader::read(Values& values) {
   return intake_of(count);
 }
 
+void ValueReader::take_first(Values& values) {
+  if (records_.peek().empty()) {
+    throw InputError(
+        concat({records_.source(), ": expected ", describe(expected_.kind), ", but there is nothing here"}));
+  }
+  records_.take(1, values);
+}
+
 void ValueReader::parse(Values& values, Engine& engine, Faults& faults) const {
   values.groups[0].size = 32;
   values.groups[1].size = expected_.size > 32 ? expected_.size : 64;

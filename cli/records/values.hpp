@@ -43,7 +43,10 @@ class ValueReader {
   // For a worker's read step: takes the next batch.
   Intake read(Values& values);
 
-  // For its compute step: sorts the records into groups, and adds a fault for each that it leaves out.
+  // Takes one record, which must be there.
+  void take_first(Values& values);
+
+  // For a worker's compute step: sorts the records into groups, and adds a fault for each that it leaves out.
   void parse(Values& values, Engine& engine, Faults& faults) const;
 
   [[nodiscard]] RecordReader& records() { return records_; }

@@ -57,10 +57,15 @@ Key take_public_key(Fields& fields) {
 bool is_ssh_line(std::string_view record) { return !encoded_key(record).empty(); }
 
 Key read_ssh_line(std::string_view line) {
-  const SecretBytes bytes = decode_base64(encoded_key(line), damaged);
+  const std::string_view digits = encoded_key(line);
+  const SecretBytes bytes = decode_base64(digits, damaged);
   Fields fields(bytes, damaged);
   Key key = take_public_key(fields);
   fields.require(fields.rest().empty());
+  const std::string_view comment(digits.end(), line.end());
+  if (comment.find("ssh-ed25519 AAAA") != std::string_view::npos) {
+    throw InputError("two SSH keys share this line; put a newline between them");
+  }
   return key;
 }
 

@@ -63,14 +63,15 @@ class Signatures(Case):
     def test_unequal_counts_are_errors(self):
         self.sh("ellig keygen -o k; seq 3 > m; ellig sign -k k --lines m > s")
         verify = "ellig verify --lines"
-        self.sh(f"head -2 s | {verify} -p k.pub -s - m", status=2, error="no signature for message 3")
-        self.sh(
-            f"head -2 m | {verify} -p k.pub -s s", status=2, error="s: there are more signatures than the 2 messages"
-        )
-        self.sh(f"cat k.pub k.pub | {verify} -p - -s s m", status=2, error="no key for message 3")
-        self.sh(f"cat k.pub k.pub k.pub k.pub | {verify} -p - -s s m", status=2, error="more keys than")
+        self.refused(f"head -2 s > s2; {verify} -p k.pub -s s2 m", "s2: there is no signature for message 3")
+        self.refused(f"head -2 m > m2; {verify} -p k.pub -s s m2", "s: there are more signatures than the 2 messages")
+        self.refused(f"cat k.pub k.pub > p; {verify} -p p -s s m", "no key for message 3")
+        self.refused(f"cat p p > p4; {verify} -p p4 -s s m", "more keys than")
+        self.refused("ellig verify -p k.pub -s s m", "give --lines")
+        self.refused("ellig sign -k k m > one; ellig verify -p k.pub -s one m m", "no signature for message 2")
+        self.sh(f"cat s | {verify} -p k.pub -s - m m", status=2, error="no signature for message 4")
         self.refused(f"{verify} -p k.pub -s /dev/null /dev/null", "no messages")
-        self.refused(f"{verify} -p /dev/null -s s m", "no public key")
+        self.refused(f"{verify} -p /dev/null -s s m", "there is nothing here")
         self.refused(f"cut -c3- s | {verify} -p k.pub -s - m", "this value has 63 bytes, not 64")
         self.assertEqual(self.sh(f"sed 2s/^/z/ s | {verify} -p k.pub -s - m --keep-going", status=2), "ok\n-\nok\n")
 

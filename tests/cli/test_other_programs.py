@@ -85,6 +85,8 @@ class OpenSSH(Case):
     def test_refusals(self):
         self.refused("ellig encode id", "this is a secret key; 'ellig pubkey'")
         self.refused("ellig sign -k id.pub -m a", "this is a public key")
+        self.refused("cat id.pub id.pub | tr -d '\\n' | ellig encode", "two SSH keys share this line")
+        self.refused("cat id.pub id.pub | tr '\\n' '\\r' | ellig encode", "lone CR")
         self.refused("ssh-keygen -e -f id.pub > rfc4716; ellig encode rfc4716", "ssh-keygen -i")
         self.refused("ssh-keygen -q -s id -I ann id.pub; ellig encode id-cert.pub", "an SSH certificate")
         self.refused("ssh-keygen -p -a 1 -N secret -f id > /dev/null; ellig pubkey id", "ssh-keygen -p")

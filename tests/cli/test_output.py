@@ -34,7 +34,7 @@ class Files(Case):
         self.assertEqual(
             self.sh("mkfifo pipe; cat pipe & ellig decode in -o pipe; wait; test -p pipe").encode(), self.expected
         )
-        self.sh("ellig decode in -o /dev/stdout > log; ellig decode in -o /dev/stdout >> log")
+        self.sh("ellig decode in -o /dev/stdout > log; ellig decode in -o /dev/fd/3 3>> log")
         self.assertEqual(self.read("log"), 2 * self.expected)
 
     def test_no_input_is_replaced(self):

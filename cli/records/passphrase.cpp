@@ -1,4 +1,4 @@
-#include "io/passphrase.hpp"
+#include "records/passphrase.hpp"
 
 #include <fcntl.h>
 

@@ -1,3 +1,13 @@
+set(ELLIG_CT "" CACHE STRING "Poison secrets for a constant-time checker: valgrind or msan")
+if(ELLIG_CT)
+  string(TOUPPER ${ELLIG_CT} checker)
+  string(APPEND CMAKE_CXX_FLAGS " -g1 -DELLIG_CT_${checker}")
+  if(checker STREQUAL "MSAN")
+    string(APPEND CMAKE_CXX_FLAGS " -fsanitize=memory")
+  endif()
+  set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}" PARENT_SCOPE)
+endif()
+
 add_library(ellig_lib STATIC
   secret.cpp
   random.cpp

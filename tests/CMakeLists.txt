@@ -16,6 +16,7 @@ endfunction()
 target_compile_options(ellig_test_support PRIVATE -O0)
 
 add_subdirectory(lib)
+add_subdirectory(ct)
 add_subdirectory(cli)
 add_subdirectory(fuzz)
 add_subdirectory(bench)

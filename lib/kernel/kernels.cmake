@@ -10,7 +10,7 @@ function(add_kernel target symbol name source)
   target_compile_definitions(${object} PRIVATE ELLIG_TABLE=ellig_${symbol} ELLIG_NAME="${name}")
   # Kernels parse nothing, and a stack canary in every field multiplication is not free.
   target_compile_options(${object} PRIVATE ${ARGN} -fno-stack-protector -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-  if(name STREQUAL "portable")
+  if(name STREQUAL "portable" OR ELLIG_ARCHITECTURE STREQUAL "other")
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
     return()
   endif()
@@ -31,27 +31,31 @@ elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES
   set(ELLIG_ARCHITECTURE aarch64)
 endif()
 
-set(ELLIG_ARCHITECTURE ${ELLIG_ARCHITECTURE} PARENT_SCOPE)
+
+# With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
+set(ELLIG_AVX2 -mavx2 -mtune=haswell $<$<CXX_COMPILER_ID:GNU>:-mmemcpy-strategy=vector_loop:-1:noalign>)
+set(ELLIG_AVX512 -mavx512f -mavx512bw -mavx512ifma -mtune=icelake-server -mprefer-vector-width=512)
+set(ELLIG_PMULL -march=armv8-a+crypto)
+foreach(variable ELLIG_ARCHITECTURE ELLIG_AVX2 ELLIG_AVX512 ELLIG_PMULL)
+  set(${variable} ${${variable}} PARENT_SCOPE)  # for the tests' own kernels
+endforeach()
 
 # GCC's reordering of expressions lengthens the carry chains by a fifth.
 add_kernel(ellig_lib portable_prime portable portable/prime.cpp $<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>)
 add_kernel(ellig_lib portable_binary portable portable/binary.cpp)
 
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
-  # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
-  set(avx2 -mavx2 -mtune=haswell $<$<CXX_COMPILER_ID:GNU>:-mmemcpy-strategy=vector_loop:-1:noalign>)
-  set(avx512 -mavx512f -mavx512bw -mavx512ifma -mtune=icelake-server -mprefer-vector-width=512)
-  add_kernel(ellig_lib avx2_prime avx2 avx2/prime.cpp ${avx2})
-  add_kernel(ellig_lib avx2_pclmul "avx2 (pclmulqdq)" avx2/binary.cpp ${avx2} -mpclmul)
-  add_kernel(ellig_lib avx2_vpclmul "avx2 (vpclmulqdq)" avx2/binary.cpp ${avx2} -mpclmul -mvpclmulqdq)
-  add_kernel(ellig_lib avx2_lone_binary "avx2 (one record)" avx2/lone_binary.cpp ${avx2} -mpclmul)
-  add_kernel(ellig_lib avx512_prime avx512 avx512/prime.cpp ${avx512})
-  add_kernel(ellig_lib avx512_binary avx512 avx512/binary.cpp ${avx512} -mvpclmulqdq -mgfni)
+  add_kernel(ellig_lib avx2_prime avx2 avx2/prime.cpp ${ELLIG_AVX2})
+  add_kernel(ellig_lib avx2_pclmul "avx2 (pclmulqdq)" avx2/binary.cpp ${ELLIG_AVX2} -mpclmul)
+  add_kernel(ellig_lib avx2_vpclmul "avx2 (vpclmulqdq)" avx2/binary.cpp ${ELLIG_AVX2} -mpclmul -mvpclmulqdq)
+  add_kernel(ellig_lib avx2_lone_binary "avx2 (one record)" avx2/lone_binary.cpp ${ELLIG_AVX2} -mpclmul)
+  add_kernel(ellig_lib avx512_prime avx512 avx512/prime.cpp ${ELLIG_AVX512})
+  add_kernel(ellig_lib avx512_binary avx512 avx512/binary.cpp ${ELLIG_AVX512} -mvpclmulqdq -mgfni)
   target_compile_definitions(ellig_lib PUBLIC ELLIG_X86_64_KERNELS)
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
-  add_kernel(ellig_lib pmull_prime "pmull (neon)" pmull/prime.cpp -march=armv8-a+crypto)
-  add_kernel(ellig_lib pmull_binary pmull pmull/binary.cpp -march=armv8-a+crypto)
-  add_kernel(ellig_lib pmull_lone_binary "pmull (one record)" pmull/lone_binary.cpp -march=armv8-a+crypto)
+  add_kernel(ellig_lib pmull_prime "pmull (neon)" pmull/prime.cpp ${ELLIG_PMULL})
+  add_kernel(ellig_lib pmull_binary pmull pmull/binary.cpp ${ELLIG_PMULL})
+  add_kernel(ellig_lib pmull_lone_binary "pmull (one record)" pmull/lone_binary.cpp ${ELLIG_PMULL})
   target_compile_definitions(ellig_lib PUBLIC ELLIG_AARCH64_KERNELS)
 endif()
 

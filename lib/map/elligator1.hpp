@@ -12,6 +12,7 @@ struct Elligator1 {
   using F = typename C::F;
   using L = typename F::L;
   using Point = EdwardsPoint<C>;
+  static_assert(F::P::c % 8 == 1, "the sign of Y in `map` needs p = 7 mod 8");
 
   static Point map(const F& t) {
     const F n = F::one() - t;  // u = n/m

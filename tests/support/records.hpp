@@ -12,6 +12,7 @@
 namespace ellig::test {
 
 using Bytes = std::vector<uint8_t>;
+using Fields = std::vector<std::string>;  // of a test case: the inputs, then the result
 
 // "-" is empty.
 inline Bytes unhex(std::string_view digits) {
@@ -47,10 +48,9 @@ class MessageList {
   MessageList(const MessageList&) = delete;
 
   // Of many lengths, so that lanes finish at different blocks.
-  static MessageList random(Random& random, size_t count) {
-    std::vector<Bytes> messages;
-    for (const uint8_t size : random_records(random, count)) messages.push_back(random_records(random, size));
-    return MessageList(std::move(messages));
+  MessageList(Random& random, size_t count) {
+    for (const uint8_t size : random_records(random, count)) messages_.push_back(random_records(random, size));
+    views_.assign(messages_.begin(), messages_.end());
   }
 
   [[nodiscard]] Messages all() const { return {views_}; }

@@ -10,8 +10,6 @@
 
 namespace ellig::test {
 
-using Fields = std::vector<std::string>;  // the inputs, then the result
-
 inline std::vector<Fields> known_answers(std::string_view operation, Curve curve) {
   std::ifstream file(ELLIG_SOURCE_DIR "/tests/lib/engine/known_answers.txt");
   const std::string start = std::string(operation) + ' ' + std::string(name(curve)) + ' ';

@@ -1,0 +1,134 @@
+// Runs each field operation on operands at the ends of their ranges. ELLIG_LANES names a kernel's lanes.hpp.
+#include "lib/field/probe.hpp"
+
+#include "field/gf254.hpp"
+#include "field/roots.hpp"
+#include ELLIG_LANES
+
+namespace ellig::test {
+namespace {
+
+constexpr size_t rounds = 120;
+
+// Every limb is 0, its bound, an edge of its width, or random; in some lanes all are at the bound, or spell p.
+template <class P, class L, unsigned Weight>
+Fp<P, L, Weight> extreme_element(const Judge& judge) {
+  using F = Fp<P, L, Weight>;
+  std::array<uint64_t, lane_count<L>> styles{};
+  for (uint64_t& style : styles) style = judge.random() % 8;
+  F element{};
+  for (size_t i = 0; i < element.limb.size(); ++i) {
+    element.limb[i] = from_lanes<typename L::Word>([&](size_t lane) {
+      const uint64_t bound = F::R::bound(i, Weight);
+      const uint64_t of_p = (uint64_t{1} << F::exact_width(i)) - (i == 0 ? P::c + 1 - judge.random() % 3 : 1);
+      const std::array<uint64_t, 6> values{0, bound, of_p, judge.random() % bound, F::R::mask(i), F::R::mask(i) + 1};
+      return values[styles[lane] < 4 ? styles[lane] : judge.random() % values.size()];
+    });
+  }
+  return element;
+}
+
+template <class F>
+auto limbs_of(const F& element, size_t lane) {
+  std::array<Limb, F::R::limbs> limbs{};
+  for (size_t i = 0; i < limbs.size(); ++i) limbs[i] = {lane_of(element.limb[i], lane), F::R::position(i)};
+  return limbs;
+}
+
+template <class Word>
+Uint256 words_in(const std::array<Word, 4>& words, size_t lane) {
+  return {lane_of(words[0], lane), lane_of(words[1], lane), lane_of(words[2], lane), lane_of(words[3], lane)};
+}
+
+template <class P, class L, unsigned A, unsigned B>
+void probe_weights(const Judge& judge) {
+  using F = Fp<P, L>;
+  for (size_t round = 0; round < rounds; ++round) {
+    const auto a = extreme_element<P, L, A>(judge);
+    const auto b = extreme_element<P, L, B>(judge);
+    const auto report = [&]<unsigned Weight>(std::string_view operation, const Fp<P, L, Weight>& result) {
+      for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+        judge.prime(P::bits, operation, limbs_of(a, lane), limbs_of(b, lane), words_in(to_words(result), lane));
+        for (size_t i = 0; i < F::R::limbs; ++i) judge.bound(lane_of(result.limb[i], lane), F::R::bound(i, Weight));
+      }
+    };
+    report("same", a);
+    report("add", a + b);
+    report("subtract", a - b);
+    report("multiply", a * b);
+    report("square", square(b));
+    report("scale", scale<(1 << 20) - 1>(a));
+    report("is_square", select(is_square(a), F::one(), F{}));
+    if constexpr (A == 1) report("invert", invert(a));
+  }
+}
+
+// The heaviest weight that can be multiplied by `other`.
+template <class F>
+constexpr unsigned heaviest(unsigned other) {
+  unsigned weight = 1;
+  while (weight < 24 && F::Multiplier::fits(weight + 1, other == 0 ? weight + 1 : other)) ++weight;
+  return weight;
+}
+
+template <class P, class L>
+void probe_prime(const Judge& judge) {
+  constexpr unsigned squarable = heaviest<Fp<P, L>>(0);
+  probe_weights<P, L, 1, 1>(judge);
+  probe_weights<P, L, heaviest<Fp<P, L>>(squarable), squarable>(judge);
+  probe_weights<P, L, heaviest<Fp<P, L>>(1), heaviest<Fp<P, L>>(1)>(judge);
+}
+
+template <class L>
+void probe_binary(const Judge& judge) {
+  using F = Gf254<L>;
+  const auto extreme_words =
+      [&] {
+        Words<L> words{};
+        for (auto& word : words) {
+          std::array<uint64_t, lane_count<L>> values{};
+          for (uint64_t& value : values) {
+            value = std::array{uint64_t{0}, ~uint64_t{0},   uint64_t{1} << 63,
+                               uint64_t{1}, judge.random(), judge.random()}[judge.random() % 6];
+          }
+          word = from_lanes<typename L::Word>([&](size_t lane) { return values[lane % values.size()]; });
+        }
+        return words;
+      };
+  // All 128 bits of each half, as arithmetic may leave them.
+  const auto element = [](const Words<L>& w) {
+    return F{Gf127<L>::from_words(w[0], w[1]), Gf127<L>::from_words(w[2], w[3])};
+  };
+
+  for (size_t round = 0; round < 2 * rounds; ++round) {
+    const Words<L> a = extreme_words();
+    const Words<L> b = extreme_words();
+    const auto report = [&](std::string_view operation, const F& result) {
+      for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+        judge.binary(operation, words_in(a, lane), words_in(b, lane), words_in(to_words(result), lane));
+      }
+    };
+    const auto only_a = [&](size_t) { return element(a); };
+    report("multiply", element(a) * element(b));
+    report("square", square(element(a)));
+    report("ab + b²", sum_of_products(element(a), element(b), element(b), element(b)));
+    report("shift", times_z<54>(element(a)));
+    report("sqrt", sqrt(element(a)));
+    report("invert", inverses<F>(1, only_a)[0]);
+    report("solve", quadratic_roots<L>(1, only_a, [](size_t) { return Mask<L>::all(); })[0]);
+  }
+}
+
+void probe(const Judge& judge) {
+  probe_prime<Prime25519, ELLIG_KERNEL::PrimeLanes>(judge);
+  probe_prime<Prime1174, ELLIG_KERNEL::PrimeLanes>(judge);
+  probe_binary<ELLIG_KERNEL::BinaryLanes>(judge);
+#if defined(ELLIG_HAS_LONE_LANES)
+  probe_binary<ELLIG_KERNEL::LoneBinaryLanes>(judge);
+#endif
+}
+
+}  // namespace
+}  // namespace ellig::test
+
+extern "C" constinit const ellig::test::Probe ELLIG_TABLE = ellig::test::probe;

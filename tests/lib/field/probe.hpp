@@ -1,0 +1,27 @@
+// Field arithmetic is compiled apart for each kernel's instructions, in probe.cpp, and reports to a judge.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "field/uint256.hpp"
+
+namespace ellig::test {
+
+// Σ limb·2^position, unreduced.
+struct Limb {
+  uint64_t value;
+  size_t position;
+};
+using Limbs = std::span<const Limb>;
+
+struct Judge {
+  uint64_t (*random)();
+  void (*prime)(size_t bits, std::string_view operation, Limbs a, Limbs b, const Uint256& result);
+  void (*binary)(std::string_view operation, const Uint256& a, const Uint256& b, const Uint256& result);
+  void (*bound)(uint64_t limb, uint64_t bound);
+};
+
+using Probe = void (*)(const Judge& judge);
+
+}  // namespace ellig::test

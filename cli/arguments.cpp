@@ -4,8 +4,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
 #include <charconv>
 
+#include "ellig/text.hpp"
 #include "suggest.hpp"
 
 namespace ellig::cli {
@@ -38,6 +40,37 @@ void declare(CLI::App& parser, const Option& option) {
   }
 }
 
+bool takes_value(const Command& command, std::string_view word) {
+  return std::ranges::any_of(command.options, [&](const Option& option) {
+    return !option.value.empty() && !word.empty() && (word == option.name || word == option.letter);
+  });
+}
+
+// PEM begins with a dash, and so does one value in 64 in URL-safe base64.
+bool is_literal_with_dash(std::string_view word) {
+  std::array<uint8_t, 96> bytes{};
+  const size_t size = word.starts_with('-') ? text::from_base64(word, bytes).value_or(0) : 0;
+  return (size >= 32 && size % 16 == 0) || word.starts_with("-----BEGIN ");
+}
+
+// Spells differently the words that CLI11 would misread, and puts them in the reverse order that it wants.
+std::vector<std::string> for_parser(const Command& command, std::span<const std::string> words) {
+  std::vector<std::string> spelt;
+  bool is_value = false;
+  for (const std::string& word : words) {
+    const std::string stem = word.substr(0, word.size() - 1);
+    if (!is_value && word.ends_with('=') && word.starts_with("--") && takes_value(command, stem)) {
+      spelt.insert(spelt.end(), {stem, ""});  // or it would take the next word as the value
+    } else {
+      spelt.push_back(!is_value && is_literal_with_dash(word) ? " " + word
+                                                              : word);  // a literal may have spaces around it
+    }
+    is_value = !is_value && takes_value(command, word);
+  }
+  std::ranges::reverse(spelt);
+  return spelt;
+}
+
 [[noreturn]] void refuse_option(const Command& command, std::string_view word) {
   std::vector<std::string_view> known{"--help"};
   for (const Option& option : command.options) known.push_back(option.name);
@@ -52,7 +85,7 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
   parser.allow_extras();
   for (const Option& option : command.options) declare(parser, option);
   try {
-    parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    parser.parse(for_parser(command, words));
   } catch (const CLI::CallForHelp&) {
     help_ = help_for(command);
     return;
@@ -76,7 +109,7 @@ void Arguments::add_operands(const Command& command, const std::vector<std::stri
   for (const std::string& word : leftovers) {
     if (may_be_option && word == "--") {
       may_be_option = false;
-    } else if (may_be_option && word.size() > 1 && word[0] == '-' && !word.starts_with("-----BEGIN ")) {
+    } else if (may_be_option && word.size() > 1 && word[0] == '-') {
       refuse_option(command, word);
     } else {
       operands_.push_back(word);

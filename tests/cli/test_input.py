@@ -150,6 +150,14 @@ class Usage(Case):
         ):
             self.refused(f"ellig {arguments}", error)
 
+    def test_a_literal_may_begin_with_a_dash(self):
+        for start in ("-o", "-q", "--"):
+            self.same(f"ellig decode {start}{'A' * 41}", f"echo {start}{'A' * 41} | ellig decode")
+        self.same('ellig keygen -o k > /dev/null; ellig encode "$(cat k.pub)" | ellig decode', "ellig pubkey k")
+
+    def test_an_empty_value_does_not_take_the_next_word(self):
+        self.same("ellig hash-to-curve --message= -q", "ellig hash-to-curve /dev/null")
+
     def test_a_dash_dash_ends_the_options(self):
         self.write("--to", CLEAN)
         self.same("ellig decode -- --to", "ellig decode ./--to")

@@ -123,7 +123,7 @@ Word even_bits(Word word) {
   constexpr std::array<uint64_t, 5> masks{0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
                                           0x0000ffff0000ffff, 0x00000000ffffffff};
   word &= 0x5555555555555555;
-  ELLIG_UNROLL for (size_t i = 0; i < masks.size(); ++i) word = (word | word >> (1 << i)) & masks[i];
+  ELLIG_UNROLL for (size_t i = 0; i < masks.size(); ++i) word = (word | word >> (1U << i)) & masks[i];
   return word;
 }
 

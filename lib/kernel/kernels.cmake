@@ -17,13 +17,15 @@ function(add_kernel target symbol name source)
 
   set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.o)
   add_custom_command(OUTPUT ${sealed} DEPENDS ${object} $<TARGET_OBJECTS:${object}> VERBATIM
-    COMMAND ${CMAKE_LINKER} -r --force-group-allocation $<TARGET_OBJECTS:${object}> -o ${sealed}
+    COMMAND ${ELLIG_GNU_LD} -r --force-group-allocation $<TARGET_OBJECTS:${object}> -o ${sealed}
     COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=ellig_${symbol} ${sealed})
   target_sources(${target} PRIVATE ${sealed})
   set_property(GLOBAL APPEND PROPERTY ELLIG_SEALED_KERNELS ${sealed})
 endfunction()
 
 # That needs ELF and GNU binutils. Elsewhere only the portable kernel is built.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=ld.bfd OUTPUT_VARIABLE ELLIG_GNU_LD
+  OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(ELLIG_ARCHITECTURE other)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   set(ELLIG_ARCHITECTURE x86_64)
@@ -36,7 +38,7 @@ endif()
 set(ELLIG_AVX2 -mavx2 -mtune=haswell $<$<CXX_COMPILER_ID:GNU>:-mmemcpy-strategy=vector_loop:-1:noalign>)
 set(ELLIG_AVX512 -mavx512f -mavx512bw -mavx512ifma -mtune=icelake-server -mprefer-vector-width=512)
 set(ELLIG_PMULL -march=armv8-a+crypto)
-foreach(variable ELLIG_ARCHITECTURE ELLIG_AVX2 ELLIG_AVX512 ELLIG_PMULL)
+foreach(variable ELLIG_ARCHITECTURE ELLIG_GNU_LD ELLIG_AVX2 ELLIG_AVX512 ELLIG_PMULL)
   set(${variable} ${${variable}} PARENT_SCOPE)  # for the tests' own kernels
 endforeach()
 

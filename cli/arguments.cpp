@@ -143,8 +143,9 @@ std::optional<uint64_t> Arguments::number(const Option& option, uint64_t least, 
 }
 
 void Arguments::forbid_together(const Option& one, const Option& other) const {
-  if (has(one) && has(other))
+  if (has(one) && has(other)) {
     throw InputError(concat({short_name(one), " and ", short_name(other), " exclude each other"}));
+  }
 }
 
 std::vector<std::string> Arguments::inputs() const {

@@ -61,6 +61,10 @@ std::string concat(std::initializer_list<std::string_view> parts) {
   return whole;
 }
 
+std::string with_remedy(std::string_view cause, std::string_view remedy) {
+  return concat({cause, remedy.empty() ? "" : "; ", remedy});
+}
+
 std::string printable(std::string_view text) {
   std::string escaped;
   while (!text.empty()) {

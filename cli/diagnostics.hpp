@@ -43,6 +43,9 @@ Fault current_fault();
 
 std::string concat(std::initializer_list<std::string_view> parts);
 
+// "cause; remedy", unless there is no remedy.
+std::string with_remedy(std::string_view cause, std::string_view remedy);
+
 // Escapes whatever could steer a terminal or is not UTF-8. Reports are escaped for their callers.
 std::string printable(std::string_view text);
 

@@ -31,22 +31,20 @@ class Pipeline {
       std::unique_lock reading(reading_);
       if (finished_) return;
       const uint64_t ticket = next_ticket_++;
-      std::exception_ptr failure = attempt([&] { read(worker); });
-      if (failure) {
-        finished_ = true;
-      } else if (exhausted_) {
-        return;
-      }
+      bool has_batch = false;
+      std::exception_ptr failure = attempt([&] { has_batch = read(worker); });
+      if (!has_batch) finished_ = true;
+      if (!has_batch && !failure) return;
       reading.unlock();
       if (!failure) failure = attempt([&] { worker.compute(); });
       write_in_turn(worker, ticket, failure);
     }
   }
 
-  void read(Worker& worker) {
+  bool read(Worker& worker) {
     const Intake intake = worker.read();
-    if (intake == Intake::end) finished_ = exhausted_ = true;
     if (intake == Intake::large && threads_.size() + 1 < jobs_) add_thread();
+    return intake != Intake::end;
   }
 
   void add_thread() {
@@ -87,7 +85,6 @@ class Pipeline {
   const std::function<std::unique_ptr<Worker>()>& make_worker_;
   std::vector<std::thread> threads_;
   uint64_t next_ticket_ = 0;
-  bool exhausted_ = false;
 
   std::mutex writing_;
   std::condition_variable turn_changed_;

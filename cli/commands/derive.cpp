@@ -19,8 +19,9 @@ Exit run(Session& session) {
   if (session.has(option::size) && !session.has(option::hidden_key)) throw InputError("--size goes with --hidden-key");
   Writer writer(session, output_format(session, Kind::shared_secret), Access::owner_only);
   const Secret<Bytes32> secret = load_secret_key(session);
-  if (session.has(bare) && session.curve() != Curve::curve25519)
+  if (session.has(bare) && session.curve() != Curve::curve25519) {
     throw InputError("derive has --bare only on curve25519");
+  }
 
   ValueReader reader(session, expect_peers(session), session.inputs());
   const auto derive = session.has(bare) ? &Engine::derive_bare : &Engine::derive;

@@ -28,16 +28,18 @@ class BareWarning {
   static bool has_prime_order(Engine& engine, ByteView point) {
     Bytes32 key = view_as<Bytes32>(point)[0];
     Status status = Status::ok;
-    if (point.size() == sizeof(Coordinates))
+    if (point.size() == sizeof(Coordinates)) {
       engine.from_coordinates(view_as<Coordinates>(point), {&key, 1}, {&status, 1});
+    }
     if (status == Status::ok) engine.check_keys({&key, 1}, {&status, 1});
     return status == Status::ok;
   }
 
   void settle(bool are_keys) {
     settled_ = true;
-    if (are_keys)
+    if (are_keys) {
       warn("the bare encoding of an ordinary public key can be told from random; to hide keys, leave out --bare");
+    }
   }
 
   size_t keys_ = 0;

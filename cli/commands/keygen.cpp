@@ -55,8 +55,9 @@ class KeygenWorker : public Worker {
     if (order_.files == nullptr) {
       order_.output.write(texts_[0].view());
     } else {
-      for (const auto part : {KeyFiles::secret, KeyFiles::public_key, KeyFiles::hidden})
+      for (const auto part : {KeyFiles::secret, KeyFiles::public_key, KeyFiles::hidden}) {
         order_.files->write(part, text(part).view());
+      }
     }
     progress::advance(secrets_.size());
   }

@@ -5,8 +5,9 @@ namespace {
 
 std::string checked(const std::string& path, Replace replace) {
   const FileStatus status = status_of(path);
-  if (status && !is_regular(status))
+  if (status && !is_regular(status)) {
     throw InputError(concat({path, " is not a regular file; without -o, keygen prints its keys"}));
+  }
   if (status && replace == Replace::no) throw InputError(concat({path, " exists; use --force to replace it"}));
   return path;
 }

@@ -60,9 +60,8 @@ Intake VerifyInputs::read(SignedBatch& batch) {
     keys_.records().take(count, batch.keys);
   }
   signatures_.records().take(count, batch.signatures);
-  messages_.take(count, batch.messages);
   taken_ += count;
-  return intake_of(count);
+  return messages_.take(count, batch.messages);
 }
 
 }  // namespace ellig::cli

@@ -22,8 +22,9 @@ fs::path follow_links(const std::string& name) {
       path = path.parent_path() / next;
       continue;
     }
-    if (error == std::errc::filename_too_long || !path.has_filename())
+    if (error == std::errc::filename_too_long || !path.has_filename()) {
       throw_file_error(name, name.empty() ? ENOENT : error.value());
+    }
     const fs::path directory = fs::canonical(path.parent_path(), error);
     if (error) throw_file_error(name, error.value());
     return directory / path.filename();

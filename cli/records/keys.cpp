@@ -69,9 +69,10 @@ Bytes32 load_public_key(Session& session, const std::string& operand, CurveGuess
   Values values;
   reader.take_first(values);
   if (guess == CurveGuess::forbidden && !session.curve_is_named() && is_value(values.records[0].text, expected)) {
-    throw InputError(values.locate(0,
-                                   "this key does not name its curve, and a wrong guess would lose the data; "
-                                   "give -c, such as -c curve25519 for a WireGuard key"));
+    constexpr std::string_view cause =
+        "this key does not name its curve, and a wrong guess would lose the data; "
+        "give -c, such as -c curve25519 for a WireGuard key";
+    throw InputError(values.locate(0, cause));
   }
   const Bytes32 key = checked_public_key(session, reader, values);
   require_end(reader, "give just one");

@@ -32,8 +32,9 @@ void warn_of_byte_order_mark(const MessageBatch& batch) {
 
 MessageReader::MessageReader(const Session& session, DigestMaker make_digest)
     : make_digest_(std::move(make_digest)), paths_(session.inputs()), inputs_(message_inputs(session)) {
-  if (session.has(option::lines))
+  if (session.has(option::lines)) {
     lines_.emplace(inputs_, Framing{.style = Framing::Style::lines}, session.batch_size());
+  }
 }
 
 size_t MessageReader::peek() {
@@ -47,16 +48,16 @@ std::optional<size_t> MessageReader::remaining() {
   return count == 0 || (paths_.size() == 1 && lines_->sees_end()) ? std::optional(count) : std::nullopt;
 }
 
-void MessageReader::take(size_t count, MessageBatch& batch) {
+Intake MessageReader::take(size_t count, MessageBatch& batch) {
+  if (count == 0) return Intake::end;
   batch.items.clear();
   batch.digested = false;
   batch.fault.reset();
-  if (count == 0) return;
   if (lines_) {
-    lines_->take(count, batch);
+    const Intake intake = lines_->take(count, batch);
     warn_of_byte_order_mark(batch);
     for (const Record& record : batch.records) batch.items.push_back(bytes_of(record.text));
-    return;
+    return intake;
   }
   batch.source = paths_[inputs_taken_++];
   batch.records = {Record{}};
@@ -67,6 +68,7 @@ void MessageReader::take(size_t count, MessageBatch& batch) {
     batch.fault = current_fault();
   }
   batch.items = {batch.whole};
+  return Intake::small;
 }
 
 void MessageReader::read_whole(Input input, MessageBatch& batch) const {

@@ -27,7 +27,7 @@ class MessageReader {
 
   // As in RecordReader, but giving only the count.
   size_t peek();
-  void take(size_t count, MessageBatch& batch);
+  Intake take(size_t count, MessageBatch& batch);
 
   // How many are still to be taken, if that is known after `peek`.
   std::optional<size_t> remaining();

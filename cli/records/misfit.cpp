@@ -14,9 +14,8 @@ bool consists_of(std::string_view text, std::string_view characters) {
 }
 
 [[noreturn]] void refuse(const Expected& expected, std::string_view finding, std::string_view remedy = "") {
-  if (remedy.empty()) remedy = expected.remedy;
-  throw InputError(
-      concat({"expected ", describe(expected.kind), ", but ", finding, remedy.empty() ? "" : "; ", remedy}));
+  const std::string cause = concat({"expected ", describe(expected.kind), ", but ", finding});
+  throw InputError(with_remedy(cause, remedy.empty() ? expected.remedy : remedy));
 }
 
 // Returns if the text is no more than a wrong value.
@@ -28,14 +27,14 @@ void refuse_foreign(std::string_view text, const Expected& expected) {
   }
   if (contains(text, "\x1b[0m")) refuse(expected, "this text has a terminal's colour codes", "save it without colour");
   if (looks_binary(text)) {
-    const std::string_view remedy = "if it is raw bytes, give --from raw, or turn it into hex with 'xxd -p -c 0'";
+    const std::string remedy = "if it is raw bytes, give --from raw, or turn it into hex with 'xxd -p -c 0'";
     refuse(expected, "this is binary data",
-           expected.kind == Kind::secret_key ? ""
-                                             : concat({remedy, expected.remedy.empty() ? "" : "; ", expected.remedy}));
+           expected.kind == Kind::secret_key ? "" : with_remedy(remedy, expected.remedy));
   }
   if (contains(text, "\r")) refuse(expected, "lines here end in a lone CR", "convert them with: tr '\\r' '\\n'");
-  if (text == "-")
+  if (text == "-") {
     refuse(expected, "this is the - that --keep-going prints for a record that failed", "drop that line");
+  }
   if (begins("-----END ")) refuse(expected, "this PEM block has lost its BEGIN line", "copy the whole block again");
   if (begins("---- BEGIN SSH2") || begins("PuTTY-User-Key-File")) {
     refuse(expected, "this SSH key is not in OpenSSH's format", "convert it with 'ssh-keygen -i -f FILE' or puttygen");
@@ -62,9 +61,10 @@ std::string_view remedy_for_size(size_t digits, size_t size, const Expected& exp
 }  // namespace
 
 void refuse_key(bool is_secret, const Expected& expected) {
-  if (is_secret)
+  if (is_secret) {
     refuse(expected, "this is a secret key",
            is_point(expected.kind) ? "'ellig pubkey' gives its public key" : "keep it to yourself");
+  }
   if (expected.kind == Kind::secret_key) refuse(expected, "this is a public key", "give the secret key's file");
   refuse(expected, "this is a public key", expected.kind == Kind::hidden_key ? "'ellig encode' hides one" : "");
 }
@@ -102,8 +102,9 @@ void refuse_digits(std::string_view text, std::optional<size_t> size, const Expe
     const size_t digits = text.size() - (text::starts_with(text, "0x") ? 2 : 0);
     refuse(expected, concat({"this has ", to_string(digits), " hex digits, and ", wanted, " bytes take two each"}));
   }
-  if (consists_of(text, "0123456789 ,:()[]-"))
+  if (consists_of(text, "0123456789 ,:()[]-")) {
     refuse(expected, "this is neither hex nor two decimal numbers below 2^256");
+  }
   if (contains(text, " ") || contains(text, ",") || contains(text, ";")) {
     refuse(expected, "this line holds other text, or more than one value");
   }

@@ -28,8 +28,9 @@ SecretText first_line(const std::string& path) {
 
 SecretText ask() {
   const Descriptor terminal(open("/dev/tty", O_RDWR));
-  if (!terminal.is_open())
+  if (!terminal.is_open()) {
     throw InputError("the key is encrypted and there is no terminal to ask on; use --passphrase-file");
+  }
   const EchoOff echo_off(terminal.number());
   progress::clear();
   write_all(terminal.number(), "Passphrase for the secret key: ");

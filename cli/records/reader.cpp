@@ -21,6 +21,7 @@ bool RecordReader::open_next() {
   std::optional<Input> input = inputs_();
   if (!input) return false;
   source_ = input->name();
+  ++inputs_opened_;
   const bool is_text = framing_.style == Framing::Style::text || framing_.style == Framing::Style::pem;
   window_.emplace(std::move(*input), is_text ? Window::Encoding::text : Window::Encoding::exact);
   cursor_ = {.style = framing_.style, .skip = framing_.raw.offset};
@@ -73,7 +74,10 @@ void RecordReader::refuse_long_record() const {
   throw InputError(concat({source_, ":", std::to_string(cursor_.line), ": ", cause}));
 }
 
-void RecordReader::take(size_t count, RecordBatch& batch) {
+Intake RecordReader::take(size_t count, RecordBatch& batch) {
+  if (count == 0) return Intake::end;
+  constexpr size_t worth_a_thread = 256;
+  const bool more_is_likely = count < records_.size() || !sees_end() || inputs_opened_ > 1;
   if (count < records_.size()) {
     const Record& next = records_[count];
     cursor_ = {cursor_.style, static_cast<size_t>(next.text.data() - window_->data().data()), next.line};
@@ -82,7 +86,8 @@ void RecordReader::take(size_t count, RecordBatch& batch) {
   batch.source = source_;
   batch.records.swap(records_);
   records_.clear();
-  if (window_) window_->hand_over(std::exchange(cursor_.position, 0), batch.storage);
+  window_->hand_over(std::exchange(cursor_.position, 0), batch.storage);
+  return count >= worth_a_thread && more_is_likely ? Intake::large : Intake::small;
 }
 
 }  // namespace ellig::cli

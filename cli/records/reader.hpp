@@ -28,11 +28,6 @@ struct RecordBatch {
 // Opens each input in turn, and gives nothing after the last.
 using InputSequence = std::function<std::optional<Input>()>;
 
-// Whether a batch of so many records is worth another thread.
-constexpr Intake intake_of(size_t records) {
-  return records == 0 ? Intake::end : records < 256 ? Intake::small : Intake::large;
-}
-
 class RecordReader {
  public:
   RecordReader(InputSequence inputs, Framing framing, size_t batch_size);
@@ -47,7 +42,7 @@ class RecordReader {
   }
 
   // Hands over the first `count` of the records just seen.
-  void take(size_t count, RecordBatch& batch);
+  Intake take(size_t count, RecordBatch& batch);
 
   // The name of the input that was opened last.
   [[nodiscard]] const std::string& source() const { return source_; }
@@ -63,6 +58,7 @@ class RecordReader {
   Framing framing_;
   size_t batch_size_;
   std::string source_;
+  size_t inputs_opened_ = 0;
   std::optional<Window> window_;
   std::vector<Record> records_;
   Cursor cursor_;  // after `records_`

@@ -23,12 +23,14 @@ void Results::compute(const ValueReader& reader, Values& values, Engine& engine,
     } else {
       scratch_.resize(group.count() * size);
       operation(engine, group, scratch_, statuses_);
-      for (size_t i = 0; i < group.count(); ++i)
+      for (size_t i = 0; i < group.count(); ++i) {
         std::copy_n(&scratch_[i * size], size, &slots_[group.indexes[i] * size]);
+      }
     }
     for (size_t i = 0; i < group.count(); ++i) {
-      if (statuses_[i] != Status::ok)
+      if (statuses_[i] != Status::ok) {
         faults.emplace(group.indexes[i], reader.fault_for(values, group.indexes[i], statuses_[i]));
+      }
     }
   }
 }

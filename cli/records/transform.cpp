@@ -41,10 +41,7 @@ class MessageWorker : public LineWorker {
 
   MessageWorker(const Session& session, Writer& writer, const Task& task) : LineWorker(session, writer), task_(task) {}
 
-  Intake read() override {
-    task_.reader.take(task_.reader.peek(), batch_);
-    return intake_of(batch_.items.size());
-  }
+  Intake read() override { return task_.reader.take(task_.reader.peek(), batch_); }
 
   void compute() override {
     results_.reset(batch_.items.size(), task_.result_size);

@@ -57,8 +57,9 @@ ValueReader::ValueReader(Session& session, const Expected& expected, InputSequen
     : session_(session),
       expected_(expected),
       records_(std::move(inputs), framing_for(expected, layout), session.batch_size()) {
-  if (const auto curve = expected.format ? curve_of(*expected.format) : std::nullopt)
+  if (const auto curve = expected.format ? curve_of(*expected.format) : std::nullopt) {
     session.offer_curve(*curve, "--from");
+  }
   look_ahead(session);
   if (expected.format) require_format_on(*expected.format, session.curve());
 }
@@ -78,11 +79,7 @@ void ValueReader::look_ahead(Session& session) {
   }
 }
 
-Intake ValueReader::read(Values& values) {
-  const size_t count = records_.peek().size();
-  records_.take(count, values);
-  return intake_of(count);
-}
+Intake ValueReader::read(Values& values) { return records_.take(records_.peek().size(), values); }
 
 void ValueReader::take_first(Values& values) {
   if (records_.peek().empty()) {
@@ -157,8 +154,8 @@ Fault ValueReader::fault_for(const Values& values, size_t index, Status status) 
   const bool is_hidden = expected_.kind == Kind::hidden_key;
   const std::string cause = complain_of(is_hidden ? Kind::public_key : expected_.kind, session_.curve(), status);
   if (status == Status::no_bare_encoding) return {Exit::no, values.locate(index, cause)};
-  return {Exit::usage, values.locate(index, concat({is_hidden ? "once decoded, " : "", cause,
-                                                    expected_.remedy.empty() ? "" : "; ", expected_.remedy}))};
+  return {Exit::usage,
+          values.locate(index, with_remedy(is_hidden ? "once decoded, " + cause : cause, expected_.remedy))};
 }
 
 Expected expect_hidden_keys(const Session& session) {

@@ -42,8 +42,9 @@ std::string_view take_name(Fields& fields) { return text_of(fields.take_public(t
 
 Key take_public_key(Fields& fields) {
   const std::string_view type = take_name(fields);
-  if (type.ends_with("-cert-v01@openssh.com"))
+  if (type.ends_with("-cert-v01@openssh.com")) {
     throw InputError("this is an SSH certificate; give the key's own .pub file");
+  }
   if (type.starts_with("sk-")) refuse_unsupported("an SSH key for a security token");
   if (type.starts_with("ecdsa-")) refuse_unsupported("an ECDSA key");
   if (type == "ssh-rsa") refuse_unsupported("an RSA key");

@@ -57,7 +57,8 @@ class SystemCalls(Case):
     def test_no_thread_starts_for_a_small_input_and_none_is_needed_for_a_large_one(self):
         self.write("large", LINE * 5000)
         deadly = "failing clone3 KILL failing clone KILL ellig"
-        self.sh(f"{deadly} keygen -j 4 -n 100 | {deadly} decode -j 4; {deadly} decode -j 1 large")
+        self.sh(f"{deadly} keygen -j 4 -n 1000 > small; {deadly} pubkey -j 4 <(head -9 small)")
+        self.sh(f"cut -f1 small > hidden; {deadly} decode -j 4 hidden; {deadly} decode -j 1 large")
         self.sh(f"{deadly} decode -j 4 large; true", status=128 + signal.SIGSYS)
         self.same("failing clone3 EAGAIN failing clone EAGAIN ellig decode -j 4 large", "ellig decode large")
 

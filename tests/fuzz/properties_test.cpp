@@ -101,8 +101,9 @@ TEST_CASE("every key is recognised and read back from each format that can hold 
     const Key key = dice.any_key(all_curves.at(dice.below(4)), dice.below(2) == 0);
     std::vector formats{KeyFormat::pem, KeyFormat::der};
     if (key.is_secret) formats.push_back(KeyFormat::secret_line);
-    if (!key.is_secret && is_25519(key.curve))
+    if (!key.is_secret && is_25519(key.curve)) {
       formats.push_back(key.curve == Curve::ed25519 ? KeyFormat::ssh : KeyFormat::age);
+    }
     for (const KeyFormat format : formats) {
       const std::string record = written(format, key);
       REQUIRE(recognise_key(record) == format);
@@ -155,8 +156,9 @@ TEST_CASE("no error quotes any part of a damaged secret") {
       const std::string secret =
           hex_of(key.bytes) + base64_of(key.bytes) + base64_of(bytes_of(written(KeyFormat::der, key)));
       bool quoted = false;
-      for (size_t at = 0; at + 8 <= secret.size(); ++at)
+      for (size_t at = 0; at + 8 <= secret.size(); ++at) {
         quoted |= message.find(secret.substr(at, 8)) != std::string::npos;
+      }
       CAPTURE(message);
       REQUIRE_FALSE(quoted);
     }

@@ -78,8 +78,9 @@ void check_lines_are_exact(std::string_view data) {
 
 void check_records(std::string_view data) {
   const auto is_key = [](std::string_view line) { return line.size() >= 32 && is_value(line, {Kind::public_key}); };
-  for (const Style style : {Style::text, Style::pem, Style::der})
+  for (const Style style : {Style::text, Style::pem, Style::der}) {
     check_framing(data, {.style = style, .is_key = is_key});
+  }
   check_framing(data, {.style = Style::raw, .raw = {.size = 32, .offset = 3, .stride = 37}});
   check_lines_are_exact(data);
   resembles_value(data);

@@ -1,3 +1,6 @@
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 foreach(check examples flags)
@@ -5,6 +8,3 @@ foreach(check examples flags)
   set_tests_properties(docs_${check} PROPERTIES
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:$<TARGET_FILE_DIR:ellig>)
 endforeach()
-if(CMAKE_CROSSCOMPILING)
-  set_tests_properties(docs_examples docs_flags PROPERTIES DISABLED ON)
-endif()

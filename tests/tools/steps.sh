@@ -130,7 +130,7 @@ step_sanitizers() {
 
 step_tsan() {
   require_clang
-  variant tsan
+  variant tsan ellig
   run_tests build/tsan --label-regex threads --label-exclude 'slow|native'
 }
 
@@ -153,11 +153,13 @@ step_fuzz() {
   printf '%s\n' build/fuzz/fuzz_* | xargs -n 1 -P "$(cores)" bash -c 'fuzz_one "$0"'
 }
 
+# Only what depends on the CPU: the statistical tests would take many minutes under QEMU.
 cross() {
   require "g++-$1-linux-gnu" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
-  variant "$1"
-  run_tests "build/$1" --label-exclude 'slow|native'
+  variant "$1" ellig arithmetic_test kernel_test engine_test
+  run_tests "build/$1" --label-exclude 'slow|native' \
+    --tests-regex '^(arithmetic|kernel|engine)|^cli_(fixtures|hiding|messages|input)'
 }
 step_aarch64() { cross aarch64; }
 step_riscv64() { cross riscv64; }

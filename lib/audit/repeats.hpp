@@ -3,6 +3,7 @@
 
 #include <array>
 #include <deque>
+#include <tuple>
 
 #include "ellig/types.hpp"
 
@@ -28,7 +29,9 @@ class RepeatFinder {
     std::array<uint32_t, 3> fingerprint;
     uint32_t string_number;
 
-    auto operator<=>(const Entry&) const = default;
+    bool operator<(const Entry& other) const {
+      return std::tie(fingerprint, string_number) < std::tie(other.fingerprint, other.string_number);
+    }
   };
 
   std::deque<Entry> entries_;  // a vector would need three times the memory while it grows

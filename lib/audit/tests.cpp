@@ -27,11 +27,8 @@ double chance_of_plain_key(Curve curve) {
 
 Test plain_keys(const Tally& tally) {
   const Binomial if_random{tally.singles + 2 * tally.squared, chance_of_plain_key(tally.curve)};
-  return {faults::plain_keys,
-          {{"valid keys as they stand", tally.plain_keys, if_random}},
-          Side::too_many,
-          always,
-          tally.strings()};
+  const Count count{"valid keys as they stand", tally.plain_keys, if_random};
+  return {faults::plain_keys, {count}, Side::too_many, always, tally.strings()};
 }
 
 Test no_low_order_point(const Tally& tally) {
@@ -57,8 +54,8 @@ Count count_of_cosets(const Tally& tally, unsigned set) {
 Test uneven_low_order_point(const Tally& tally) {
   const unsigned h = cofactor(tally.curve);
   const unsigned lower_half = (1U << h / 2) - 1;
-  Test test{
-      faults::uneven_low_order_point, {count_of_cosets(tally, lower_half)}, Side::too_many, 0.75, tally.strings()};
+  const Count first = count_of_cosets(tally, lower_half);
+  Test test{faults::uneven_low_order_point, {first}, Side::too_many, 0.75, tally.strings()};
   for (unsigned set = 1; set < (1U << h) - 1; ++set) {
     if (set != lower_half) test.counts.push_back(count_of_cosets(tally, set));
   }
@@ -68,11 +65,8 @@ Test uneven_low_order_point(const Tally& tally) {
 // The differences between successive uniform cosets are uniform and independent, though the pairs overlap.
 Test shared_low_order_point(const Tally& tally) {
   const Binomial if_random{tally.strings() - 1, 1.0 / cofactor(tally.curve)};
-  Test test{faults::shared_low_order_point,
-            {{"same coset as the last Q", tally.same_coset_as_previous, if_random}},
-            Side::either,
-            always,
-            tally.strings()};
+  const Count count{"same coset as the last Q", tally.same_coset_as_previous, if_random};
+  Test test{faults::shared_low_order_point, {count}, Side::either, always, tally.strings()};
   test.strings_without_trials = 1;
   return test;
 }
@@ -82,12 +76,13 @@ Test shared_low_order_point(const Tally& tally) {
 Test retried_low_order_point(const Tally& tally) {
   const unsigned h = cofactor(tally.curve);
   const double mean_encodable = h * (1U << (h - 1)) / static_cast<double>((1U << h) - 1);
+  const double faulty_chance = (mean_encodable - 1) / (h - 1);
   const Count count{"encodable Q + T", tally.encodable_shifts, {tally.singles * (h - 1), half}};
-  return {faults::retried_low_order_point, {count},       Side::too_few,
-          (mean_encodable - 1) / (h - 1),  tally.singles, h - 1};
+  return {faults::retried_low_order_point, {count}, Side::too_few, faulty_chance, tally.singles, h - 1};
 }
 
 // With the fault, half of all Q were reached from a point that has no encoding, and that point is one of the trials.
+// If the generator then negates Q at random, Q − D + T finds it half as often, and takes four times the strings.
 Test stepping(const Tally& tally, const Fault& fault, const std::string& what, const std::array<uint64_t, 2>& hits,
               unsigned trials_per_string) {
   const Binomial if_random{tally.singles * trials_per_string, half};

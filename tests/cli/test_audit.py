@@ -124,12 +124,15 @@ class Audit(Case):
 
     def test_layouts_that_cannot_work_are_refused(self):
         self.write("short", bytes(40))
+        self.write("empty", b"")
         for arguments, error in (
             ("--size 32 --offset 0 short", "--from raw"),
             ("--from raw --offset 0 short", "--size"),
             ("--from raw --size 32 --stride 31 short", "--stride"),
             ("--from raw --size 32 --offset -1 short", "--offset"),
             ("--from raw --size 32 --offset 9 short", "short"),
+            ("--from raw --size 32 --offset 99 short", "short"),
+            ("--from raw --size 32 --offset 0 short empty", "empty"),
         ):
             with self.subTest(arguments):
                 self.sh(f"ellig audit {arguments}", status=2, error=error)

@@ -49,8 +49,9 @@ void open_as_it_is(Curve curve, ByteView input) {
 // The input is a list of numbers: the size of the data, the size to which the file is cut or grown, and bits to flip.
 void open_after_damage(Curve curve, Padding padding, ByteView input) {
   std::vector<size_t> numbers;
-  for (const auto& digits : as_records<3>(input))
-    numbers.push_back(digits[0] | digits[1] << 8 | size_t{digits[2]} << 16);
+  for (const auto& digits : as_records<3>(input)) {
+    numbers.push_back(digits[0] | size_t{digits[1]} << 8 | size_t{digits[2]} << 16);
+  }
   if (numbers.empty()) return;
 
   Bytes data(numbers[0] % (3 * chunk_capacity));

@@ -101,7 +101,7 @@ TEST_CASE("opening stops at the first chunk that is out of place, and leaves not
 
   size_t authentic = 1;
   SECTION("a changed tag") { chunk(1)[sealed_chunk_size - 1] ^= 1; }
-  SECTION("swapped chunks") { std::swap_ranges(chunk(2).begin(), chunk(2).end(), chunk(1).begin()); }
+  SECTION("a repeated chunk") { std::copy_n(chunk(0).begin(), sealed_chunk_size, chunk(1).begin()); }
   SECTION("a missing last chunk") { chunks.resize(2 * sealed_chunk_size); }
   SECTION("a chunk after the last") {
     chunks.resize(4 * sealed_chunk_size);

@@ -129,11 +129,14 @@ class Comb {
   }
 
   static std::array<Entry, 1> lookup(const uint64_t* rows, const std::array<Digit<L>, 1>& digits) {
-    Entry entry{};
+    using Pair [[gnu::vector_size(16)]] = uint64_t;  // every 64-bit CPU that has vectors has these
+    std::array<Pair, entry_words / 2> found{};
     for (size_t i = 0; i < Layout::entries; ++i, rows += entry_words) {
-      const auto chosen = Mask<L>::is_zero(digits[0].magnitude ^ (i + 1));
-      ELLIG_UNROLL for (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] |= chosen.keep(broadcast<L>(rows[k]));
+      const uint64_t chosen = Mask<ScalarLanes>::is_zero(lane_of(digits[0].magnitude, 0) ^ (i + 1)).keep(~uint64_t{0});
+      ELLIG_UNROLL for (size_t k = 0; k < found.size(); ++k) found[k] |= Pair{rows[2 * k], rows[2 * k + 1]} & chosen;
     }
+    Entry entry;
+    ELLIG_UNROLL for (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] = broadcast<L>(found[k / 2][k % 2]);
     return {entry};
   }
 

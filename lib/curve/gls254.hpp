@@ -27,7 +27,7 @@ struct Gls254Point {
   struct AffineAddend {  // Z = 1
     F x, s;
 
-    void negate_if(Mask<L> condition) { s = s + select(condition, x, F{}); }
+    void negate_if(Mask<L> condition) { s = s + keep(condition, x); }
   };
 
   static constexpr F sqrt_b = F::constant({1 | 1 << 27});
@@ -45,7 +45,7 @@ struct Gls254Point {
   [[nodiscard]] const Addend& addend() const { return *this; }
   [[nodiscard]] AffineAddend affine_addend(const F& z_inverse) const { return {x * z_inverse, s * square(z_inverse)}; }
 
-  void negate_if(Mask<L> condition) { s = s + select(condition, t, F{}); }
+  void negate_if(Mask<L> condition) { s = s + keep(condition, t); }
   friend Gls254Point operator-(const Gls254Point& a) { return {a.x, a.s + a.t, a.z, a.t}; }
 
   void operator+=(const AffineAddend& other) { add(other.x, other.s, other.x, z); }

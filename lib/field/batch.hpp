@@ -53,7 +53,7 @@ Batch<F, typename F::L> inverses(size_t size, const Function& value) {
   auto result = tabulate<L>(size, [&](size_t i) { return std::exchange(product, product * factors[i].value); });
   F inverse = invert(product);
   for (size_t i = size; i-- > 0;) {
-    result[i] = select(factors[i].was_zero, F{}, inverse * result[i]);
+    result[i] = keep(~factors[i].was_zero, inverse * result[i]);
     inverse = inverse * factors[i].value;
   }
   return result;

@@ -41,7 +41,7 @@ const uint8_t* record_in(const Input& column, size_t group, size_t lane) {
 
 // The first Count words of each record of a group.
 template <Lanes L, size_t Count = 4, std::endian Order = std::endian::little>
-Words<L> load(const Input& column, size_t group) {
+[[gnu::always_inline]] inline Words<L> load(const Input& column, size_t group) {
   Words<L> words{};
   ELLIG_UNROLL for (size_t i = 0; i < Count; ++i) {
     words[i] = from_lanes<typename L::Word>(

@@ -72,9 +72,30 @@ template <BinaryLanes L>
   return fold_words<L>(low[0], low[1], high[0], high[1]);
 }
 
-// a^(2^count)
+// A linear map, as the image of z^i in two words for each i below 128. The build computes these.
+using BitMatrix = std::array<uint64_t, 256>;
+extern const BitMatrix squaring_31_times, squaring_63_times;
+
+template <Lanes L>
+[[gnu::noinline]] Gf127<L> image_under(const BitMatrix& matrix, const Gf127<L>& a) {
+  const auto words = a.words();
+  std::array<Gf127<L>, 2> sums{};
+  _Pragma("GCC unroll 8") for (size_t i = 0; i < 64; ++i) {
+    ELLIG_UNROLL for (size_t k = 0; k < 2; ++k) {
+      const auto row = Gf127<L>::constant({matrix[128 * k + 2 * i], matrix[128 * k + 2 * i + 1]});
+      sums[k] = sums[k] + keep(Mask<L>::from_low_bit(words[k] >> i), row);
+    }
+  }
+  return sums[0] + sums[1];
+}
+
+// a^(2^count). Each squaring waits for the last, so the long runs of an inversion are quicker as matrices. Scalar
+// code does without them, since it is what computes them.
 template <BinaryLanes L>
 [[gnu::noinline]] Gf127<L> square(Gf127<L> a, size_t count) {
+  if constexpr (!std::is_integral_v<typename L::Word>) {
+    if (count == 31 || count == 63) return image_under(count == 31 ? squaring_31_times : squaring_63_times, a);
+  }
   for (size_t i = 0; i < count; ++i) a = square(a);
   return a;
 }

@@ -51,7 +51,7 @@ template <class L>
 }
 
 template <class L>
-Gf254<L> operator*(const Gf127<L>& k, const Gf254<L>& a) {
+[[gnu::always_inline]] inline Gf254<L> operator*(const Gf127<L>& k, const Gf254<L>& a) {
   return {k * a.f0, k * a.f1};
 }
 
@@ -77,7 +77,7 @@ Gf254<L> times_u_squared(const Gf254<L>& a) {
 }
 
 template <size_t Shift, class L>
-Gf254<L> times_z(const Gf254<L>& a) {
+[[gnu::always_inline]] inline Gf254<L> times_z(const Gf254<L>& a) {
   return {times_z<Shift>(a.f0), times_z<Shift>(a.f1)};
 }
 

@@ -7,26 +7,13 @@
 
 namespace ellig {
 
-// H(z^i) in two words, for each i below 128.
-extern const std::array<uint64_t, 256> half_trace_rows;
+extern const BitMatrix half_trace_rows;
 
 // For each byte of the output and each nibble of the input: that byte of H, for the nibble's 16 values.
 extern const std::array<uint8_t, size_t{16} * 32 * 16> half_trace_nibbles;
 
 // For each byte of the output and each byte of the input: an 8 × 8 block of the matrix, as GF2P8AFFINEQB takes it.
 extern const std::array<uint64_t, 256> half_trace_blocks;
-
-template <Lanes L>
-Gf127<L> half_trace_by_rows(const Gf127<L>& a) {
-  Gf127<L> sum{};
-  const uint64_t* row = half_trace_rows.data();
-  for (const auto word : a.words()) {
-    ELLIG_UNROLL for (size_t i = 0; i < 64; ++i, row += 2) {
-      sum = sum + select(Mask<L>::from_low_bit(word >> i), Gf127<L>::constant({row[0], row[1]}), Gf127<L>{});
-    }
-  }
-  return sum;
-}
 
 // Word i holds byte i of many elements.
 template <Lanes L>
@@ -74,7 +61,7 @@ template <Lanes L>
       for (size_t i = 0; i < count; ++i) values[first + i] = {slices[0][i], slices[1][i]};
     }
   } else {
-    for (size_t i = 0; i < values.size(); ++i) values[i] = half_trace_by_rows(values[i]);
+    for (size_t i = 0; i < values.size(); ++i) values[i] = image_under(half_trace_rows, values[i]);
   }
 }
 

@@ -77,11 +77,11 @@ class Schoolbook {
     });
   }
 
-  // Carries each column into the next as soon as it is complete. Going round from the middle keeps the slow step,
+  // Carries each column into the next as soon as it is complete. Going round from near the middle keeps the slow step,
   // the fold, away from the end, where the next product would wait for it.
   template <class Function>
   [[gnu::always_inline]] static Limbs carry_columns(const Function& column) {
-    constexpr size_t first = n / 2;
+    constexpr size_t first = (n + 1) / 3;
     Limbs result;
     Word carried{};
     ELLIG_UNROLL for (size_t step = 0; step < n; ++step) {

@@ -1,4 +1,4 @@
-// Run by the build: computes the base points' combs and the half-trace matrices with the portable arithmetic, and
+// Run by the build: computes the base points' combs and the matrices of GF(2^127) with the portable arithmetic, and
 // writes them as C++ to the file named.
 #include <fstream>
 #include <iostream>
@@ -31,15 +31,26 @@ void write_combs(std::ostream& out, const std::string& curve) {
   out << "const BaseCombs combs_" << curve << "{rows_" << curve << ", sliced_" << curve << "};\n";
 }
 
-void write_half_trace(std::ostream& out) {
+using Element = Gf127<portable::BinaryLanes>;
+
+template <class Function>
+std::vector<uint64_t> write_matrix(std::ostream& out, const std::string& name, const Function& linear_map) {
   std::vector<uint64_t> rows;
   for (size_t i = 0; i < 128; ++i) {
-    Gf127<portable::BinaryLanes> power{};
+    Element power{};
     (i < 64 ? power.low : power.high) = uint64_t{1} << i % 64;
-    Gf127<portable::BinaryLanes> sum{};
-    for (size_t term = 0; term < 64; ++term, power = square(power, 2)) sum = sum + power;
-    for (const uint64_t word : canonical(sum)) rows.push_back(word);
+    for (const uint64_t word : canonical(linear_map(power))) rows.push_back(word);
   }
+  write_array(out, "alignas(64) const BitMatrix " + name, rows);
+  return rows;
+}
+
+void write_half_trace(std::ostream& out) {
+  const auto rows = write_matrix(out, "half_trace_rows", [](Element a) {
+    Element sum{};
+    for (size_t term = 0; term < 64; ++term, a = square(a, 2)) sum = sum + a;
+    return sum;
+  });
   const auto entry = [&](size_t from, size_t to) { return rows[2 * from + to / 64] >> to % 64 & 1; };
 
   std::vector<uint8_t> nibbles(std::tuple_size_v<decltype(half_trace_nibbles)>);
@@ -53,7 +64,6 @@ void write_half_trace(std::ostream& out) {
       }
     }
   }
-  write_array(out, "alignas(64) decltype(half_trace_rows) half_trace_rows", rows);
   write_array(out, "alignas(64) decltype(half_trace_nibbles) half_trace_nibbles", nibbles);
   write_array(out, "alignas(64) decltype(half_trace_blocks) half_trace_blocks", blocks);
 }
@@ -72,6 +82,8 @@ int main(int argc, char** argv) {
   write_combs<Curve25519<portable::PrimeLanes>>(out, "25519");
   write_combs<Curve1174<portable::PrimeLanes>>(out, "1174");
   write_combs<Gls254<portable::BinaryLanes>>(out, "gls254");
+  write_matrix(out, "squaring_31_times", [](Element a) { return square(a, 31); });
+  write_matrix(out, "squaring_63_times", [](Element a) { return square(a, 63); });
   write_half_trace(out);
   out << "}\n";
   out.close();

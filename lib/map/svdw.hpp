@@ -16,12 +16,11 @@ struct CosetPoint {
   Mask<L> plus_n;
 };
 
-// (t₁, t₂, t₃) = (z, 1 + z, z + z²)/(1 + z + z²). So t₁ + t₂ = 1/(1 + z + z²), and Σ 1/tⱼ = 0.
+// (t₁, t₂, t₃) = (z, 1 + z, z + z²)/(1 + z + z²), so every product by them is a few shifts and one of these.
 struct SvdwConstants {
-  static constexpr Uint256 t1 = hex("36db6db6db6db6db5b6db6db6db6db6d");
-  static constexpr Uint256 t1_plus_t2 = hex("5b6db6db6db6db6dedb6db6db6db6db6");
-  static constexpr Uint256 t1_inverse = hex("40000000000000004000000000000003");
-  static constexpr Uint256 t2_inverse = hex("7fffffffffffffff8000000000000002");
+  static constexpr Uint256 over_z = hex("40000000000000004000000000000000");
+  static constexpr Uint256 over_z_z2 = hex("3fffffffffffffffc000000000000000");    // 1/(z + z²)
+  static constexpr Uint256 over_1_z_z2 = hex("5b6db6db6db6db6dedb6db6db6db6db6");  // 1/(1 + z + z²)
 };
 
 template <BinaryLanes L, class Constants = SvdwConstants>
@@ -33,9 +32,9 @@ class Svdw {
   template <class Function>
   static Batch<CosetPoint<L>, L> map(size_t size, const Function& t_of) {
     const auto t = tabulate<L>(size, t_of);
-    const auto c = tabulate<L>(size, [&](size_t i) { return square(t[i]) + t[i] + F::u(); });  // never 0: Tr c = 1
-    const auto c_inverses = inverses<F>(size, [&](size_t i) { return c[i]; });
-    const auto xs = tabulate<L>(size, [&](size_t i) { return choose_x(c[i], c_inverses[i]); });
+    const auto scaled_c = tabulate<L>(size, [&](size_t i) { return over_1_z_z2 * (square(t[i]) + t[i] + F::u()); });
+    const auto third_inverses = inverses<F>(size, [&](size_t i) { return candidates(scaled_c[i])[2]; });  // Tr c = 1, so c ≠ 0
+    const auto xs = tabulate<L>(size, [&](size_t i) { return choose_x(candidates(scaled_c[i]), third_inverses[i]); });
     const auto slopes = quadratic_roots<L>(
         size, [&](size_t i) { return xs[i].x + F::u() + xs[i].partner; }, [&](size_t i) { return low_bit(t[i]); });
 
@@ -74,20 +73,23 @@ class Svdw {
     F x, partner;  // x and b/x
   };
 
-  static constexpr Subfield t1 = Subfield::constant(Constants::t1);
-  static constexpr Subfield t1_plus_t2 = Subfield::constant(Constants::t1_plus_t2);
-  static constexpr Subfield t1_inverse = Subfield::constant(Constants::t1_inverse);
-  static constexpr Subfield t2_inverse = Subfield::constant(Constants::t2_inverse);
+  static constexpr Subfield over_z = Subfield::constant(Constants::over_z);
+  static constexpr Subfield over_z_z2 = Subfield::constant(Constants::over_z_z2);
+  static constexpr Subfield over_1_z_z2 = Subfield::constant(Constants::over_1_z_z2);
 
   // Whether x is on the curve: Tr g(x) = 0, given Tr a = 1. Only the u-components bear on a trace.
   static Mask<L> on_curve(const Subfield& x, const Subfield& partner) { return low_bit(x + partner); }
 
-  static Abscissa choose_x(const F& c, const F& c_inverse) {
-    const F scaled = t1_plus_t2 * c;
-    const F b_over_c = times_b(c_inverse);
-    const Abscissa first{times_z<1>(scaled), t1_inverse * b_over_c};
-    const Abscissa second{first.x + scaled, t2_inverse * b_over_c};
-    const Abscissa third{times_z<1>(second.x), first.partner + second.partner};
+  // t₁c, t₂c and t₃c, from c/(1 + z + z²).
+  [[gnu::always_inline]] static std::array<F, 3> candidates(const F& scaled_c) {
+    const F first = times_z<1>(scaled_c);
+    return {first, first + scaled_c, first + times_z<1>(first)};
+  }
+
+  [[gnu::always_inline]] static Abscissa choose_x(const std::array<F, 3>& x, const F& third_inverse) {
+    const Abscissa third{x[2], times_b(third_inverse)};
+    const Abscissa second{x[1], times_z<1>(third.partner)};
+    const Abscissa first{x[0], second.partner + third.partner};
     return select(on_curve(first.x.f1, first.partner.f1), first,
                   select(on_curve(second.x.f1, second.partner.f1), second, third));
   }
@@ -95,16 +97,17 @@ class Svdw {
   // The c = x/tⱼ of the preimage in a slot, in the place of its t. There is a t if Tr c = 1, and for j > 1 the map
   // must also have passed over t₁c.
   static Preimage choose_c(const Abscissa& point, Mask<L> slot) {
-    const F c1 = t1_inverse * point.x;
-    const F c2 = t2_inverse * point.x;
-    const F c3 = c1 + c2;
+    const F quotient = over_z_z2 * point.x;
+    const F c3 = point.x + quotient;
+    const F c2 = times_z<1>(c3);
+    const F c1 = c2 + c3;
 
-    // b/(t₁c) is (b/x)·tⱼ/t₁, where t₂/t₁ = 1 + 1/z = 1/t₁ + z and t₃/t₁ = 1 + z.
-    const Subfield partner = point.partner.f1;
-    const Subfield shifted = times_z<1>(partner);
+    // t₁c₃ = x/(1 + z) and t₁c₂ = z·t₁c₃.
+    const Subfield passed = times_z<1>(quotient.f1);
+    const Subfield its_partner = point.partner.f1 + times_z<1>(point.partner.f1);
     const Mask<L> first = trace(c1);
-    const Mask<L> second = trace(c2) & ~on_curve(t1 * c2.f1, t1_inverse * partner + shifted);
-    const Mask<L> third = trace(c3) & ~on_curve(t1 * c3.f1, partner + shifted);
+    const Mask<L> second = trace(c2) & ~on_curve(times_z<1>(passed), over_z * its_partner);
+    const Mask<L> third = trace(c3) & ~on_curve(passed, its_partner);
 
     const Mask<L> takes_first = first & ~slot;
     const Mask<L> takes_second = second & ~(slot ^ first);

@@ -59,10 +59,9 @@ namespace ellig::test {
 namespace {
 
 struct ToyConstants {
-  static constexpr Uint256 t1{over(2, 7)};
-  static constexpr Uint256 t1_plus_t2{over(1, 7)};
-  static constexpr Uint256 t1_inverse{over(7, 2)};
-  static constexpr Uint256 t2_inverse{over(7, 3)};
+  static constexpr Uint256 over_z{over(1, 2)};
+  static constexpr Uint256 over_z_z2{over(1, 6)};
+  static constexpr Uint256 over_1_z_z2{over(1, 7)};
 };
 using Map = Svdw<ToyLanes, ToyConstants>;
 using Point = std::pair<uint64_t, uint64_t>;  // x and w

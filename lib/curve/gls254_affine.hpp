@@ -19,7 +19,7 @@ struct SlopePoint {
 
 // x + b/x, for a point with this slope.
 template <class L>
-Gf254<L> x_plus_its_partner(const Gf254<L>& w) {
+[[gnu::always_inline]] inline Gf254<L> x_plus_its_partner(const Gf254<L>& w) {
   return square(w) + w + Gf254<L>::u();
 }
 
@@ -36,19 +36,22 @@ Batch<SlopePoint<L>, L> from_slopes(const Batch<Gf254<L>, L>& slopes, const Rati
 }
 
 // The complete addition law, divided through. With σ = w₁ + w₂ + 1 and k = b + x₁x₂, which is never 0:
-//   w₃ = (w₁w₂ + a)/σ + x₁x₂/k   and   x₃ = b·x₁x₂·(σ/k)².
-// σ is 0 just if the sum is the identity, and with 1/0 = 0 both coordinates then come out as 0.
+//   w₃ = w₁ + 1 + (x₁ + b/x₁)/σ + b/k   and   x₃ = b·x₁x₂·(σ/k)².
+// σ is 0 just if the sum is the identity, for which both coordinates are given as 0.
 template <BinaryLanes L>
 class SlopeSum {
   using F = Gf254<L>;
 
  public:
   SlopeSum() = default;
-  SlopeSum(const SlopePoint<L>& p, const SlopePoint<L>& q)
-      : xx_(p.x * q.x), sigma_(p.w + q.w + F::one()), w_top_((p.w * q.w + F::u() + sigma_) * k() + times_b(sigma_)) {}
+  [[gnu::always_inline]] SlopeSum(const SlopePoint<L>& p, const SlopePoint<L>& q)
+      : xx_(p.x * q.x), sigma_(p.w + q.w + F::one()), first_w_(p.w) {}
 
-  [[nodiscard]] F denominator() const { return sigma_ * k(); }
-  [[nodiscard]] F w(const F& denominator_inverse) const { return w_top_ * denominator_inverse; }
+  [[nodiscard, gnu::always_inline]] F denominator() const { return sigma_ * k(); }
+  [[nodiscard, gnu::always_inline]] F w(const F& denominator_inverse) const {
+    const F top = x_plus_its_partner(first_w_) * k() + times_b(sigma_);
+    return keep(~is_zero(sigma_), first_w_ + F::one() + top * denominator_inverse);
+  }
   [[nodiscard]] F x(const F& denominator_inverse) const {
     return times_b(xx_) * square(square(sigma_) * denominator_inverse);
   }
@@ -56,7 +59,7 @@ class SlopeSum {
  private:
   [[nodiscard]] F k() const { return xx_ + Gls254Point<L>::b; }
 
-  F xx_, sigma_, w_top_;
+  F xx_, sigma_, first_w_;
 };
 
 }  // namespace ellig

@@ -38,7 +38,7 @@ class SignedDigits {
 
 // A scalar in each lane, with its sign apart.
 template <Lanes L>
-struct Multiplier {
+struct SignedScalar {
   Words<L> magnitude;
   Mask<L> negative = Mask<L>::none();
 };
@@ -96,10 +96,10 @@ class Multiples {
 };
 
 template <class Point, size_t Count>
-using Multipliers = std::array<Multiplier<typename Point::L>, Count>;
+using SignedScalars = std::array<SignedScalar<typename Point::L>, Count>;
 
 template <size_t Window, auto Lookup, class Point, size_t Count>
-Point multiply_in_windows(const Point& point, const Multipliers<Point, Count>& scalars, size_t bits) {
+Point multiply_in_windows(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
   using L = typename Point::L;
   const size_t windows = window_count(bits, Window);
   std::array<std::array<Digit<L>, window_count(255 / Count, Window)>, Count> digits;
@@ -124,12 +124,12 @@ Point multiply_in_windows(const Point& point, const Multipliers<Point, Count>& s
 
 // k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism. Each is below 2^bits.
 template <class Point, size_t Count>
-Point multiply(const Point& point, const Multipliers<Point, Count>& scalars, size_t bits) {
+Point multiply(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
   return multiply_in_windows<4, &Multiples<Point, 4>::lookup>(point, scalars, bits);
 }
 
 template <class Point, size_t Count>
-Point multiply_vartime(const Point& point, const Multipliers<Point, Count>& scalars, size_t bits) {
+Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
   return multiply_in_windows<5, &Multiples<Point, 5>::lookup_vartime>(point, scalars, bits);
 }
 

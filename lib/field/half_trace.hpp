@@ -22,7 +22,7 @@ using ByteSlices = std::array<std::array<typename L::Word, 8>, 2>;
 template <VectorLanes L>
 ByteSlices<L> half_trace_of_slices(const ByteSlices<L>& in) {
   constexpr uint64_t low_nibbles = 0x0f0f0f0f0f0f0f0f;
-  ByteSlices<L> out{};
+  ByteSlices<L> out;
   for (size_t half = 0; half < 2; ++half) {
     std::array<typename L::Word, 8> sums{};
     for (size_t i = 0; i < 16; ++i) {

@@ -68,12 +68,12 @@ class Multiplications {
   static Point times_secret(const Point& point, const Uint256& secret) {
     if constexpr (has_endomorphism) {
       const auto in_lanes = [](const HalfScalar& k) {
-        return Multiplier<L>{broadcast<L>(k.magnitude), Mask<L>::from_low_bit(broadcast<L>(k.negative))};
+        return SignedScalar<L>{broadcast<L>(k.magnitude), Mask<L>::from_low_bit(broadcast<L>(k.negative))};
       };
       const auto halves = split_gls254(secret);
       return multiply(point, std::array{in_lanes(halves[0]), in_lanes(halves[1])}, 127);
     } else {
-      return multiply(point, std::array{Multiplier<L>{broadcast<L>(secret)}}, C::scalar_bits);
+      return multiply(point, std::array{SignedScalar<L>{broadcast<L>(secret)}}, C::scalar_bits);
     }
   }
 
@@ -81,11 +81,11 @@ class Multiplications {
   static Point times_challenge_vartime(const Point& point, const Input& challenges, size_t group) {
     if constexpr (has_endomorphism) {
       const Words<L> c = load<L, 2>(challenges, group);
-      return multiply_vartime(point, std::array{Multiplier<L>{{c[0]}}, Multiplier<L>{{c[1]}}}, 64);
+      return multiply_vartime(point, std::array{SignedScalar<L>{{c[0]}}, SignedScalar<L>{{c[1]}}}, 64);
     } else if constexpr (HasMontgomeryForm<C>) {
-      return multiply_vartime(point, std::array{Multiplier<L>{load<L>(challenges, group)}}, order_25519.bits());
+      return multiply_vartime(point, std::array{SignedScalar<L>{load<L>(challenges, group)}}, order_25519.bits());
     } else {
-      return multiply_vartime(point, std::array{Multiplier<L>{load<L, 2>(challenges, group)}}, 128);
+      return multiply_vartime(point, std::array{SignedScalar<L>{load<L, 2>(challenges, group)}}, 128);
     }
   }
 

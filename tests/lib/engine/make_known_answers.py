@@ -71,7 +71,9 @@ def points(curve: Any) -> None:
         if curve is not model.GLS254 and (point := curve.from_bytes(data)):
             x, y = curve.to_montgomery(point) if curve is model.CURVE25519 else point
             t = curve.unmap(point)
-            emit("encode_bare", curve, model.to32(x) + model.to32(y), "no_bare_encoding" if t is None else model.to32(t))
+            emit(
+                "encode_bare", curve, model.to32(x) + model.to32(y), "no_bare_encoding" if t is None else model.to32(t)
+            )
 
 
 def keys(curve: Any) -> None:

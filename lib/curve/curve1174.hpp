@@ -19,8 +19,9 @@ struct Curve1174 {
   static constexpr std::array base{hex("037fbb0cea308c479343aee7c029a190c021d96a492ecd6516123f27bce29eda"),
                                    hex("06b72f82d47fb7cc6656841169840e0c4fe2dee2af3f976ba4ccb1bf9b46360e")};
 
-  // Elligator 1's parameters: s, c = 2/s² and r = c + 1/c.
-  static constexpr F s = F::constant(hex("03fe707f0d7004fd334ee813a5f1a74ab2449139c82c39d84a09ae74cc78c615"));
+  // Elligator 1's parameters: (c − 1)s, c = 2/s² and r = c + 1/c, where s is the paper's,
+  // 1806494121122717992522804053500797229648438766985538871240722010849934886421.
+  static constexpr F x_scale = F::constant(hex("067897dc1c0ccc95f80ac25cfb7dba3f085e0a97c32385ba7dc4079961d335b1"));
   static constexpr F c = F::constant(hex("04d1a3398ed42ceeb451d20824ca9cb49b69ef546bd7e6546aef19af1f9e49e1"));
   static constexpr F r = F::constant(hex("006006fbda7649c433816b286006fbda7649c433816b286006fbda7649c43383"));
 

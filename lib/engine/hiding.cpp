@@ -63,7 +63,8 @@ void encode_squared(Workshop& shop, const PointsIn& keys, const Output& hidden, 
     for (size_t i = 0; i < size; ++i) {
       std::memcpy(half(hidden, 0)[waiting[i]].data(), draws[i].first.data(), 32);
       std::memcpy(half(hidden, 1)[waiting[i]].data(), seconds[i].data(), 32);
-      // A failure's halves are overwritten later, and a success's place here is: neither needs a branch.
+      // A failure's halves will be overwritten, as will a success's place in the queue. That is quicker than a
+      // branch that goes each way half the time.
       targets[failed] = targets[i];
       waiting[failed] = waiting[i];
       failed += outcomes[i] == Status::ok ? 0U : 1U;

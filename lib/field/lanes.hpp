@@ -18,13 +18,14 @@ concept Lanes = requires(typename L::Word word) {
   { L::batch } -> std::convertible_to<size_t>;            // how many Words share one inversion
 };
 
+// Lanes that fill only part of their Word say how many they are.
+template <class L>
+concept PartlyFilled = std::integral<decltype(L::lanes)>;
+
 // Vector lanes can look every byte of a Word up in a 16-byte table, in constant time. An index is read from its
 // low four bits; one with its top bit set gives 0.
 template <class L>
-concept VectorLanes = Lanes<L> && !requires {
-  L::lanes;
-}
-&&requires(const uint8_t* table, typename L::Word indices) {
+concept VectorLanes = Lanes<L> && !PartlyFilled<L> && requires(const uint8_t* table, typename L::Word indices) {
   { L::shuffle_bytes(table, indices) } -> std::same_as<typename L::Word>;
 };
 
@@ -40,11 +41,14 @@ struct ScalarLanes {
   }
 };
 
-template <Lanes L>
-inline constexpr size_t lane_count = sizeof(typename L::Word) / sizeof(uint64_t);
+template <class Vector, class Element = uint64_t>
+inline constexpr size_t element_count = sizeof(Vector) / sizeof(Element);  // NOLINT(bugprone-sizeof-expression)
 
 template <Lanes L>
-requires requires { L::lanes; }
+inline constexpr size_t lane_count = element_count<typename L::Word>;
+
+template <Lanes L>
+requires PartlyFilled<L>
 inline constexpr size_t lane_count<L> = L::lanes;
 
 // A 256-bit integer in each lane, least significant word first.
@@ -55,7 +59,7 @@ using Words = std::array<typename L::Word, 4>;
 template <class Vector, class Element = uint64_t, class Function>
 constexpr Vector from_lanes(const Function& value) {
   return [&]<size_t... Lane>(std::index_sequence<Lane...>) { return Vector{static_cast<Element>(value(Lane))...}; }
-  (std::make_index_sequence<sizeof(Vector) / sizeof(Element)>{});
+  (std::make_index_sequence<element_count<Vector, Element>>{});
 }
 
 template <class Vector>

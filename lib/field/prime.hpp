@@ -78,13 +78,15 @@ template <class P, class L, unsigned Weight, class Function>
 
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator+(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
-  return from_limbs<P, L, A + B>([&](size_t i) { return a.limb[i] + b.limb[i]; });
+  return from_limbs<P, L, A + B>([&](size_t i) __attribute__((always_inline)) { return a.limb[i] + b.limb[i]; });
 }
 
 // Adds B + 1 times a multiple of p, which exceeds b in every limb.
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
-  return from_limbs<P, L, A + B + 1>([&](size_t i) { return a.limb[i] + (B + 1) * Fp<P, L>::R::zero(i) - b.limb[i]; });
+  return from_limbs<P, L, A + B + 1>([&](size_t i) __attribute__((always_inline)) {
+    return a.limb[i] + (B + 1) * Fp<P, L>::R::zero(i) - b.limb[i];
+  });
 }
 
 template <class P, class L, unsigned A>

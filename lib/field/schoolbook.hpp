@@ -81,7 +81,7 @@ class Schoolbook {
   // the fold, away from the end, where the next product would wait for it.
   template <class Function>
   [[gnu::always_inline]] static Limbs carry_columns(const Function& column) {
-    constexpr size_t first = (n + 1) / 3;
+    constexpr size_t first = n == 9 ? 3 : n / 2;  // the quickest, as measured
     Limbs result;
     Word carried{};
     ELLIG_UNROLL for (size_t step = 0; step < n; ++step) {

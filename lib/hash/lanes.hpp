@@ -18,7 +18,7 @@ Vector rotate_right(Vector value) {
 template <class H, class Vector>
 void hash_in_lanes(Parts parts, Output digests) {
   using Element = typename H::Element;
-  constexpr size_t lanes = sizeof(Vector) / sizeof(Element);
+  constexpr size_t lanes = element_count<Vector, Element>;
 
   for (size_t first = 0; first < digests.count; first += lanes) {
     const size_t count = std::min(lanes, digests.count - first);

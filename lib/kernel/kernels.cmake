@@ -10,6 +10,8 @@ function(add_kernel target symbol name source)
   target_compile_definitions(${object} PRIVATE ELLIG_TABLE=ellig_${symbol} ELLIG_NAME="${name}")
   # Kernels parse nothing, and a stack canary in every field multiplication is not free.
   target_compile_options(${object} PRIVATE ${ARGN} -fno-stack-protector -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+  # In a unit this large GCC would otherwise stop inlining, and leave calls to work out the width of a limb.
+  target_compile_options(${object} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
   if(name STREQUAL "portable" OR ELLIG_ARCHITECTURE STREQUAL "other")
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
     return()
@@ -35,7 +37,8 @@ endif()
 
 
 # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
-set(ELLIG_AVX2 -mavx2 -mtune=haswell $<$<CXX_COMPILER_ID:GNU>:-mmemcpy-strategy=vector_loop:-1:noalign>)
+set(ELLIG_AVX2 -mavx2 -mtune=haswell
+  $<$<CXX_COMPILER_ID:GNU>:-mmemcpy-strategy=vector_loop:-1:noalign> $<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:-1:noalign>)
 set(ELLIG_AVX512 -mavx512f -mavx512bw -mavx512ifma -mtune=icelake-server -mprefer-vector-width=512)
 set(ELLIG_PMULL -march=armv8-a+crypto)
 foreach(variable ELLIG_ARCHITECTURE ELLIG_GNU_LD ELLIG_AVX2 ELLIG_AVX512 ELLIG_PMULL)

@@ -1,5 +1,5 @@
 // Elligator 1 onto x² + y² = 1 + dx²y² over a field with p = 3 mod 4: theorems 1 and 3 of Bernstein, Hamburg, Krasnova
-// and Lange's "Elligator", with the divisions cleared. χ is the quadratic character, and C supplies s, c and r.
+// and Lange's "Elligator", with the divisions cleared. χ is the quadratic character, and C supplies c, r and (c − 1)s.
 #pragma once
 
 #include "curve/edwards.hpp"
@@ -28,8 +28,9 @@ struct Elligator1 {
     const F x = x_numerator(top, m) * e * w * m;
     const F linear = C::r * top * m;
     const F quadratic = square(m + top);
-    return select(is_zero(v), Point::identity(),  // at t = ±1
-                  Point::from_fractions(x, F::one(), linear - quadratic, linear + quadratic));
+    const F y = linear - quadratic;
+    const F z = linear + quadratic;
+    return select(is_zero(v), Point::identity(), Point{x * z, y, z, x * y});  // v is 0 at t = ±1
   }
 
   // The t in [0, (p − 1)/2] that maps to each point.
@@ -64,7 +65,7 @@ struct Elligator1 {
   static F sum_of_squares(const F& n, const F& m) { return square(C::c * n) + square(m); }
 
   // m²(c − 1)s·X(1 + X), for X = n/m
-  static F x_numerator(const F& n, const F& m) { return (C::c - F::one()) * C::s * n * (m + n); }
+  static F x_numerator(const F& n, const F& m) { return C::x_scale * n * (m + n); }
 
   // As b/m, where η = (y − 1)/2(y + 1).
   static std::array<F, 2> one_plus_eta_r(const Point& point) {

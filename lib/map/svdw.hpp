@@ -33,7 +33,8 @@ class Svdw {
   static Batch<CosetPoint<L>, L> map(size_t size, const Function& t_of) {
     const auto t = tabulate<L>(size, t_of);
     const auto scaled_c = tabulate<L>(size, [&](size_t i) { return over_1_z_z2 * (square(t[i]) + t[i] + F::u()); });
-    const auto third_inverses = inverses<F>(size, [&](size_t i) { return candidates(scaled_c[i])[2]; });  // Tr c = 1, so c ≠ 0
+    const auto third_inverses =
+        inverses<F>(size, [&](size_t i) { return candidates(scaled_c[i])[2]; });  // Tr c = 1, so c ≠ 0
     const auto xs = tabulate<L>(size, [&](size_t i) { return choose_x(candidates(scaled_c[i]), third_inverses[i]); });
     const auto slopes = quadratic_roots<L>(
         size, [&](size_t i) { return xs[i].x + F::u() + xs[i].partner; }, [&](size_t i) { return low_bit(t[i]); });

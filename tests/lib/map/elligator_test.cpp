@@ -17,6 +17,7 @@ struct Curve1 {
   static constexpr int a = 1;
   static constexpr F s{S};
   static constexpr F c = F{2} / (s * s);
+  static constexpr F x_scale = (c - F{1}) * s;
   static constexpr F r = c + F{1} / c;
   static constexpr F d = -((c + F{1}) / (c - F{1})).power(2);
   using Map = Elligator1<Curve1>;

@@ -97,7 +97,7 @@ Exit run(std::vector<std::string> words) {
 int main(int argc, char** argv) {
   using namespace ellig::cli;
   try {
-    secure_process();
+    prepare_process();
     return static_cast<int>(run({argv + std::min(argc, 1), argv + argc}));
   } catch (const std::exception&) {
     const Fault fault = current_fault();

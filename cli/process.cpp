@@ -1,6 +1,7 @@
 #include "process.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <termios.h>
@@ -69,15 +70,24 @@ void plug_standard_descriptors() {
   }
 }
 
+// The engine takes its scratch memory afresh for each batch. Handing it back to the system each time costs page faults.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 }  // namespace
 
-void secure_process() {
+void prepare_process() {
   plug_standard_descriptors();
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);
   prctl(PR_SET_DUMPABLE, 0);      // the limit does not stop a dump to a pipe
   std::signal(SIGXFSZ, SIG_IGN);  // so that the write fails, like one to a full disk
   on_random_failure(die_without_randomness);
+  keep_freed_memory();
 }
 
 TemporaryName::TemporaryName(std::string path) : path_(std::move(path)) {

@@ -6,8 +6,9 @@
 
 namespace ellig::cli {
 
-// Forbids core dumps, plugs closed standard descriptors, and turns a failed random source into a clean exit.
-void secure_process();
+// Forbids core dumps, plugs closed standard descriptors, turns a failed random source into a clean exit, and tunes
+// the allocator.
+void prepare_process();
 
 // A file's name that is removed when this goes out of scope, or if a signal ends the process first.
 class TemporaryName {

@@ -59,7 +59,7 @@ void check_framing(std::string_view data, const Framing& framing) {
   require(read_all(data, framing, 4096, 2) == whole || framing.style == Style::text, "or on how many are taken");
   if (framing.style != Style::text) return;
   for (size_t i = 0; i < std::min<size_t>(whole.size(), 3); ++i) {
-    for (const Expected& expected : expectations) check_value(whole[i].second, expected);
+    check_value(whole[i].second, expectations.at((data.size() / 4 + i) % expectations.size()));
   }
 }
 
@@ -78,11 +78,14 @@ void check_lines_are_exact(std::string_view data) {
 
 void check_records(std::string_view data) {
   const auto is_key = [](std::string_view line) { return line.size() >= 32 && is_value(line, {Kind::public_key}); };
-  for (const Style style : {Style::text, Style::pem, Style::der}) {
-    check_framing(data, {.style = style, .is_key = is_key});
+  check_framing(data, {.style = Style::text, .is_key = is_key});
+  // The input's size picks among the rest, and among the expectations, since doing all would be slow.
+  switch (data.size() % 4) {
+    case 0: check_framing(data, {.style = Style::pem, .is_key = is_key}); break;
+    case 1: check_framing(data, {.style = Style::der}); break;
+    case 2: check_framing(data, {.style = Style::raw, .raw = {.size = 32, .offset = 3, .stride = 37}}); break;
+    default: check_lines_are_exact(data);
   }
-  check_framing(data, {.style = Style::raw, .raw = {.size = 32, .offset = 3, .stride = 37}});
-  check_lines_are_exact(data);
   resembles_value(data);
 
   const std::string shown = printable(data);

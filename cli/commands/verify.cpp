@@ -28,6 +28,7 @@ class VerifyWorker : public LineWorker {
     parse_signatures();
     engine_.verify(keys(), signatures_.bytes(), batch_.messages.messages(), inputs_.prehash(), statuses());
     if (!inputs_.only_key()) blame_keys();
+    if (inputs_.only_key_fault()) blame_only_key();
     prepare(batch_.messages.source);
   }
 
@@ -78,6 +79,12 @@ class VerifyWorker : public LineWorker {
     for (size_t i = 0; i < suspects.size(); ++i) {
       if (verdicts[i] == Status::ok) continue;
       results_.faults.emplace(indexes[i], inputs_.keys().fault_for(batch_.keys, indexes[i], verdicts[i]));
+    }
+  }
+
+  void blame_only_key() {
+    for (size_t index = 0; index < results_.count(); ++index) {
+      if (statuses()[index] != Status::ok) results_.faults.emplace(index, *inputs_.only_key_fault());
     }
   }
 

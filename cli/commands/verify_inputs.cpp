@@ -27,7 +27,12 @@ VerifyInputs::VerifyInputs(Session& session, const std::string& keys, const std:
 std::optional<Bytes32> VerifyInputs::look_for_only_key(const Session& session) {
   keys_.take_first(first_key_.emplace());
   if (!keys_.records().peek().empty()) return std::nullopt;
-  return checked_public_key(session, keys_, *first_key_);
+  const auto [key, status] = judge_public_key(session, keys_, *first_key_);
+  if (status == Status::ok) return key;
+  only_key_fault_ = keys_.fault_for(*first_key_, 0, status);
+  // Ed25519 accepts a good signature under a key of mixed order, so such a key is refused only when one is bad.
+  if (status != Status::mixed_order || !is_25519(session.curve())) throw InputError(only_key_fault_->message);
+  return key;
 }
 
 // How many of the next messages have their partner in sight. `held` more partners have been taken already.

@@ -23,6 +23,7 @@ class VerifyInputs {
   Intake read(SignedBatch& batch);
 
   [[nodiscard]] const std::optional<Bytes32>& only_key() const { return only_key_; }
+  [[nodiscard]] const std::optional<Fault>& only_key_fault() const { return only_key_fault_; }
   [[nodiscard]] const ValueReader& keys() const { return keys_; }
   [[nodiscard]] const ValueReader& signatures() const { return signatures_; }
   [[nodiscard]] Prehash prehash() const { return prehash_; }
@@ -33,6 +34,7 @@ class VerifyInputs {
 
   ValueReader keys_;
   std::optional<Values> first_key_;  // taken early, to see whether it is the only one
+  std::optional<Fault> only_key_fault_;
   std::optional<Bytes32> only_key_;
   ValueReader signatures_;
   Prehash prehash_;

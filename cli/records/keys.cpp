@@ -53,14 +53,15 @@ void as_public_keys(const Session& session, Engine& engine, const Group& values,
   }
 }
 
-Bytes32 checked_public_key(const Session& session, const ValueReader& reader, Values& values) {
+JudgedKey judge_public_key(const Session& session, const ValueReader& reader, Values& values) {
   Engine engine = session.engine();
   Results results;
-  results.compute(reader, values, engine, sizeof(Bytes32), [&](Engine& on, const Group& key, auto out, auto status) {
+  results.compute(reader, values, engine, sizeof(Bytes32), [&](Engine& on, const Group& key, auto out, auto) {
     as_public_keys(session, on, key, writable_as<Bytes32>(out));
-    on.check_keys(view_as<Bytes32>(out), status);
   });
-  return only_result(results);
+  JudgedKey judged{.key = only_result(results), .status = {}};
+  engine.check_keys({&judged.key, 1}, {&judged.status, 1});
+  return judged;
 }
 
 Bytes32 load_public_key(Session& session, const std::string& operand, CurveGuess guess) {
@@ -74,7 +75,8 @@ Bytes32 load_public_key(Session& session, const std::string& operand, CurveGuess
         "give -c, such as -c curve25519 for a WireGuard key";
     throw InputError(values.locate(0, cause));
   }
-  const Bytes32 key = checked_public_key(session, reader, values);
+  const auto [key, status] = judge_public_key(session, reader, values);
+  if (status != Status::ok) throw InputError(reader.fault_for(values, 0, status).message);
   require_end(reader, "give just one");
   return key;
 }

@@ -18,7 +18,12 @@ Bytes32 load_public_key(Session& session, const std::string& operand, CurveGuess
 // Reads the values of expect_peer_keys as public keys, without checking them.
 void as_public_keys(const Session& session, Engine& engine, const Group& values, std::span<Bytes32> keys);
 
-// The key in a batch of one record, which is checked to be a public key.
-Bytes32 checked_public_key(const Session& session, const ValueReader& reader, Values& values);
+struct JudgedKey {
+  Bytes32 key;
+  Status status;  // why it is no public key, if it is none
+};
+
+// The key in a batch of one record, which must parse.
+JudgedKey judge_public_key(const Session& session, const ValueReader& reader, Values& values);
 
 }  // namespace ellig::cli

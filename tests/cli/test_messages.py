@@ -1,5 +1,7 @@
 """hash-to-curve, sign, verify and derive."""
 
+import hashlib
+
 from harness import CURVES, Case
 
 RFC_9380_TAG = "QUUX-V01-CS02-with-curve25519_XMD:SHA-512_ELL2_RO_"
@@ -95,6 +97,23 @@ class Signatures(Case):
         )
         self.refused("ellig sign -k x --hidden -m a | ellig verify -p x.pub -s - -m a", "give --hidden")
         self.sh("ellig sign -k x -m a | ellig verify -p x.pub -s - -m b", status=1, error="")
+
+    def test_a_key_of_mixed_order_gets_the_same_verdict_alone_or_in_a_batch(self):
+        # With R = G and A = G + (0, -1), s = 1 + h is a good signature exactly when h is even.
+        p, order = 2**255 - 19, 2**252 + 27742317777372353535851937790883648493
+        y = 4 * pow(5, -1, p) % p
+        base, key = y.to_bytes(32, "little"), (p - y + 2**255).to_bytes(32, "little")
+        for message in "abcd":
+            h = int.from_bytes(hashlib.sha512(base + key + message.encode()).digest(), "little") % order
+            signature = (base + (1 + h).to_bytes(32, "little")).hex()
+            for count in (1, 2):
+                for name, line in (("p", key.hex()), ("s", signature), ("m", message)):
+                    self.write(name, f"{line}\n" * count)
+                verify = "ellig verify -c ed25519 -p p -s s --lines m"
+                if h % 2 == 0:
+                    self.assertEqual(self.sh(verify), "ok\n" * count)
+                else:
+                    self.refused(verify, "mixed order; if it is a hidden key, give --hidden-key")
 
     def test_a_hidden_key_given_by_mistake_is_never_good(self):
         self.sh("ellig keygen -n 400 -o k; head -1 k | ellig sign -k - --lines k.pub > s")

@@ -16,7 +16,7 @@ add_library(ellig_lib STATIC
   keyfile/age.cpp keyfile/der.cpp keyfile/encrypted.cpp keyfile/keyfile.cpp keyfile/pem.cpp keyfile/secret_line.cpp keyfile/ssh.cpp
   engine/dispatch.cpp engine/engine.cpp engine/exchange.cpp engine/framing.cpp engine/hash_to_curve.cpp
   engine/hashing.cpp engine/hidden_signatures.cpp engine/hiding.cpp engine/keys.cpp engine/message_digest.cpp
-  engine/signatures.cpp
+  engine/sign.cpp engine/verify.cpp
   audit/audit.cpp audit/binomial.cpp audit/repeats.cpp audit/tally.cpp audit/tests.cpp
   seal/chunks.cpp seal/keys.cpp seal/size.cpp
 )

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 // Loops over limbs and words must become straight-line code, with their indices folded away.
-#define ELLIG_UNROLL _Pragma("GCC unroll 32")
+#define UNROLLED_FOR _Pragma("GCC unroll 32") for
 
 namespace ellig {
 
@@ -70,7 +70,7 @@ auto* words_of(T& value) {
 template <class L, MadeOfWords<L> T>
 T select(Mask<L> condition, const T& yes, const T& no) {
   T result;
-  ELLIG_UNROLL for (size_t i = 0; i < word_count<L, T>; ++i) {
+  UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) {
     words_of<L>(result)[i] = condition.pick(words_of<L>(yes)[i], words_of<L>(no)[i]);
   }
   return result;
@@ -79,14 +79,13 @@ T select(Mask<L> condition, const T& yes, const T& no) {
 // The value where the condition holds, and zeros elsewhere.
 template <class L, MadeOfWords<L> T>
 T keep(Mask<L> condition, T value) {
-  ELLIG_UNROLL for (size_t i = 0; i < word_count<L, T>; ++i) words_of<L>(value)[i] =
-      condition.keep(words_of<L>(value)[i]);
+  UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) words_of<L>(value)[i] = condition.keep(words_of<L>(value)[i]);
   return value;
 }
 
 template <class L, MadeOfWords<L> T>
 void swap_if(Mask<L> condition, T& a, T& b) {
-  ELLIG_UNROLL for (size_t i = 0; i < word_count<L, T>; ++i) {
+  UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) {
     const auto first = words_of<L>(a)[i];
     const auto second = words_of<L>(b)[i];
     words_of<L>(a)[i] = condition.pick(second, first);

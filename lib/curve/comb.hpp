@@ -8,32 +8,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "curve/multiply.hpp"
+#include "curve/comb_layouts.hpp"
 #include "field/batch.hpp"
 
 namespace ellig {
-
-// For scalar kernels, which scan every entry: small windows, and one entry after another.
-struct RowComb {
-  static constexpr size_t window = 5;
-  static constexpr size_t entries = 1 << (window - 1);
-
-  static void put(uint64_t* table, size_t entry_words, size_t entry, size_t index, uint64_t word) {
-    table[entry * entry_words + index] = word;
-  }
-};
-
-// For vector kernels. The same byte of all entries lies together, so that one byte shuffle searches 16 entries for
-// 16 or more records at once. That makes room for windows of 8 bits.
-struct SlicedComb {
-  static constexpr size_t window = 8;
-  static constexpr size_t entries = 1 << (window - 1);
-
-  static void put(uint64_t* table, size_t /*entry_words*/, size_t entry, size_t index, uint64_t word) {
-    auto* const slices = reinterpret_cast<uint8_t*>(table + index * entries);
-    for (size_t byte = 0; byte < 8; ++byte) slices[byte * entries + entry] = static_cast<uint8_t>(word >> 8 * byte);
-  }
-};
 
 template <class C, class Layout = std::conditional_t<VectorLanes<typename C::F::L>, SlicedComb, RowComb>>
 class Comb {
@@ -47,6 +25,7 @@ class Comb {
   static constexpr size_t entry_words = 4 * coordinates;
   static constexpr size_t window_words = Layout::entries * entry_words;
   static constexpr size_t windows = window_count(C::scalar_bits, Layout::window);
+  static constexpr size_t together = Layout::together;
   using Entry = std::array<Words<L>, coordinates>;
 
  public:
@@ -76,7 +55,7 @@ class Comb {
       std::array<Digit<L>, together> digits{};
       for (size_t window = 0; window < windows; ++window) {
         for (size_t i = 0; i < count; ++i) digits[i] = readers[i].next();
-        const auto entries = lookup(table + window * window_words, digits);
+        const auto entries = Layout::template lookup<Entry>(table + window * window_words, digits);
         for (size_t i = 0; i < count; ++i) {
           Addend addend = unpack(toggle(entries[i], identity));
           addend.negate_if(digits[i].negative);
@@ -87,8 +66,6 @@ class Comb {
   }
 
  private:
-  static constexpr size_t together = VectorLanes<L> ? 8 : 1;  // Words that share a lookup
-
   static Entry pack(const Addend& addend) {
     const auto elements = std::bit_cast<std::array<F, coordinates>>(addend);
     Entry entry;
@@ -101,7 +78,7 @@ class Comb {
   }
 
   static Entry toggle(Entry entry, const Entry& identity) {
-    ELLIG_UNROLL for (size_t i = 0; i < entry_words; ++i) entry[i / 4][i % 4] ^= identity[i / 4][i % 4];
+    UNROLLED_FOR (size_t i = 0; i < entry_words; ++i) entry[i / 4][i % 4] ^= identity[i / 4][i % 4];
     return entry;
   }
 
@@ -126,48 +103,6 @@ class Comb {
         }
       }
     }
-  }
-
-  static std::array<Entry, 1> lookup(const uint64_t* rows, const std::array<Digit<L>, 1>& digits) {
-    using Pair [[gnu::vector_size(16)]] = uint64_t;  // every 64-bit CPU that has vectors has these
-    std::array<Pair, entry_words / 2> found{};
-    for (size_t i = 0; i < Layout::entries; ++i, rows += entry_words) {
-      const uint64_t chosen = Mask<ScalarLanes>::is_zero(lane_of(digits[0].magnitude, 0) ^ (i + 1)).keep(~uint64_t{0});
-      ELLIG_UNROLL for (size_t k = 0; k < found.size(); ++k) found[k] |= Pair{rows[2 * k], rows[2 * k + 1]} & chosen;
-    }
-    Entry entry;
-    ELLIG_UNROLL for (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] = broadcast<L>(found[k / 2][k % 2]);
-    return {entry};
-  }
-
-  [[gnu::noinline]] static std::array<Entry, 8> lookup(const uint64_t* table, const std::array<Digit<L>, 8>& digits) {
-    constexpr uint64_t each_byte = 0x0101010101010101;
-    constexpr size_t runs = Layout::entries / 16;
-
-    // Byte i of a lane is the entry wanted by that lane of digit i: 0 to 127, or 255 for none.
-    Word wanted{};
-    ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) wanted |= ((digits[i].magnitude - 1) & 0xff) << 8 * i;
-
-    // For each run of 16 entries, the place in it. Adding 0x70 sets the top bit if the entry is in another run.
-    std::array<Word, runs> places;
-    ELLIG_UNROLL for (size_t run = 0; run < runs; ++run) {
-      places[run] =
-          (((wanted & 0x7f * each_byte) ^ 16 * run * each_byte) + 0x70 * each_byte) | (wanted & 0x80 * each_byte);
-    }
-
-    std::array<Entry, 8> entries;
-    const auto* slice = reinterpret_cast<const uint8_t*>(table);
-    for (size_t k = 0; k < entry_words; ++k) {
-      std::array<Word, 8> bytes{};
-      ELLIG_UNROLL for (size_t byte = 0; byte < 8; ++byte, slice += Layout::entries) {
-        ELLIG_UNROLL for (size_t run = 0; run < runs; ++run) {
-          bytes[byte] = L::opaque(bytes[byte] | L::shuffle_bytes(slice + 16 * run, places[run]));
-        }
-      }
-      transpose_bytes(bytes);
-      ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) entries[i][k / 4][k % 4] = bytes[i];
-    }
-    return entries;
   }
 };
 

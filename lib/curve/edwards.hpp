@@ -71,6 +71,7 @@ struct EdwardsPoint {
     a += b.addend();
     return a;
   }
+  friend EdwardsPoint operator-(const EdwardsPoint& a, const EdwardsPoint& b) { return a + -b; }
 
   // Multiplies by 2^count. Doubling never reads T, so only the last one writes it.
   [[gnu::noinline]] void double_repeatedly(size_t count) {

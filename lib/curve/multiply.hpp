@@ -64,11 +64,11 @@ class Multiples {
   // Reads every entry, whatever the index.
   [[nodiscard, gnu::noinline]] Addend lookup(Word index) const {
     std::array<Mask<L>, size> chosen;
-    ELLIG_UNROLL for (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
+    UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
     Addend entry;
     for (size_t k = 0; k < word_count<L, Addend>; ++k) {
       Word word = words_of<L>(addends_[0])[k];
-      ELLIG_UNROLL for (size_t i = 1; i < size; ++i) word = chosen[i].pick(words_of<L>(addends_[i])[k], word);
+      UNROLLED_FOR (size_t i = 1; i < size; ++i) word = chosen[i].pick(words_of<L>(addends_[i])[k], word);
       words_of<L>(entry)[k] = word;
     }
     return entry;
@@ -77,14 +77,14 @@ class Multiples {
   [[nodiscard, gnu::noinline]] Addend lookup_vartime(Word index) const {
     std::array<const Word*, lane_count<L>> sources;
     std::array<Mask<L>, lane_count<L>> lanes;
-    ELLIG_UNROLL for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+    UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
       sources[lane] = words_of<L>(addends_[lane_of(index, lane)]);
       lanes[lane] = only_lane<L>(lane);
     }
     Addend entry;
     for (size_t k = 0; k < word_count<L, Addend>; ++k) {
       Word word = sources[0][k];
-      ELLIG_UNROLL for (size_t lane = 1; lane < lane_count<L>; ++lane) word = lanes[lane].pick(sources[lane][k], word);
+      UNROLLED_FOR (size_t lane = 1; lane < lane_count<L>; ++lane) word = lanes[lane].pick(sources[lane][k], word);
       words_of<L>(entry)[k] = word;
     }
     return entry;

@@ -20,7 +20,7 @@ struct Column {
   [[nodiscard]] Column rows(size_t first, size_t rows) const { return {data + first * stride, rows, size, stride}; }
   [[nodiscard]] Column field(size_t offset, size_t bytes) const { return {data + offset, count, bytes, stride}; }
 
-  // NOLINTNEXTLINE(google-explicit-constructor): as from T* to const T*
+  // Implicit, as from T* to const T*
   operator Column<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {data, count, size, stride}; }
 };
 
@@ -43,7 +43,7 @@ const uint8_t* record_in(const Input& column, size_t group, size_t lane) {
 template <Lanes L, size_t Count = 4, std::endian Order = std::endian::little>
 [[gnu::always_inline]] inline Words<L> load(const Input& column, size_t group) {
   Words<L> words{};
-  ELLIG_UNROLL for (size_t i = 0; i < Count; ++i) {
+  UNROLLED_FOR (size_t i = 0; i < Count; ++i) {
     words[i] = from_lanes<typename L::Word>(
         [&](size_t lane) { return load_integer<uint64_t, Order>(record_in<L>(column, group, lane) + 8 * i); });
   }
@@ -57,11 +57,11 @@ typename L::Word load_byte(const Input& column, size_t group) {
 
 template <Lanes L>
 void store(const Output& column, size_t group, const Words<L>& words) {
-  ELLIG_UNROLL for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+  UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
     const size_t record = group * lane_count<L> + lane;
     if (record >= column.count) return;
     uint8_t* const bytes = column[record].data();
-    ELLIG_UNROLL for (size_t i = 0; i < 4; ++i) store_integer(bytes + 8 * i, lane_of(words[i], lane));
+    UNROLLED_FOR (size_t i = 0; i < 4; ++i) store_integer(bytes + 8 * i, lane_of(words[i], lane));
   }
 }
 

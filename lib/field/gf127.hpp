@@ -80,8 +80,8 @@ template <Lanes L>
 [[gnu::noinline]] Gf127<L> image_under(const BitMatrix& matrix, const Gf127<L>& a) {
   const auto words = a.words();
   std::array<Gf127<L>, 2> sums{};
-  _Pragma("GCC unroll 8") for (size_t i = 0; i < 64; ++i) {
-    ELLIG_UNROLL for (size_t k = 0; k < 2; ++k) {
+  for (size_t i = 0; i < 64; ++i) {
+    UNROLLED_FOR (size_t k = 0; k < 2; ++k) {
       const auto row = Gf127<L>::constant({matrix[128 * k + 2 * i], matrix[128 * k + 2 * i + 1]});
       sums[k] = sums[k] + keep(Mask<L>::from_low_bit(words[k] >> i), row);
     }
@@ -144,7 +144,7 @@ Word even_bits(Word word) {
   constexpr std::array<uint64_t, 5> masks{0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
                                           0x0000ffff0000ffff, 0x00000000ffffffff};
   word &= 0x5555555555555555;
-  ELLIG_UNROLL for (size_t i = 0; i < masks.size(); ++i) word = (word | word >> (1U << i)) & masks[i];
+  UNROLLED_FOR (size_t i = 0; i < masks.size(); ++i) word = (word | word >> (1U << i)) & masks[i];
   return word;
 }
 

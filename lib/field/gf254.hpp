@@ -102,9 +102,12 @@ Mask<L> low_bit(const Gf254<L>& a) {
   return low_bit(a.f0);
 }
 
+template <class F>
+concept QuadraticExtension = std::same_as<F, Gf254<typename F::L>>;
+
 // 1/value(i) for each i, with 1/0 = 0. Only the norms, which lie in the subfield, are inverted.
-template <class F, class Function>
-requires std::same_as<F, Gf254<typename F::L>> Batch<F, typename F::L> inverses(size_t size, const Function& value) {
+template <QuadraticExtension F, class Function>
+Batch<F, typename F::L> inverses(size_t size, const Function& value) {
   using L = typename F::L;
   auto values = tabulate<L>(size, value);
   const auto scales = inverses<Gf127<L>>(size, [&](size_t i) {

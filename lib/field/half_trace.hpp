@@ -27,7 +27,7 @@ ByteSlices<L> half_trace_of_slices(const ByteSlices<L>& in) {
     std::array<typename L::Word, 8> sums{};
     for (size_t i = 0; i < 16; ++i) {
       const auto byte = in[i / 8][i % 8];
-      ELLIG_UNROLL for (size_t j = 0; j < 8; ++j) {
+      UNROLLED_FOR (size_t j = 0; j < 8; ++j) {
         const size_t block = (8 * half + j) * 16 + i;
         if constexpr (requires { L::multiply_bit_matrix(0, byte); }) {
           sums[j] ^= L::multiply_bit_matrix(half_trace_blocks[block], byte);
@@ -50,7 +50,7 @@ template <Lanes L>
     for (size_t first = 0; first < values.size(); first += 8) {
       const size_t count = std::min<size_t>(8, values.size() - first);
       ByteSlices<L> slices;
-      ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) {
+      UNROLLED_FOR (size_t i = 0; i < 8; ++i) {
         const Gf127<L>& value = values[first + std::min(i, count - 1)];
         slices[0][i] = value.low;
         slices[1][i] = value.high;

@@ -28,8 +28,8 @@ class Ifma {
 
   [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) {
     Sums sums{};
-    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) {
-      ELLIG_UNROLL for (size_t j = 0; j < 5; ++j) sums.add(i + j, a[i], b[j]);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      UNROLLED_FOR (size_t j = 0; j < 5; ++j) sums.add(i + j, a[i], b[j]);
     }
     return sums.reduce();
   }
@@ -37,20 +37,20 @@ class Ifma {
   // The products off the diagonal are summed once and doubled, since a doubled limb would be no operand.
   [[gnu::always_inline]] static Limbs square(const Limbs& a) {
     Sums sums{};
-    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) {
-      ELLIG_UNROLL for (size_t j = i + 1; j < 5; ++j) sums.add(i + j, a[i], a[j]);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      UNROLLED_FOR (size_t j = i + 1; j < 5; ++j) sums.add(i + j, a[i], a[j]);
     }
-    ELLIG_UNROLL for (size_t k = 0; k < 10; ++k) {
+    UNROLLED_FOR (size_t k = 0; k < 10; ++k) {
       sums.low[k] += sums.low[k];
       sums.high[k] += sums.high[k];
     }
-    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) sums.add(2 * i, a[i], a[i]);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(2 * i, a[i], a[i]);
     return sums.reduce();
   }
 
   [[gnu::noinline]] static Limbs scale(const Limbs& a, Word factor) {
     Sums sums{};
-    ELLIG_UNROLL for (size_t i = 0; i < 5; ++i) sums.add(i, a[i], factor);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(i, a[i], factor);
     return sums.reduce();
   }
 
@@ -67,7 +67,7 @@ class Ifma {
     [[nodiscard, gnu::always_inline]] Limbs reduce() const {
       const auto column = [this](size_t k) { return low[k] + high[k] + high[k]; };
       Limbs folded;
-      ELLIG_UNROLL for (size_t k = 0; k < 5; ++k) folded[k] = column(k) + times<Radix::fold>(column(k + 5));
+      UNROLLED_FOR (size_t k = 0; k < 5; ++k) folded[k] = column(k) + times<Radix::fold>(column(k + 5));
       return carry<Radix>(folded);
     }
   };

@@ -129,9 +129,9 @@ constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t 
 template <class Word>
 [[gnu::always_inline]] inline void transpose_bytes(std::array<Word, 8>& rows) {
   constexpr std::array<uint64_t, 3> lower_parts{0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
-  ELLIG_UNROLL for (size_t stage = 0; stage < 3; ++stage) {
+  UNROLLED_FOR (size_t stage = 0; stage < 3; ++stage) {
     const size_t distance = size_t{1} << stage;
-    ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) {
+    UNROLLED_FOR (size_t i = 0; i < 8; ++i) {
       if ((i & distance) != 0) continue;
       const Word difference = ((rows[i] >> 8 * distance) ^ rows[i + distance]) & lower_parts[stage];
       rows[i] ^= difference << 8 * distance;

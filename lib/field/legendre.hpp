@@ -55,7 +55,7 @@ class Legendre {
 
   static Number to_limbs(const Words<L>& words) {
     Number limbs;
-    ELLIG_UNROLL for (size_t i = 0; i < limbs.size(); ++i) limbs[i] = bit_field(words, steps * i, steps);
+    UNROLLED_FOR (size_t i = 0; i < limbs.size(); ++i) limbs[i] = bit_field(words, steps * i, steps);
     return limbs;
   }
 
@@ -66,7 +66,7 @@ class Legendre {
     g += uint64_t{1} << (second_entry + steps);
     Word pairs{};    // the XOR of f ∧ f′ over the steps
     Word singles{};  // and of f′
-    ELLIG_UNROLL for (size_t i = 0; i < steps; ++i) {
+    UNROLLED_FOR (size_t i = 0; i < steps; ++i) {
       const Word positive = L::opaque(shift_signed(zeta, 63));
       const Word odd = L::opaque(0 - (g & 1));
       const Word swap = positive & odd;
@@ -95,10 +95,10 @@ class Legendre {
     // Each carry is held plus `bias`, so that it is positive and an unsigned shift will do.
     constexpr uint64_t bias = uint64_t{1} << 40;
     std::array carries{broadcast<L>(bias), broadcast<L>(bias)};
-    ELLIG_UNROLL for (size_t i = 0; i < f.size(); ++i) {
+    UNROLLED_FOR (size_t i = 0; i < f.size(); ++i) {
       const Word f_limb = f[i];
       const Word g_limb = g[i];
-      ELLIG_UNROLL for (size_t k = 0; k < 2; ++k) {
+      UNROLLED_FOR (size_t k = 0; k < 2; ++k) {
         const Word products = L::multiply_signed(matrix[k][0], f_limb) + L::multiply_signed(matrix[k][1], g_limb);
         const Word sum = L::opaque(products + ((bias << steps) - bias)) + carries[k];
         if (i > 0) (*outputs[k])[i - 1] = sum & limb_mask;

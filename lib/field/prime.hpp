@@ -26,15 +26,15 @@ struct Fp {
   // The low Prime::bits bits of an integer, which may be p or a little more.
   static constexpr Fp from_words(const Words<L>& words) {
     Fp result;
-    ELLIG_UNROLL for (size_t i = 0; i < R::limbs; ++i) result.limb[i] =
-        bit_field(words, R::position(i), exact_width(i));
+    UNROLLED_FOR (size_t i = 0; i < R::limbs; ++i) result.limb[i] = bit_field(words, R::position(i), exact_width(i));
     return result;
   }
 
   static constexpr Fp constant(const Uint256& value) {
     Fp result{};
-    for (size_t i = 0; i < R::limbs; ++i)
+    for (size_t i = 0; i < R::limbs; ++i) {
       result.limb[i] = broadcast<L>(bit_field(value, R::position(i), exact_width(i)));
+    }
     return result;
   }
   static constexpr Fp constant(uint64_t value) { return constant(Uint256{value}); }
@@ -43,9 +43,9 @@ struct Fp {
   // The width of limb i in a fully reduced element.
   static constexpr size_t exact_width(size_t i) { return std::min(R::width(i), Prime::bits - R::position(i)); }
 
+  // The same element, so the conversion is implicit.
   template <unsigned Other>
-  [[gnu::always_inline]] operator Fp<Prime, L, Other>()
-      const {  // NOLINT(google-explicit-constructor): the same element
+  [[gnu::always_inline]] operator Fp<Prime, L, Other>() const {
     if constexpr (Other >= Weight) {
       return {limb};
     } else {
@@ -59,7 +59,7 @@ struct Fp {
 template <class Element, class Function>
 [[gnu::always_inline]] inline Element stream_limbs(const Function& limb) {
   Element result;
-  ELLIG_UNROLL for (size_t i = 0; i < result.limb.size(); ++i) {
+  UNROLLED_FOR (size_t i = 0; i < result.limb.size(); ++i) {
     if constexpr (Element::R::limbs > 5) asm volatile("" ::: "memory");
     result.limb[i] = limb(i);
   }
@@ -112,15 +112,6 @@ template <class P, class L, unsigned A, unsigned B>
   }
 }
 
-// a^(2^count), for a count of at least 1.
-template <class P, class L>
-[[gnu::noinline]] Fp<P, L> square_repeatedly(const typename Fp<P, L>::Limbs& a, size_t count) {
-  auto limbs = a;
-  do limbs = Fp<P, L>::Multiplier::square(limbs);
-  while (--count != 0);
-  return {limbs};
-}
-
 template <class P, class L>
 [[gnu::noinline]] Fp<P, L> square_once(const typename Fp<P, L>::Limbs& a) {
   return {Fp<P, L>::Multiplier::square(a)};
@@ -135,9 +126,14 @@ template <class P, class L, unsigned A>
   }
 }
 
+// a^(2^count), for a count of at least 1.
 template <class P, class L>
-Fp<P, L> square(const Fp<P, L>& a, size_t count) {
-  return square_repeatedly<P, L>(a.limb, count);
+[[gnu::noinline]] Fp<P, L> square(const Fp<P, L>& a, size_t count) {
+  auto limbs = a.limb;
+  do {
+    limbs = Fp<P, L>::Multiplier::square(limbs);
+  } while (--count != 0);
+  return {limbs};
 }
 
 template <uint64_t Factor, class P, class L, unsigned A>
@@ -157,11 +153,11 @@ template <class P, class L>
   limb[0] += times<P::c>(limb[n - 1] >> F::exact_width(n - 1));
   limb[n - 1] &= (uint64_t{1} << F::exact_width(n - 1)) - 1;
   auto overflow = broadcast<L>(P::c);
-  ELLIG_UNROLL for (size_t i = 0; i < n; ++i) overflow = (limb[i] + overflow) >> F::exact_width(i);
+  UNROLLED_FOR (size_t i = 0; i < n; ++i) overflow = (limb[i] + overflow) >> F::exact_width(i);
 
   Words<L> words{};
   auto carried = times<P::c>(overflow);  // with the top carry dropped, this subtracts p
-  ELLIG_UNROLL for (size_t i = 0; i < n; ++i) {
+  UNROLLED_FOR (size_t i = 0; i < n; ++i) {
     const size_t word = F::R::position(i) / 64;
     const size_t shift = F::R::position(i) % 64;
     const auto sum = limb[i] + carried;
@@ -189,7 +185,8 @@ Mask<L> is_odd(const Fp<P, L, A>& a) {
 }
 
 template <class P, class L, unsigned A, unsigned B>
-requires(A != B) auto select(Mask<L> condition, const Fp<P, L, A>& yes, const Fp<P, L, B>& no) {
+std::enable_if_t<A != B, Fp<P, L, std::max(A, B)>> select(Mask<L> condition, const Fp<P, L, A>& yes,
+                                                          const Fp<P, L, B>& no) {
   return select<L, Fp<P, L, std::max(A, B)>>(condition, yes, no);
 }
 

@@ -64,7 +64,7 @@ template <class R, class Word>
   constexpr size_t top = R::limbs - 1;
   std::array<Word, R::limbs> result;
   result[0] = (a[0] & R::mask(0)) + times<R::fold>(a[top] >> R::width(top));
-  ELLIG_UNROLL for (size_t i = 1; i <= top; ++i) result[i] = (a[i] & R::mask(i)) + (a[i - 1] >> R::width(i - 1));
+  UNROLLED_FOR (size_t i = 1; i <= top; ++i) result[i] = (a[i] & R::mask(i)) + (a[i - 1] >> R::width(i - 1));
   return result;
 }
 

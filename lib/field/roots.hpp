@@ -13,7 +13,7 @@ namespace ellig {
 template <class F>
 concept PrimeField = requires(F a) {
   F::P::c;
-  { a* a } -> std::same_as<F>;
+  { square(a) } -> std::same_as<F>;
 };
 
 template <PrimeField F>
@@ -68,7 +68,10 @@ F invert(const F& a) {
 
 // a^((p − 1)/4), a fourth root of unity unless a is 0.
 template <PrimeField F>
-requires(!is_3_mod_4<F>) F quartic_character(const F& a) { return square(root_power(a)) * a; }
+F quartic_character(const F& a) {
+  static_assert(!is_3_mod_4<F>);
+  return square(root_power(a)) * a;
+}
 
 // 2^((p − 1)/4) for p = 5 mod 8: a square root of −1, itself no square. Each such prime defines it.
 template <PrimeField F>

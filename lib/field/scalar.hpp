@@ -50,7 +50,7 @@ class Order {
   // a·b/R, for a reduced a and any b. The running sum stays below 2ℓ.
   [[nodiscard]] Uint256 montgomery(const Uint256& a, const Uint256& b) const {
     Uint256 sum{};
-    ELLIG_UNROLL for (const uint64_t word : b) {
+    UNROLLED_FOR (const uint64_t word : b) {
       const Overflowing grown = add_multiple(sum, a, word);
       const auto [cleared, overflow] = add_multiple(grown.value, order_, grown.value[0] * negated_inverse_);
       sum = {cleared[1], cleared[2], cleared[3], grown.overflow + overflow};

@@ -55,15 +55,16 @@ class Schoolbook {
   [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b) {
     const Limbs left = a;
     Limbs folded;
-    ELLIG_UNROLL for (size_t j = Squaring ? (n + 1) / 2 : 1; j < n; ++j) folded[j] =
-        Unit::operand_bits == 64 ? b[j] * R::fold : Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
+    UNROLLED_FOR (size_t j = Squaring ? (n + 1) / 2 : 1; j < n; ++j)
+      folded[j] =
+          Unit::operand_bits == 64 ? b[j] * R::fold : Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
 
     return carry_columns([&](size_t k) __attribute__((always_inline)) {
       Wide sum{};
       bool empty = true;  // like every condition here, known when compiling
-      ELLIG_UNROLL for (size_t round = 0; round < 3; ++round) {
+      UNROLLED_FOR (size_t round = 0; round < 3; ++round) {
         if (!empty) sum = sum + sum;
-        ELLIG_UNROLL for (size_t i = 0; i < n; ++i) {
+        UNROLLED_FOR (size_t i = 0; i < n; ++i) {
           const size_t j = (k + n - i) % n;
           const size_t doublings = excess(i, j) + (Squaring && i < j ? 1 : 0);
           if ((Squaring && i > j) || doublings != 2 - round) continue;
@@ -84,7 +85,7 @@ class Schoolbook {
     constexpr size_t first = n == 9 ? 3 : n / 2;  // the quickest, as measured
     Limbs result;
     Word carried{};
-    ELLIG_UNROLL for (size_t step = 0; step < n; ++step) {
+    UNROLLED_FOR (size_t step = 0; step < n; ++step) {
       const size_t k = (first + step) % n;
       const Wide sum = column(k) + (k == 0 ? times<R::fold>(carried) : carried);
       result[k] = Unit::narrow(sum) & R::mask(k);

@@ -71,7 +71,7 @@ struct Overflowing {
 // a + b·factor
 constexpr Overflowing add_multiple(const Uint256& a, const Uint256& b, uint64_t factor) {
   Overflowing sum{};
-  ELLIG_UNROLL for (size_t i = 0; i < a.size(); ++i) {
+  UNROLLED_FOR (size_t i = 0; i < a.size(); ++i) {
     const Uint128 word = Uint128{b[i]} * factor + a[i] + sum.overflow;
     sum.value[i] = static_cast<uint64_t>(word);
     sum.overflow = static_cast<uint64_t>(word >> 64);
@@ -81,7 +81,7 @@ constexpr Overflowing add_multiple(const Uint256& a, const Uint256& b, uint64_t 
 
 constexpr Overflowing subtract(const Uint256& a, const Uint256& b) {
   Overflowing difference{};
-  ELLIG_UNROLL for (size_t i = 0; i < a.size(); ++i) {
+  UNROLLED_FOR (size_t i = 0; i < a.size(); ++i) {
     const uint64_t word = a[i] - b[i] - difference.overflow;
     difference.value[i] = word;
     difference.overflow = ((~a[i] & b[i]) | (~(a[i] ^ b[i]) & word)) >> 63;

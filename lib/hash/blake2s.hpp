@@ -28,7 +28,7 @@ struct Blake2s {
                                          const Sizes& sizes) {
     const auto absorbed = [&](size_t lane) { return std::min<uint64_t>(sizes[lane], 64 * (index + 1)); };
     std::array<Vector, 16> v;
-    ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) {
+    UNROLLED_FOR (size_t i = 0; i < 8; ++i) {
       v[i] = state[i];
       v[8 + i] = Vector{} + iv[i];
     }
@@ -36,15 +36,15 @@ struct Blake2s {
     v[13] ^= from_lanes<Vector, Element>([&](size_t lane) { return absorbed(lane) >> 32; });
     v[14] ^= from_lanes<Vector, Element>([&](size_t lane) { return absorbed(lane) == sizes[lane] ? ~0U : 0U; });
 
-    ELLIG_UNROLL for (const uint64_t round : sigma) {
-      ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) {
+    UNROLLED_FOR (const uint64_t round : sigma) {
+      UNROLLED_FOR (size_t i = 0; i < 8; ++i) {
         const size_t slant = i / 4;  // four columns, then four diagonals
         const uint64_t pair = round >> (56 - 8 * i);
         mix(v[i % 4], v[4 + (i + slant) % 4], v[8 + (i + 2 * slant) % 4], v[12 + (i + 3 * slant) % 4],
             m[pair >> 4 & 15], m[pair & 15]);
       }
     }
-    ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) state[i] ^= v[i] ^ v[8 + i];
+    UNROLLED_FOR (size_t i = 0; i < 8; ++i) state[i] ^= v[i] ^ v[8 + i];
   }
 
  private:

@@ -46,7 +46,7 @@ void hash_in_lanes(Parts parts, Output digests) {
       for (size_t lane = 0; lane < count; ++lane) {
         if (index + 1 != H::blocks(sizes[lane])) continue;
         uint8_t* const digest = digests[first + lane].data();
-        ELLIG_UNROLL for (size_t i = 0; i < 8; ++i) {
+        UNROLLED_FOR (size_t i = 0; i < 8; ++i) {
           store_integer<H::order>(digest + i * sizeof(Element), static_cast<Element>(lane_of(state[i], lane)));
         }
       }

@@ -9,12 +9,11 @@ namespace ellig {
 // One part of every message: a column, the same bytes for all, or bytes of its own for each.
 class Part {
  public:
-  // NOLINTBEGIN(google-explicit-constructor): a list of parts should read like a concatenation
+  // Implicit, since a list of parts should read like a concatenation
   Part(const Input& column) : column_(column) {}
   Part(const Output& column) : column_(column) {}
   Part(ByteView same) : column_{same.data(), 0, same.size(), 0} {}
   Part(std::span<const ByteView> each) : each_(each.data()) {}
-  // NOLINTEND(google-explicit-constructor)
 
   ByteView operator[](size_t i) const { return each_ != nullptr ? each_[i] : column_[i]; }
 

@@ -43,7 +43,7 @@ struct Sha512 {
                                          const Sizes& /*sizes*/) {
     auto [a, b, c, d, e, f, g, h] = state;
     for (size_t first = 0; first < round_constants.size(); first += 16) {
-      ELLIG_UNROLL for (size_t i = 0; i < 16; ++i) {
+      UNROLLED_FOR (size_t i = 0; i < 16; ++i) {
         if (first > 0) {
           const Vector early = w[(i + 1) % 16];
           const Vector late = w[(i + 14) % 16];

@@ -31,7 +31,7 @@ class EdwardsHiding {
   static void try_halves(Input targets, Input firsts, Input /*random*/, Output seconds, Output statuses) {
     const auto rests = tabulate<L>(group_count<L>(targets.count), [&](size_t i) {
       const auto coordinate = [&](size_t which) { return F::from_words(load<L>(half(targets, which), i)); };
-      return Point::from_affine(coordinate(0), coordinate(1)) + -Map::map(representative(firsts, i));
+      return Point::from_affine(coordinate(0), coordinate(1)) - Map::map(representative(firsts, i));
     });
     write_preimages(rests, seconds, statuses);
   }
@@ -60,10 +60,11 @@ class EdwardsHiding {
 
   // RFC 9380, section 3, from the output of expand_message on.
   static void hash_to_curve(Input uniform, PointsOut points) {
-    Codec::write(points, tabulate<L>(group_count<L>(uniform.count), [&](size_t i) {
-                   return times_cofactor(Map::map(hash_to_field(uniform.field(0, 48), i)) +
-                                         Map::map(hash_to_field(uniform.field(48, 48), i)));
-                 }));
+    const auto sums = tabulate<L>(group_count<L>(uniform.count), [&](size_t i) {
+      const auto image = [&](size_t offset) { return Map::map(hash_to_field(uniform.field(offset, 48), i)); };
+      return times_cofactor(image(0) + image(48));
+    });
+    Codec::write(points, sums);
   }
 
   // f(t), or f(t₁) + f(t₂).

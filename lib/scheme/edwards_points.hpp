@@ -8,9 +8,7 @@
 namespace ellig {
 
 template <class C>
-concept HasMontgomeryForm = requires {
-  C::A;
-};
+concept HasMontgomeryForm = std::integral<decltype(C::A)>;
 
 template <class Curve>
 class EdwardsPoints {

@@ -42,7 +42,7 @@ class EdwardsTraits {
                               const Output& traits) {
     store_trait<L>(traits, offsetof(Traits, encodable_shifts), group, encodable_shifts(point));
     for (size_t k = 0; k < steps.size(); ++k) {
-      const Point behind = point + -steps[k];
+      const Point behind = point - steps[k];
       const Word itself = Map::has_preimage(behind).bit();
       const Word ahead = Map::has_preimage(point + steps[k]).bit();
       store_trait<L>(traits, offsetof(Traits, encodable_neighbours) + k, group, itself + ahead);

@@ -20,7 +20,7 @@ struct Points {
 
   [[nodiscard]] Points rows(size_t first, size_t count) const { return {bytes.rows(first, count), spelling}; }
 
-  // NOLINTNEXTLINE(google-explicit-constructor): as from T* to const T*
+  // Implicit, as from T* to const T*
   operator Points<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {bytes, spelling}; }
 };
 

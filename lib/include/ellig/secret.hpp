@@ -25,7 +25,7 @@ template <class T>
 requires std::is_trivially_copyable_v<T>
 struct Secret : T {
   Secret() : T{} {}
-  Secret(const T& value) : T(value) {}  // NOLINT(google-explicit-constructor): becoming secret is always safe
+  Secret(const T& value) : T(value) {}  // implicit, since becoming secret is always safe
   Secret(const Secret&) = default;
   Secret& operator=(const Secret&) = default;
   ~Secret() { wipe(static_cast<T*>(this), sizeof(T)); }

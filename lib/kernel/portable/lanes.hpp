@@ -58,10 +58,9 @@ struct BinaryLanes : ScalarLanes {
     constexpr Word fourths = 0x1111111111111111;
     constexpr Word top = Word{15} << 60;
     Uint128 product = 0;
-    ELLIG_UNROLL for (size_t k = 0; k < 4; ++k) {
+    UNROLLED_FOR (size_t k = 0; k < 4; ++k) {
       Uint128 sums = 0;
-      ELLIG_UNROLL for (size_t i = 0; i < 4; ++i) sums ^=
-          Uint128{a & ~top & fourths << i} * (b & fourths << (k - i) % 4);
+      UNROLLED_FOR (size_t i = 0; i < 4; ++i) sums ^= Uint128{a & ~top & fourths << i} * (b & fourths << (k - i) % 4);
       product ^= sums & (Uint128{fourths} << 64 | fourths) << k;
       product ^= Uint128{a & top} * (b & fourths << k);
     }

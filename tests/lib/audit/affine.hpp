@@ -14,7 +14,7 @@ namespace ellig::test {
 template <int bits, int offset>
 class Residue {
  public:
-  Residue(int small = 0) {  // NOLINT(google-explicit-constructor): lets formulas use literals
+  Residue(int small = 0) {  // implicit, which lets formulas use literals
     BN_set_word(get(), static_cast<BN_ULONG>(small < 0 ? -small : small));
     if (small < 0) BN_sub(get(), modulus(), get());
   }

@@ -39,7 +39,7 @@ class Number {
     return result;
   }
 
-  operator const BIGNUM*() const { return value_.get(); }  // NOLINT(google-explicit-constructor)
+  operator const BIGNUM*() const { return value_.get(); }
   bool operator==(const Number& other) const { return BN_cmp(*this, other) == 0; }
 
  private:

@@ -1,101 +1,15 @@
-// Schnorr signatures: R = kG, c = H(R ‖ key ‖ message), s = k + c·secret. Ed25519 (RFC 8032) and XEdDSA write R ‖ s.
-// The short signatures of GLS254 and Curve1174 (C2SP's jq255) write c ‖ s, with c cut to 16 bytes.
-#include "engine/hashing.hpp"
-#include "engine/keys.hpp"
+#include "engine/transcript.hpp"
 
 namespace ellig {
 namespace {
 
-using namespace std::string_view_literals;
-
 // From this many signatures under one key, building its comb repays the cost.
 constexpr size_t comb_threshold = 128;
-
-// A batch of messages, as the two hashes of a signature take them.
-class Transcript {
- public:
-  Transcript(const Workshop& shop, Messages messages, Prehash prehash)
-      : shop_(shop), hash_(signature_hash(shop.curve)), count_(messages.items.size()), message_(messages.items) {
-    const bool prehashed = prehash == Prehash::yes;
-    if (is_25519(shop.curve)) {
-      if (prehashed) domain_ = bytes_of("SigEd25519 no Ed25519 collisions\x01\x00"sv);
-    } else {
-      tag_ = bytes_of(prehashed ? "\x48"
-                                  "blake2s\0"sv
-                                : "\x52"sv);
-    }
-
-    if (messages.digested) {
-      require(prehashed, "only a prehashed signature takes a digest");
-      require_digests(messages, digest_size(hash_));
-    } else if (prehashed) {
-      prehashes_ = hash({message_});
-      message_ = digests(prehashes_);
-    }
-  }
-
-  // XEdDSA adds 64 random bytes as `noise`; the others are deterministic.
-  [[nodiscard]] SecretVector<Bytes64> nonces(const KeyPair& signer, const Part& noise) const {
-    static constexpr std::array<uint8_t, 8> no_seed{};
-    const ByteView prefix(signer.nonce_prefix.data(), shop_.curve == Curve::ed25519 ? 32 : 64);
-    return hash({domain_, prefix, is_25519(shop_.curve) ? ByteView{} : no_seed, tag_, message_, noise});
-  }
-
-  [[nodiscard]] SecretVector<Bytes64> challenges(const Input& commitments, const Input& keys) const {
-    return hash({domain_, commitments, keys, tag_, message_});
-  }
-
-  [[nodiscard]] Input digests(const SecretVector<Bytes64>& hashes) const {
-    return column(hashes).field(0, digest_size(hash_));
-  }
-
- private:
-  [[nodiscard]] SecretVector<Bytes64> hash(std::initializer_list<Part> parts) const {
-    SecretVector<Bytes64> hashes(count_);
-    hash_each(shop_, hash_, parts, column(hashes));
-    return hashes;
-  }
-
-  const Workshop& shop_;
-  Hash hash_;
-  size_t count_;
-  ByteView domain_, tag_;  // before everything, and before the message
-  Part message_;
-  SecretVector<Bytes64> prehashes_;
-};
-
-// The reduced scalar that a hash, or a short signature's first 16 bytes, stands for.
-Uint256 challenge_scalar(const Workshop& shop, ByteView challenge) {
-  const Order& order = shop.order();
-  if (is_25519(shop.curve)) return order.reduce_bytes(challenge);
-  const Uint256 c = load_uint256(challenge.first(16));
-  return shop.curve == Curve::gls254 ? order.add({c[0]}, order.multiply(gls254_mu, {c[1]})) : c;
-}
 
 std::vector<Bytes32> challenge_scalars(const Workshop& shop, const Input& challenges) {
   std::vector<Bytes32> scalars(challenges.count);
   for (size_t i = 0; i < scalars.size(); ++i) store_uint256(scalars[i], challenge_scalar(shop, challenges[i]));
   return scalars;
-}
-
-void sign_all(Workshop& shop, const KeyPair& signer, const Transcript& transcript, const Output& signatures) {
-  const size_t count = signatures.count;
-  const Order& order = shop.order();
-  const auto noise = shop.curve == Curve::curve25519 ? shop.draw<Bytes64>(count) : SecretVector<Bytes64>{};
-  const auto hashes = transcript.nonces(signer, noise.empty() ? Part(ByteView{}) : Part(column(noise)));
-  SecretVector<Bytes32> nonces(count);
-  for (size_t i = 0; i < count; ++i) store_uint256(nonces[i], order.reduce_bytes(transcript.digests(hashes)[i]));
-
-  std::vector<Bytes32> commitments(count);
-  shop.run(count, &GroupKernel::multiply_base, column(nonces), PointsOut{column(commitments), Spelling::compressed});
-  const auto challenges = transcript.challenges(column(commitments), repeated(signer.key, count));
-
-  const size_t head_size = signatures.size - 32;
-  for (size_t i = 0; i < count; ++i) {
-    const Uint256 product = order.multiply(signer.scalar, challenge_scalar(shop, challenges[i]));
-    std::copy_n(is_25519(shop.curve) ? commitments[i].data() : challenges[i].data(), head_size, signatures[i].begin());
-    store_uint256(signatures[i].subspan(head_size), order.add(load_uint256(nonces[i]), product));
-  }
 }
 
 // The keys as signatures hash them. XEdDSA verifies under the Edwards key whose sign bit is 0.
@@ -143,12 +57,6 @@ std::vector<Bytes32> recover_commitments(Workshop& shop, const Input& responses,
 }
 
 }  // namespace
-
-void Engine::sign(const Bytes32& secret, Messages messages, Prehash prehash, std::span<uint8_t> signatures) {
-  const Output out = column(signatures, messages.items.size(), signature_size(curve()));
-  const Transcript transcript(*shop_, messages, prehash);
-  shop_->with_secrets(out.count, [&] { sign_all(*shop_, key_pair(*shop_, secret), transcript, out); });
-}
 
 void Engine::verify(std::span<const Bytes32> keys, ByteView signatures, Messages messages, Prehash prehash,
                     std::span<Status> statuses) {

@@ -98,39 +98,55 @@ class Multiples {
 template <class Point, size_t Count>
 using SignedScalars = std::array<SignedScalar<typename Point::L>, Count>;
 
-template <size_t Window, auto Lookup, class Point, size_t Count>
-Point multiply_in_windows(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
+// The sum of scalars[k] times the k-th point, whose small multiples are lookup(k, index). Each is below 2^bits.
+template <size_t Window, class Point, size_t Count, class Lookup>
+Point sum_in_windows(const SignedScalars<Point, Count>& scalars, size_t bits, const Lookup& lookup) {
   using L = typename Point::L;
   const size_t windows = window_count(bits, Window);
-  std::array<std::array<Digit<L>, window_count(255 / Count, Window)>, Count> digits;
+  std::array<std::array<Digit<L>, window_count(255, Window)>, Count> digits;
   for (size_t k = 0; k < Count; ++k) {
     SignedDigits<L, Window> reader(scalars[k].magnitude);
     for (size_t i = 0; i < windows; ++i) digits[k][i] = reader.next();
   }
 
-  const Multiples<Point, Window> multiples(point);
-  const auto term = [&](size_t k, size_t i) {
-    auto addend = (multiples.*Lookup)(digits[k][i].magnitude);
-    addend.negate_if(digits[k][i].negative ^ scalars[k].negative);
-    return addend;
-  };
   Point sum = Point::identity();
   for (size_t i = windows; i-- > 0;) {
-    if constexpr (Count == 2) sum += term(1, i).endomorphism();
-    sum.add_then_double(term(0, i), i > 0 ? Window : 0);
+    for (size_t k = 0; k < Count; ++k) {
+      auto term = lookup(k, digits[k][i].magnitude);
+      term.negate_if(digits[k][i].negative ^ scalars[k].negative);
+      sum.add_then_double(term, k == Count - 1 && i > 0 ? Window : 0);
+    }
   }
   return sum;
 }
 
-// k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism. Each is below 2^bits.
+// k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism.
+template <size_t Window, auto Lookup, class Point, size_t Count>
+Point multiply_by_table(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
+  const Multiples<Point, Window> multiples(point);
+  return sum_in_windows<Window, Point>(scalars, bits, [&]([[maybe_unused]] size_t k, const auto& index) {
+    if constexpr (Count == 2) {
+      if (k == 1) return (multiples.*Lookup)(index).endomorphism();
+    }
+    return (multiples.*Lookup)(index);
+  });
+}
+
 template <class Point, size_t Count>
 Point multiply(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
-  return multiply_in_windows<4, &Multiples<Point, 4>::lookup>(point, scalars, bits);
+  return multiply_by_table<4, &Multiples<Point, 4>::lookup>(point, scalars, bits);
 }
 
 template <class Point, size_t Count>
 Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
-  return multiply_in_windows<5, &Multiples<Point, 5>::lookup_vartime>(point, scalars, bits);
+  return multiply_by_table<5, &Multiples<Point, 5>::lookup_vartime>(point, scalars, bits);
+}
+
+// k₀·P + k₁·Q
+template <class Point>
+Point multiply_pair_vartime(const Point& p, const Point& q, const SignedScalars<Point, 2>& scalars, size_t bits) {
+  const std::array<Multiples<Point, 4>, 2> tables{Multiples<Point, 4>(p), Multiples<Point, 4>(q)};
+  return sum_in_windows<4, Point>(scalars, bits, [&](size_t k, const auto& index) { return tables[k].lookup_vartime(index); });
 }
 
 }  // namespace ellig

@@ -36,24 +36,56 @@ const SignerComb* comb_for(Workshop& shop, const Input& signers) {
   return &comb;
 }
 
-// sG − c·key. A challenge is a whole hash, or a short signature's first 16 bytes.
-std::vector<Bytes32> recover_commitments(Workshop& shop, const Input& responses, const Input& challenges,
-                                         const Input& signers, std::span<Status> statuses) {
-  const size_t count = statuses.size();
-  std::vector<Bytes32> commitments(count);
-  const PointsOut out{column(commitments), Spelling::compressed};
-  const SignerComb* const comb = comb_for(shop, signers);
-  const auto scalars =
-      comb != nullptr || is_25519(shop.curve) ? challenge_scalars(shop, challenges) : std::vector<Bytes32>{};
-  if (comb != nullptr) {
-    std::replace(statuses.begin(), statuses.end(), Status::ok, comb->status);
-    shop.run(count, &GroupKernel::commitments_by_comb, responses, column(scalars), comb->words.data(), out,
-             column(statuses));
-  } else {
-    shop.run(count, &GroupKernel::commitments, responses, scalars.empty() ? challenges : column(scalars),
-             PointsIn{signers, Spelling::compressed}, out, column(statuses));
+// A batch of signatures under its signers.
+struct Claims {
+  Input heads;  // R, or a short signature's c
+  Input responses;
+  Input signers;
+  std::span<Status> statuses;
+
+  template <class Predicate>
+  void require_each(const Predicate& holds) const {
+    for (size_t i = 0; i < statuses.size(); ++i) {
+      if (statuses[i] == Status::ok && !holds(i)) statuses[i] = Status::bad_signature;
+    }
   }
+
+  void require_heads(const Input& recomputed) const {
+    require_each([&](size_t i) { return std::ranges::equal(heads[i], recomputed[i].first(heads.size)); });
+  }
+};
+
+// sG − c·key
+std::vector<Bytes32> commitments_by_comb(const Workshop& shop, const Claims& claims, const SignerComb& comb, const Input& challenges) {
+  std::vector<Bytes32> commitments(challenges.count);
+  const auto scalars = challenge_scalars(shop, challenges);
+  std::ranges::replace(claims.statuses, Status::ok, comb.status);
+  shop.run(challenges.count, &GroupKernel::commitments_by_comb, claims.responses, column(scalars), comb.words.data(),
+           PointsOut{column(commitments), Spelling::compressed}, column(claims.statuses));
   return commitments;
+}
+
+// From R comes c, and from c must come R again.
+void verify_ed25519(Workshop& shop, const Claims& claims, const Transcript& transcript) {
+  const auto challenges = transcript.challenges(claims.heads, claims.signers);
+  if (const SignerComb* const comb = comb_for(shop, claims.signers)) {
+    return claims.require_heads(column(commitments_by_comb(shop, claims, *comb, column(challenges))));
+  }
+  const auto scalars = challenge_scalars(shop, column(challenges));
+  shop.run(scalars.size(), &GroupKernel::check_commitments, claims.heads, claims.responses, column(scalars),
+           PointsIn{claims.signers, Spelling::compressed}, column(claims.statuses));
+}
+
+// From c comes R, and from R must come c again.
+void verify_short(Workshop& shop, const Claims& claims, const Transcript& transcript) {
+  std::vector<Bytes32> commitments(claims.statuses.size());
+  if (const SignerComb* const comb = comb_for(shop, claims.signers)) {
+    commitments = commitments_by_comb(shop, claims, *comb, claims.heads);
+  } else {
+    shop.run(commitments.size(), &GroupKernel::commitments, claims.responses, claims.heads,
+             PointsIn{claims.signers, Spelling::compressed}, PointsOut{column(commitments), Spelling::compressed}, column(claims.statuses));
+  }
+  claims.require_heads(column(transcript.challenges(column(commitments), claims.signers)));
 }
 
 }  // namespace
@@ -64,30 +96,15 @@ void Engine::verify(std::span<const Bytes32> keys, ByteView signatures, Messages
   require_count(count, messages.items.size(), keys.size() == 1 ? count : keys.size());
   const Input records = column(signatures, count, signature_size(curve()));
   if (count == 0) return;
-  const Input heads = records.field(0, records.size - 32);
-  const Input responses = records.field(heads.size, 32);
   const Transcript transcript(*shop_, messages, prehash);
 
   fresh(statuses);
   const auto converted = signing_keys(*shop_, keys, statuses.first(keys.size()));
   if (keys.size() == 1) std::fill(statuses.begin() + 1, statuses.end(), statuses[0]);
-  const Input signers = keys.size() == 1 ? repeated(converted[0], count) : column(converted);
-
-  // The head of a signature is one of R and c. From it come the other, and then the head again.
-  const auto judge = [&](const auto& recomputed) {
-    for (size_t i = 0; i < count; ++i) {
-      const bool reduced = shop_->order().is_reduced(load_uint256(responses[i])).bit() != 0;
-      const bool matches = std::equal(heads[i].begin(), heads[i].end(), recomputed[i].begin());
-      if (statuses[i] == Status::ok && !(reduced && matches)) statuses[i] = Status::bad_signature;
-    }
-  };
-  if (is_25519(curve())) {
-    const auto challenges = transcript.challenges(heads, signers);
-    judge(recover_commitments(*shop_, responses, column(challenges), signers, statuses));
-  } else {
-    const auto commitments = recover_commitments(*shop_, responses, heads, signers, statuses);
-    judge(transcript.challenges(column(commitments), signers));
-  }
+  const Claims claims{records.field(0, records.size - 32), records.field(records.size - 32, 32),
+                      keys.size() == 1 ? repeated(converted[0], count) : column(converted), statuses};
+  (is_25519(curve()) ? verify_ed25519 : verify_short)(*shop_, claims, transcript);
+  claims.require_each([&](size_t i) { return shop_->order().is_reduced(load_uint256(claims.responses[i])).bit() != 0; });
 }
 
 }  // namespace ellig

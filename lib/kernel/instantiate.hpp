@@ -6,6 +6,7 @@
 #include "kernel/table.hpp"
 #include "map/elligator1.hpp"
 #include "map/elligator2.hpp"
+#include "scheme/ed25519_check.hpp"
 #include "scheme/edwards_traits.hpp"
 #include "scheme/gls254_hiding.hpp"
 
@@ -25,7 +26,11 @@ constexpr GroupKernel group_kernel(size_t batch) {
   kernel.hash_to_curve = Hiding::hash_to_curve;
   kernel.multiply_base = Multiply::multiply_base;
   kernel.multiply_peers = Multiply::multiply_peers;
-  kernel.commitments = Multiply::commitments;
+  if constexpr (HasMontgomeryForm<typename Codec::C>) {
+    kernel.check_commitments = Ed25519Check<typename F::L>::check;
+  } else {
+    kernel.commitments = Multiply::commitments;
+  }
   kernel.comb_words = Comb<typename Codec::C>::words;
   kernel.build_comb = Multiply::build_comb;
   kernel.commitments_by_comb = Multiply::commitments_by_comb;

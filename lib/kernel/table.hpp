@@ -42,10 +42,13 @@ struct GroupKernel {
   // secret·peer, for peers that are public keys. On Curve25519 it is X25519, which takes any u.
   void (*multiply_peers)(PointsIn peers, const Uint256* secret, PointsOut shared, Output statuses);
 
-  // response·G − challenge·signer. A short challenge is given as the signature's 16 bytes.
+  // On Curve25519: whether commitment = response·G − challenge·signer, and else `bad_signature`.
+  void (*check_commitments)(Input commitments, Input responses, Input challenges, PointsIn signers, Output statuses);
+
+  // On the other curves: response·G − challenge·signer, where a challenge is a short signature's 16 bytes.
   void (*commitments)(Input responses, Input challenges, PointsIn signers, PointsOut out, Output statuses);
 
-  // The same for one signer, from a table of `comb_words` words. Here a challenge is a whole scalar.
+  // That point on any curve, for one signer, from a table of `comb_words` words. Here a challenge is a whole scalar.
   size_t comb_words;
   void (*build_comb)(PointsIn signer, uint64_t* comb, Output status);
   void (*commitments_by_comb)(Input responses, Input challenges, const uint64_t* comb, PointsOut out, Output statuses);

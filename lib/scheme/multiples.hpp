@@ -50,7 +50,7 @@ class Multiplications {
     auto sums = Codec::read_signers(signers, statuses);
     for (size_t i = 0; i < sums.size(); ++i) sums[i] = times_challenge_vartime(-sums[i], challenges, i);
     add_multiples<C>(base_comb<C>(), responses, sums);
-    write_commitments(sums, out, statuses);
+    Codec::write(out, sums);
   }
 
   static void build_comb(PointsIn signer, uint64_t* comb, Output status) {
@@ -61,7 +61,10 @@ class Multiplications {
                                   Output statuses) {
     auto sums = base_multiples<C>(responses);
     add_multiples<C>(comb, challenges, sums);
-    write_commitments(sums, out, statuses);
+    if constexpr (HasMontgomeryForm<C>) {  // like libsodium, Ed25519 refuses an R of low order
+      for (size_t i = 0; i < sums.size(); ++i) refuse(statuses, i, has_low_order(sums[i]), Status::bad_signature);
+    }
+    Codec::write(out, sums);
   }
 
  private:
@@ -77,23 +80,14 @@ class Multiplications {
     }
   }
 
-  // A challenge is c₀ + μc₁ with halves of 64 bits on GLS254, 128 bits on Curve1174, and a whole scalar in Ed25519.
+  // A challenge is c₀ + μc₁ with halves of 64 bits on GLS254, and has 128 bits on Curve1174.
   static Point times_challenge_vartime(const Point& point, const Input& challenges, size_t group) {
     if constexpr (has_endomorphism) {
       const Words<L> c = load<L, 2>(challenges, group);
       return multiply_vartime(point, std::array{SignedScalar<L>{{c[0]}}, SignedScalar<L>{{c[1]}}}, 64);
-    } else if constexpr (HasMontgomeryForm<C>) {
-      return multiply_vartime(point, std::array{SignedScalar<L>{load<L>(challenges, group)}}, order_25519.bits());
     } else {
       return multiply_vartime(point, std::array{SignedScalar<L>{load<L, 2>(challenges, group)}}, 128);
     }
-  }
-
-  static void write_commitments(const Batch<Point, L>& sums, const PointsOut& out, const Output& statuses) {
-    if constexpr (HasMontgomeryForm<C>) {  // like libsodium, Ed25519 refuses an R of low order
-      for (size_t i = 0; i < sums.size(); ++i) refuse(statuses, i, has_low_order(sums[i]), Status::bad_signature);
-    }
-    Codec::write(out, sums);
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include "curve/orders.hpp"
 #include "ellig/kernels.hpp"
+#include "field/short_ratio.hpp"
 #include "lib/field/probe.hpp"
 #include "support/catch.hpp"
 
@@ -163,6 +164,26 @@ TEST_CASE("scalar arithmetic equals OpenSSL's") {
                    Number::of(BN_mod_add, Number(raw), Number::of(BN_lshift, Number(high), 256), modulus, context())));
     }
   }
+}
+
+TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd bottom, and is nearly always short") {
+  const Uint256 modulus = add_multiple({}, order_25519.value(), 8).value;
+  size_t long_ones = 0;
+  for (size_t round = 0; round < 3000; ++round) {
+    const Uint256 uniform{next_random(), next_random(), next_random(), next_random()};
+    Uint256 h = order_25519.reduce(round < 2000 ? uniform : extreme_integer());
+    if (round >= 2750) {
+ h = {};
+ h[(round - 2750) / 64] = uint64_t{1} << (round - 2750) % 64;
+}
+    const auto [top, bottom, negative] = short_ratio_vartime(h, modulus);
+    const Number product = Number::of(BN_mul, Number(bottom), Number(h), context());
+    const Number residue = Number::of(negative ? BN_mod_add : BN_mod_sub, Number(top), product, Number(modulus), context());
+    CHECK(BN_is_zero(residue) == 1);
+    CHECK((bottom[0] % 2 == 1 && bit_length_vartime(bottom) <= 129 && bit_length_vartime(top) <= 255));
+    if (round < 2000 && bit_length_vartime(top) > 136) ++long_ones;
+  }
+  CHECK(long_ones < 20);
 }
 
 TEST_CASE("a GLS254 scalar splits into halves below 2^127") {

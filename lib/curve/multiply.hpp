@@ -146,7 +146,8 @@ Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& sc
 template <class Point>
 Point multiply_pair_vartime(const Point& p, const Point& q, const SignedScalars<Point, 2>& scalars, size_t bits) {
   const std::array<Multiples<Point, 4>, 2> tables{Multiples<Point, 4>(p), Multiples<Point, 4>(q)};
-  return sum_in_windows<4, Point>(scalars, bits, [&](size_t k, const auto& index) { return tables[k].lookup_vartime(index); });
+  return sum_in_windows<4, Point>(scalars, bits,
+                                  [&](size_t k, const auto& index) { return tables[k].lookup_vartime(index); });
 }
 
 }  // namespace ellig

@@ -56,7 +56,8 @@ struct Claims {
 };
 
 // sG − c·key
-std::vector<Bytes32> commitments_by_comb(const Workshop& shop, const Claims& claims, const SignerComb& comb, const Input& challenges) {
+std::vector<Bytes32> commitments_by_comb(const Workshop& shop, const Claims& claims, const SignerComb& comb,
+                                         const Input& challenges) {
   std::vector<Bytes32> commitments(challenges.count);
   const auto scalars = challenge_scalars(shop, challenges);
   std::ranges::replace(claims.statuses, Status::ok, comb.status);
@@ -83,7 +84,8 @@ void verify_short(Workshop& shop, const Claims& claims, const Transcript& transc
     commitments = commitments_by_comb(shop, claims, *comb, claims.heads);
   } else {
     shop.run(commitments.size(), &GroupKernel::commitments, claims.responses, claims.heads,
-             PointsIn{claims.signers, Spelling::compressed}, PointsOut{column(commitments), Spelling::compressed}, column(claims.statuses));
+             PointsIn{claims.signers, Spelling::compressed}, PointsOut{column(commitments), Spelling::compressed},
+             column(claims.statuses));
   }
   claims.require_heads(column(transcript.challenges(column(commitments), claims.signers)));
 }
@@ -104,7 +106,8 @@ void Engine::verify(std::span<const Bytes32> keys, ByteView signatures, Messages
   const Claims claims{records.field(0, records.size - 32), records.field(records.size - 32, 32),
                       keys.size() == 1 ? repeated(converted[0], count) : column(converted), statuses};
   (is_25519(curve()) ? verify_ed25519 : verify_short)(*shop_, claims, transcript);
-  claims.require_each([&](size_t i) { return shop_->order().is_reduced(load_uint256(claims.responses[i])).bit() != 0; });
+  claims.require_each(
+      [&](size_t i) { return shop_->order().is_reduced(load_uint256(claims.responses[i])).bit() != 0; });
 }
 
 }  // namespace ellig

@@ -29,7 +29,8 @@ class Ed25519Check {
       sums[i] = multiply_pair_vartime(-sums[i], -r[i], scalars.u_and_v, scalars.bits);
       return scalars.vs;
     });
-    Comb<C>::add_multiples(base_comb<C>(), [&](size_t i) { return vs[i]; }, sums);
+    Comb<C>::add_multiples(
+        base_comb<C>(), [&](size_t i) { return vs[i]; }, sums);
 
     for (size_t i = 0; i < sums.size(); ++i) {
       const auto holds = is_identity(sums[i]) & Mask<L>::is_zero(load_byte<L>(r_statuses, i));
@@ -52,18 +53,21 @@ class Ed25519Check {
     for (size_t lane = 0; lane < ratios.size(); ++lane) {
       const auto read = [&](const Input& column) { return load_uint256({record_in<L>(column, group, lane), 32}); };
       const ShortRatio& ratio = ratios[lane] = short_ratio_vartime(read(challenges), curve_order);
-      vs[lane] = order_25519.multiply(ratio.negative ? order_25519.negate(ratio.bottom) : ratio.bottom, read(responses));
+      vs[lane] =
+          order_25519.multiply(ratio.negative ? order_25519.negate(ratio.bottom) : ratio.bottom, read(responses));
       bits = std::max({bits, bit_length_vartime(ratio.top), bit_length_vartime(ratio.bottom)});
     }
 
     const auto in_lanes = [](const auto& number) {
       Words<L> words;
-      for (size_t k = 0; k < words.size(); ++k) words[k] = from_lanes<typename L::Word>([&](size_t lane) { return number(lane)[k]; });
+      for (size_t k = 0; k < words.size(); ++k)
+        words[k] = from_lanes<typename L::Word>([&](size_t lane) { return number(lane)[k]; });
       return words;
     };
     const auto negative = from_lanes<typename L::Word>([&](size_t lane) { return ratios[lane].negative; });
     const SignedScalar<L> u{in_lanes([&](size_t lane) { return ratios[lane].top; })};
-    const SignedScalar<L> v{in_lanes([&](size_t lane) { return ratios[lane].bottom; }), Mask<L>::from_low_bit(negative)};
+    const SignedScalar<L> v{in_lanes([&](size_t lane) { return ratios[lane].bottom; }),
+                            Mask<L>::from_low_bit(negative)};
     return {{u, v}, in_lanes([&](size_t lane) { return vs[lane]; }), bits};
   }
 };

@@ -173,12 +173,13 @@ TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd bottom, and is nea
     const Uint256 uniform{next_random(), next_random(), next_random(), next_random()};
     Uint256 h = order_25519.reduce(round < 2000 ? uniform : extreme_integer());
     if (round >= 2750) {
- h = {};
- h[(round - 2750) / 64] = uint64_t{1} << (round - 2750) % 64;
-}
+      h = {};
+      h[(round - 2750) / 64] = uint64_t{1} << (round - 2750) % 64;
+    }
     const auto [top, bottom, negative] = short_ratio_vartime(h, modulus);
     const Number product = Number::of(BN_mul, Number(bottom), Number(h), context());
-    const Number residue = Number::of(negative ? BN_mod_add : BN_mod_sub, Number(top), product, Number(modulus), context());
+    const Number residue =
+        Number::of(negative ? BN_mod_add : BN_mod_sub, Number(top), product, Number(modulus), context());
     CHECK(BN_is_zero(residue) == 1);
     CHECK((bottom[0] % 2 == 1 && bit_length_vartime(bottom) <= 129 && bit_length_vartime(top) <= 255));
     if (round < 2000 && bit_length_vartime(top) > 136) ++long_ones;

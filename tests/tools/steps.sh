@@ -42,7 +42,7 @@ quick() {
 
 lint() {
   configure_tests
-  require clang-format clang-tidy shellcheck mandoc python3-venv git
+  require clang clang-format clang-tidy g++-aarch64-linux-gnu shellcheck mandoc python3-venv git
   tests/tools/lint
 }
 
@@ -176,6 +176,6 @@ step_static() {
 }
 
 step_clone() {
-  require git
+  require git make
   tests/tools/installed clone
 }

@@ -13,7 +13,8 @@ add_library(ellig_lib STATIC
   random.cpp
   fatal.cpp versions.cpp
   text/base64.cpp text/bech32.cpp text/decimal.cpp text/hex.cpp text/scan.cpp
-  keyfile/age.cpp keyfile/der.cpp keyfile/encrypted.cpp keyfile/keyfile.cpp keyfile/pem.cpp keyfile/secret_line.cpp keyfile/ssh.cpp
+  keyfile/age.cpp keyfile/base64.cpp keyfile/der.cpp keyfile/encrypted.cpp keyfile/keyfile.cpp keyfile/pem.cpp
+  keyfile/secret_line.cpp keyfile/ssh.cpp
   engine/dispatch.cpp engine/engine.cpp engine/exchange.cpp engine/framing.cpp engine/hash_to_curve.cpp
   engine/hashing.cpp engine/hidden_signatures.cpp engine/hiding.cpp engine/keys.cpp engine/message_digest.cpp
   engine/sign.cpp engine/verify.cpp

@@ -82,18 +82,9 @@ inline size_t big_endian(ByteView bytes) {
   return number;
 }
 
-inline void append_base64(SecretText& text, ByteView bytes) {
-  const size_t size = text::base64_size(bytes.size());
-  text.resize(text.size() + size);
-  text::to_base64(bytes, std::span(text).last(size));
-}
+void append_base64(SecretText& text, ByteView bytes);
 
-inline SecretBytes decode_base64(std::string_view digits, const char* complaint) {
-  SecretBytes bytes(digits.size());
-  const auto size = text::from_base64(digits, bytes);
-  if (!size) throw InputError(complaint);
-  bytes.resize(*size);
-  return bytes;
-}
+// Takes either alphabet, padded or not. Anything else is an InputError with this complaint.
+SecretBytes decode_base64(std::string_view digits, const char* complaint);
 
 }  // namespace ellig::keyfile

@@ -1,5 +1,4 @@
-// RFC 4648. libsodium's decoder is not used because it branches on each character, and 1.0.18 takes bytes above 127
-// for digits.
+// RFC 4648, sixteen digits at a time, for records by the million. Key files use libsodium's, which takes one at a time.
 #include <algorithm>
 
 #include "ellig/text.hpp"

@@ -6,7 +6,7 @@ if(NOT ELLIG_CT)
 endif()
 
 if(ELLIG_CT STREQUAL "valgrind")
-  set(checker valgrind --quiet --error-exitcode=1 --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/openssl.supp)
+  set(checker valgrind --quiet --error-exitcode=1 --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/libraries.supp)
 endif()
 add_test(NAME ct COMMAND ${checker} $<TARGET_FILE:ct_check>)
 set_tests_properties(ct PROPERTIES LABELS ct)

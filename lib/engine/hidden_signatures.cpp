@@ -43,7 +43,6 @@ void Engine::hide_signatures(ByteView signatures, std::span<uint8_t> hidden) {
   const size_t count = signatures.size() / signature_size(curve());
   const Input in = column(signatures, count, signature_size(curve()));
   const Output out = column(hidden, count, hidden_signature_size(curve()));
-  if (count == 0) return;
   lift_responses(*shop_, response(in), response(out));
   if (!is_25519(curve())) return copy_heads(in, out);
 
@@ -58,7 +57,6 @@ void Engine::reveal_signatures(ByteView hidden, std::span<uint8_t> signatures) {
   const size_t count = hidden.size() / hidden_signature_size(curve());
   const Input in = column(hidden, count, hidden_signature_size(curve()));
   const Output out = column(signatures, count, signature_size(curve()));
-  if (count == 0) return;
   for (size_t i = 0; i < count; ++i) store_uint256(response(out)[i], shop_->order().reduce_bytes(response(in)[i]));
   if (!is_25519(curve())) return copy_heads(in, out);
   shop_->run(count, &GroupKernel::decode, head(in), PointsOut{head(out), Spelling::compressed});

@@ -18,7 +18,9 @@ struct Column {
   std::span<Byte> operator[](size_t i) const { return {data + i * stride, size}; }
 
   [[nodiscard]] Column rows(size_t first, size_t rows) const { return {data + first * stride, rows, size, stride}; }
-  [[nodiscard]] Column field(size_t offset, size_t bytes) const { return {data + offset, count, bytes, stride}; }
+  [[nodiscard]] Column field(size_t offset, size_t bytes) const {
+    return {count == 0 ? data : data + offset, count, bytes, stride};  // an empty span may be null
+  }
 
   // Implicit, as from T* to const T*
   operator Column<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {data, count, size, stride}; }

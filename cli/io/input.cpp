@@ -28,8 +28,8 @@ void wait_until_readable(int descriptor) {
 
 // A second reader would find it empty, and an empty message is no error.
 void claim_standard_input() {
-  static std::atomic<bool> claimed = false;
-  if (claimed.exchange(true)) throw InputError("standard input is wanted twice; put one of the inputs in a file");
+  static std::atomic<int> claims = 0;  // not a bool, whose exchange needs libatomic on RISC-V
+  if (claims++ > 0) throw InputError("standard input is wanted twice; put one of the inputs in a file");
   if (isatty(STDIN_FILENO) != 0) {
     advise("reading from the terminal; end with Ctrl-D");
     progress::disable();

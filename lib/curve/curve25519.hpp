@@ -28,9 +28,12 @@ struct Curve25519 {
   static constexpr std::array<Uint256, cofactor> low_order_x{{{0}, x8, x4, x8, {0}, minus(x8), minus(x4), minus(x8)}};
   static constexpr std::array<Uint256, cofactor> low_order_y{{{1}, y8, {0}, minus(y8), minus({1}), minus(y8), {0}, y8}};
 
-  // For each point P + kT, with P of order ℓ, the number k. ℓ(P + kT) would cost ten times as much.
+  // For each point P + kT, with P of order ℓ, the number k. It costs one exponentiation and one Legendre symbol,
+  // a tenth as much as ℓ(P + kT).
   static Batch<typename L::Word, L> cosets(const Batch<Point, L>& points) {
-    return tabulate<L>(points.size(), [&](size_t i) { return coset(points[i]); });
+    const auto values = tabulate<L>(points.size(), [&](size_t i) { return miller_function(points[i]); });
+    const auto powers = root_powers<F>(points.size(), [&](size_t i) { return values[i].f; });
+    return tabulate<L>(points.size(), [&](size_t i) { return coset(points[i], values[i], powers[i]); });
   }
 
  private:
@@ -48,25 +51,27 @@ struct Curve25519 {
                                     hex("5294b22c9ccb8f0871a7f4f59527cae22eb32755ed249067a94e9303d171d93b"),
                                     hex("588ae64a6dadfd22895d91c7ef9b9b67fb6e021abafe13b9ccc6ce53bb0c9851")};
 
-  // One exponentiation and one Legendre symbol.
-  //
-  // f = (v − βu)²/u has divisor 4(2T) − 4(O), so its quartic character is a Tate pairing: √−1 to the power k. The same
-  // exponentiation gives ρ with ρ² = √−1^k·f, which lifts the point to a fourfold cover of the curve, where the last
-  // bit of k is a quadratic character: that of
+  // f = (v − βu)²/u has divisor 4(2T) − 4(O), so its quartic character is a Tate pairing: √−1 to the power k.
+  struct MillerValue {
+    F w, v, f;  // a denominator, then wv and w⁴f
+  };
+
+  static MillerValue miller_function(const Point& point) {
+    const auto [n, m] = montgomery_u(point);
+    const F w = m * point.x;
+    const F scaled_z = scale * point.z;
+    return {w, scaled_z * n, n * m * square(w * (scaled_z - beta * point.x))};
+  }
+
+  // `power` is root_power(f). Beside the character it gives ρ with ρ² = √−1^k·f, which lifts the point to a fourfold
+  // cover of the curve, where the last bit of k is a quadratic character: that of
   //     H/(u − 1) + L/ρ.
   // L = v − β − (β − 1)(u − 1) joins the two halves Q, Q′ of 2T that lie in GF(p²). H is the trace of λ times the
   // tangent at Q, with λ scaled so that the sum is the square of a sum of two conjugates, and chosen so that it has no
   // rational zero outside the points of low order.
-  static typename L::Word coset(const Point& point) {
-    const auto& [x, y, z, xy] = point;
-    const auto [n, m] = montgomery_u(point);
-    const F w = m * x;  // the denominator of:
-    const F scaled_z = scale * z;
-    const F v = scaled_z * n;
-    const F u_minus_one = twice(x * y);
-
-    const F f = n * m * square(w * (scaled_z - beta * x));  // w⁴ times f
-    const F power = root_power(f);
+  static typename L::Word coset(const Point& point, const MillerValue& value, const F& power) {
+    const auto& [w, v, f] = value;
+    const F u_minus_one = twice(point.x * point.y);  // times w
     const F rho = power * f;
     const auto character = to_words(rho * power);
     const auto is = [&](const Uint256& value) { return equal<L>(character, broadcast<L>(value)); };
@@ -74,7 +79,7 @@ struct Curve25519 {
 
     const F h = F::from_words(choose<L>(alpha, k)) * (v + beta * w) + F::from_words(choose<L>(gamma, k)) * u_minus_one;
     const F l = v + u_minus_one - beta * (w + u_minus_one);
-    return k | (~is_square(m * y * (h * rho + l * w * u_minus_one))).keep(broadcast<L>(4));
+    return k | (~is_square((point.z - point.y) * point.y * (h * rho + l * w * u_minus_one))).keep(broadcast<L>(4));
   }
 };
 

@@ -2,6 +2,8 @@
 // the ladder. The curve C also supplies A, and `scale`, a square root of −(A + 2).
 #pragma once
 
+#include <functional>
+
 #include "curve/edwards.hpp"
 
 namespace ellig {
@@ -39,38 +41,39 @@ F montgomery_equation(const F& u) {
 template <class C, class F = typename C::F>
 Fraction<F> ladder(const Uint256& scalar, const F& u) {
   using L = typename F::L;
+  constexpr int a24 = (C::A - 2) / 4;
   const auto bit = [&](size_t i) { return Mask<L>::from_low_bit(broadcast<L>(scalar[i / 64] >> i % 64)); };
+  const auto choice = [](const auto&... operands) { return select(operands...); };
 
-  // Each step doubles one of two neighbouring multiples and adds the two. The sum does not care which is which, so
-  // in place of swapping them the step selects the one to double: the last sum, if the scalar's bit has changed.
-  Fraction<F> doubled{F::one(), F{}};
-  Fraction<F> sum{u, F::one()};
+  // Two neighbouring multiples, each as X + Z and X − Z. A step doubles one and adds the two. The sum does not care
+  // which is which, so in place of swapping them the step selects the one to double: the last sum, if the bit changed.
+  F a = F::one();
+  F b = F::one();
+  auto c = u + F::one();
+  auto d = u - F::one();
   auto previous = Mask<L>::none();
   for (size_t i = 255; i-- > 0;) {
     const auto changed = bit(i) ^ std::exchange(previous, bit(i));
-    const auto a = doubled.top + doubled.bottom;
-    const auto b = doubled.top - doubled.bottom;
-    const auto c = sum.top + sum.bottom;
-    const auto d = sum.top - sum.bottom;
-    const auto chosen_a = select(changed, c, a);
-    const auto chosen_b = select(changed, d, b);
 
-    // In this order no product has to wait for the one before it.
-    const F aa = square(chosen_a);
-    const F bb = square(chosen_b);
+    // The names are the RFC's. In this order no product has to wait for the one before it.
     const F da = d * a;
-    const auto e = aa - bb;
+    const F aa = square_of(choice, changed, c, a);
     const F cb = c * b;
-    const F scaled_e = scale<(C::A - 2) / 4>(e);
-    const auto minus = da - cb;
-    const auto plus = da + cb;
-    const F minus_squared = square(minus);
-    const auto f = aa + scaled_e;
-    rebuild(doubled, [&] { return Fraction<F>{aa * bb, e * f}; });
-    rebuild(sum.bottom, [&] { return u * minus_squared; });
-    rebuild(sum.top, [&] { return square(plus); });
+    const F bb = square_of(choice, changed, d, b);
+    const F gap_squared = square_of(std::minus{}, da, cb);
+    const F ee = square_of(std::minus{}, aa, bb);
+    const F x = square_of(std::plus{}, da, cb);
+    const F z = u * gap_squared;
+
+    // The double is X = aa·bb and Z = e(aa + a24·e), with e = aa − bb. X ± Z need squares alone.
+    rebuild(a, [&] { return square_plus<a24>(aa, ee); });
+    rebuild(b, [&] { return square_plus<-a24 - 1>(bb, ee); });
+    rebuild(c, [&] { return x + z; });
+    rebuild(d, [&] { return x - z; });
   }
-  return select(previous, sum, doubled);
+  const F plus = select(previous, c, a);
+  const F minus = select(previous, d, b);
+  return {plus + minus, plus - minus};
 }
 
 }  // namespace ellig

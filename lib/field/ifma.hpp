@@ -18,8 +18,8 @@ class Ifma {
   using Limbs = std::array<Word, 5>;
   using Columns = std::array<Word, 10>;
 
-  // A column is below (5 + 2·5)·2^52, and must survive folding.
-  static_assert(15 * (Radix::fold + 1) < 1 << 12);
+  // A column is below (6 + 2·6)·2^52, and must survive folding.
+  static_assert(18 * (Radix::fold + 1) < 1 << 12);
 
  public:
   static constexpr bool fits(unsigned weight_a, unsigned weight_b) {
@@ -34,23 +34,18 @@ class Ifma {
     return sums.reduce();
   }
 
-  // The products off the diagonal are summed once and doubled, since a doubled limb would be no operand.
-  [[gnu::always_inline]] static Limbs square(const Limbs& a) {
+  [[gnu::always_inline]] static Limbs square(const Limbs& a) { return Sums::of_square(a).reduce(); }
+
+  [[gnu::noinline]] static Limbs scale(const Limbs& b, Word factor) {
     Sums sums{};
-    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
-      UNROLLED_FOR (size_t j = i + 1; j < 5; ++j) sums.add(i + j, a[i], a[j]);
-    }
-    UNROLLED_FOR (size_t k = 0; k < 10; ++k) {
-      sums.low[k] += sums.low[k];
-      sums.high[k] += sums.high[k];
-    }
-    UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(2 * i, a[i], a[i]);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(i, b[i], factor);
     return sums.reduce();
   }
 
-  [[gnu::noinline]] static Limbs scale(const Limbs& a, Word factor) {
-    Sums sums{};
-    UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(i, a[i], factor);
+  template <class Function>
+  [[gnu::always_inline]] static Limbs square_plus(const Limbs& a, const Function& limb_of_b, Word factor) {
+    Sums sums = Sums::of_square(a);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(i, limb_of_b(i), factor);
     return sums.reduce();
   }
 
@@ -62,6 +57,20 @@ class Ifma {
     [[gnu::always_inline]] void add(size_t column, const Word& a, const Word& b) {
       low[column] = Unit::add_low_product(low[column], a, b);
       high[column + 1] = Unit::add_high_product(high[column + 1], a, b);
+    }
+
+    // The products off the diagonal are summed once and doubled, since a doubled limb would be no operand.
+    [[gnu::always_inline]] static Sums of_square(const Limbs& a) {
+      Sums sums{};
+      UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+        UNROLLED_FOR (size_t j = i + 1; j < 5; ++j) sums.add(i + j, a[i], a[j]);
+      }
+      UNROLLED_FOR (size_t k = 0; k < 10; ++k) {
+        sums.low[k] += sums.low[k];
+        sums.high[k] += sums.high[k];
+      }
+      UNROLLED_FOR (size_t i = 0; i < 5; ++i) sums.add(2 * i, a[i], a[i]);
+      return sums;
     }
 
     [[nodiscard, gnu::always_inline]] Limbs reduce() const {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "field/pair.hpp"
 #include "field/radix.hpp"
 
 namespace ellig {
@@ -11,7 +12,7 @@ namespace ellig {
 // operand only if the multiplier says that its weight would overflow, and has weight 1. So `const auto` keeps a sum
 // lazy, `const F` carries it, and neither can be wrong.
 //
-// Backend::Multiplier<Prime> supplies Radix, fits, multiply, square and scale, as Schoolbook does.
+// Backend::Multiplier<Prime> supplies Radix, fits, multiply, square, scale and square_plus, as Schoolbook does.
 template <class Prime, Lanes Backend, unsigned Weight = 1>
 struct Fp {
   using P = Prime;
@@ -105,12 +106,18 @@ template <class P, class L, unsigned A, unsigned B>
   static_assert(F::Multiplier::fits(1, 1));
   if constexpr (A < B) {
     return b * a;
+  } else if constexpr (requires { requires F::Multiplier::fits_halved(A, B); }) {
+    return {F::Multiplier::multiply_halved(a.limb, b.limb)};
   } else if constexpr (F::Multiplier::fits(A, B)) {
     return {F::Multiplier::multiply(a.limb, b.limb)};
   } else {
     return a * static_cast<F>(b);  // from_limbs saw to it that a fits beside weight 1
   }
 }
+
+// An element of weight A, carried only if it is too heavy to be squared.
+template <class P, class L, unsigned A>
+using Squarable = Fp<P, L, Fp<P, L>::Multiplier::fits(A, A) ? A : 1>;
 
 template <class P, class L>
 [[gnu::noinline]] Fp<P, L> square_once(const typename Fp<P, L>::Limbs& a) {
@@ -119,11 +126,17 @@ template <class P, class L>
 
 template <class P, class L, unsigned A>
 [[gnu::always_inline]] inline Fp<P, L> square(const Fp<P, L, A>& a) {
-  if constexpr (Fp<P, L>::Multiplier::fits(A, A)) {
-    return square_once<P, L>(a.limb);
-  } else {
-    return square(static_cast<Fp<P, L>>(a));
-  }
+  const Squarable<P, L, A>& operand = a;
+  return square_once<P, L>(operand.limb);
+}
+
+// square(make(arguments…)), with the operand made in registers. Each use copies the code, so it is for hot loops.
+template <class Function, class... Arguments>
+[[gnu::noinline, gnu::flatten]] auto square_of(Function make, const Arguments&... arguments) {
+  return []<class P, class L, unsigned A>(const Fp<P, L, A>& a) {
+    const Squarable<P, L, A>& operand = a;
+    return Fp<P, L>{Fp<P, L>::Multiplier::square(operand.limb)};
+  }(make(arguments...));
 }
 
 // a^(2^count), for a count of at least 1.
@@ -136,10 +149,37 @@ template <class P, class L>
   return {limbs};
 }
 
+// Each squaring waits for the one before it, so two runs of them take turns.
+template <class P, class L>
+[[gnu::noinline]] Pair<Fp<P, L>> square(Pair<Fp<P, L>> pair, size_t count) {
+  using Multiplier = typename Fp<P, L>::Multiplier;
+  for (size_t i = 0; i < 2 * count; ++i) {
+    auto& limbs = pair.items[i % 2].limb;
+    if constexpr (requires { Multiplier::square_by_rows(limbs); }) {
+      limbs = Multiplier::square_by_rows(limbs);
+    } else {
+      limbs = Multiplier::square(limbs);
+    }
+  }
+  return pair;
+}
+
 template <uint64_t Factor, class P, class L, unsigned A>
 Fp<P, L> scale(const Fp<P, L, A>& a) {
   static_assert(Factor < 1 << 20 && Fp<P, L>::Multiplier::fits(A, 1));
   return {Fp<P, L>::Multiplier::scale(a.limb, broadcast<L>(Factor))};
+}
+
+// a² + Factor·b, with one carrying. The limbs of −b are below twice their range, so every multiplier can take them.
+template <int Factor, class P, class L>
+[[gnu::noinline]] Fp<P, L> square_plus(const Fp<P, L>& a, const Fp<P, L>& b) {
+  using F = Fp<P, L>;
+  constexpr uint64_t size = Factor < 0 ? -Factor : Factor;
+  static_assert(size < 1 << 20);
+  const auto limb = [&](size_t i) __attribute__((always_inline)) {
+    return Factor < 0 ? 2 * F::R::zero(i) - b.limb[i] : b.limb[i];
+  };
+  return {F::Multiplier::square_plus(a.limb, limb, broadcast<L>(size))};
 }
 
 // The integer in [0, p).

@@ -58,6 +58,14 @@ Word times(Word word) {
   }
 }
 
+// Moves the excess of limb i to the next.
+template <class R, class Word>
+[[gnu::always_inline]] inline void carry_limb(std::array<Word, R::limbs>& limbs, size_t i) {
+  const Word excess = limbs[i] >> R::width(i);
+  limbs[i] &= R::mask(i);
+  limbs[(i + 1) % R::limbs] += i == R::limbs - 1 ? times<R::fold>(excess) : excess;
+}
+
 // Carries every limb at once. The result has weight 1 if each limb's excess, times `fold`, is under 2^width/128.
 template <class R, class Word>
 [[gnu::always_inline]] inline std::array<Word, R::limbs> carry(const std::array<Word, R::limbs>& a) {

@@ -3,13 +3,14 @@
 
 #include <bit>
 
+#include "field/batch.hpp"
 #include "field/legendre.hpp"
 #include "field/power.hpp"
 #include "field/prime.hpp"
 
 namespace ellig {
 
-// Fp of weight 1, or a toy field in the tests.
+// Fp of weight 1, a Pair of them, or a toy field in the tests.
 template <class F>
 concept PrimeField = requires(F a) {
   F::P::c;
@@ -56,6 +57,19 @@ F root_power(const F& a) {
   }
 }
 
+// root_power(value(i)) for each i, two at a time.
+template <PrimeField F, class Function>
+Batch<F, typename F::L> root_powers(size_t size, const Function& value) {
+  auto result = tabulate<typename F::L>(size, [&](size_t i) -> F { return value(i); });
+  for (size_t i = 0; i + 1 < size; i += 2) {
+    const auto [powers] = root_power(Pair<F>{{result[i], result[i + 1]}});
+    result[i] = powers[0];
+    result[i + 1] = powers[1];
+  }
+  if (size % 2 == 1) result[size - 1] = root_power(result[size - 1]);
+  return result;
+}
+
 // a^(p − 2), so 1/0 = 0.
 template <PrimeField F>
 F invert(const F& a) {
@@ -83,11 +97,11 @@ struct Root {
   F value;
 };
 
-// A square root of n/d, without a division. If there is none, `value` is a root of −n/d (p = 3 mod 4) or of
+// A square root of n/d, from root_power(nd). If there is none, `value` is a root of −n/d (p = 3 mod 4) or of
 // sqrt_minus_one · n/d (p = 5 mod 8). If d is 0, so is `value`, and it exists just if n is 0.
 template <PrimeField F>
-[[gnu::noinline]] Root<F> sqrt_ratio(const F& n, const F& d) {
-  const F root = n * root_power(n * d);
+[[gnu::noinline]] Root<F> sqrt_ratio(const F& n, const F& d, const F& power) {
+  const F root = n * power;
   const F check = d * square(root);  // n times a fourth root of unity
   const auto right = is_zero(check - n);
   if constexpr (is_3_mod_4<F>) {
@@ -97,6 +111,11 @@ template <PrimeField F>
     const auto rotated = is_zero(check + n * sqrt_minus_one<F>);
     return {right | negated, select(negated | rotated, root * sqrt_minus_one<F>, root)};
   }
+}
+
+template <PrimeField F>
+Root<F> sqrt_ratio(const F& n, const F& d) {
+  return sqrt_ratio(n, d, root_power(n * d));
 }
 
 }  // namespace ellig

@@ -37,27 +37,71 @@ class Schoolbook {
     return true;
   }
 
-  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) { return product<false>(a, b); }
-  [[gnu::always_inline]] static Limbs square(const Limbs& a) { return product<true>(a, a); }
+  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) {
+    return product<false>(a, b, [](size_t, Wide column) { return column; });
+  }
 
-  // For a factor below 2^20.
-  static Limbs scale(const Limbs& a, Word factor) {
-    return carry_columns([&](size_t k) { return Unit::multiply(a[k], factor); });
+  [[gnu::always_inline]] static Limbs square(const Limbs& a) {
+    return product<true>(a, a, [](size_t, Wide column) { return column; });
+  }
+
+  // b·factor and a² + b·factor, for a factor below 2^20: `fits` leaves a column that much room.
+  static Limbs scale(const Limbs& b, Word factor) {
+    return carry_columns([&](size_t k) { return Unit::multiply(b[k], factor); });
+  }
+  template <class Function>
+  [[gnu::always_inline]] static Limbs square_plus(const Limbs& a, const Function& limb_of_b, Word factor) {
+    return product<true>(
+        a, a, [&](size_t k, Wide column) __attribute__((always_inline)) {
+          return column + Unit::multiply(limb_of_b(k), factor);
+        });
+  }
+
+  // The square again, with every column in a register until the end. That is quicker, if there is other work to do
+  // while they carry.
+  [[gnu::always_inline]] static Limbs square_by_rows(const Limbs& a) requires std::same_as<Wide, Word> {
+    Limbs folded;
+    UNROLLED_FOR (size_t j = (n + 1) / 2; j < n; ++j) folded[j] = times_fold(a[j]);
+    Limbs columns;
+    UNROLLED_FOR (size_t i = 0; i < n; ++i) {
+      Word left = a[i];
+      UNROLLED_FOR (size_t round = 0; round < 3; ++round, left += left) {
+        UNROLLED_FOR (size_t j = i; j < n; ++j) {
+          if (doublings<true>(i, j) != round) continue;
+          const Word term = Unit::multiply_stored(left, i + j < n ? a[j] : folded[j]);
+          columns[(i + j) % n] = i == 0 ? term : Unit::accumulate(columns[(i + j) % n], term);
+        }
+      }
+    }
+    UNROLLED_FOR (size_t k = 0; k <= (n + 1) / 2; ++k) {  // two chains, each ending past the other's start
+      carry_limb<R>(columns, k);
+      carry_limb<R>(columns, (k + n / 2) % n);
+    }
+    return columns;
+  }
+
+ protected:
+  static Word times_fold(Word limb) {
+    return Unit::operand_bits == 64 ? limb * R::fold : Unit::narrow(Unit::multiply(limb, broadcast<Unit>(R::fold)));
   }
 
  private:
   // a[i]·b[j] lands this many bits above the limb that it belongs to, since widths are uneven: 0 or 1.
   static constexpr size_t excess(size_t i, size_t j) { return R::position(i) + R::position(j) - R::position(i + j); }
 
-  // Column k sums a[i]·b[j] over i + j = k, and fold times as much over i + j = k + n. A term is doubled for its
-  // excess, and again if it stands for its mirror image in a square. Horner's rule does that with no more registers.
+  // A term is doubled for its excess, and again if it stands for its mirror image in a square.
   template <bool Squaring>
-  [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b) {
+  static constexpr size_t doublings(size_t i, size_t j) {
+    return excess(i, j) + (Squaring && i < j ? 1 : 0);
+  }
+
+  // Column k sums a[i]·b[j] over i + j = k, and fold times as much over i + j = k + n. Horner's rule does the
+  // doublings with no more registers. What is carried is adjust(k, column).
+  template <bool Squaring, class Function>
+  [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b, const Function& adjust) {
     const Limbs left = a;
     Limbs folded;
-    UNROLLED_FOR (size_t j = Squaring ? (n + 1) / 2 : 1; j < n; ++j)
-      folded[j] =
-          Unit::operand_bits == 64 ? b[j] * R::fold : Unit::narrow(Unit::multiply(b[j], broadcast<Unit>(R::fold)));
+    UNROLLED_FOR (size_t j = Squaring ? (n + 1) / 2 : 1; j < n; ++j) folded[j] = times_fold(b[j]);
 
     return carry_columns([&](size_t k) __attribute__((always_inline)) {
       Wide sum{};
@@ -66,15 +110,14 @@ class Schoolbook {
         if (!empty) sum = sum + sum;
         UNROLLED_FOR (size_t i = 0; i < n; ++i) {
           const size_t j = (k + n - i) % n;
-          const size_t doublings = excess(i, j) + (Squaring && i < j ? 1 : 0);
-          if ((Squaring && i > j) || doublings != 2 - round) continue;
+          if ((Squaring && i > j) || doublings<Squaring>(i, j) != 2 - round) continue;
           const Wide term = Squaring && i <= k ? Unit::multiply(left[i], left[j])
                                                : Unit::multiply_stored(left[i], i > k ? folded[j] : b[j]);
           sum = empty ? term : Unit::accumulate(sum, term);
           empty = false;
         }
       }
-      return sum;
+      return adjust(k, sum);
     });
   }
 
@@ -91,9 +134,8 @@ class Schoolbook {
       result[k] = Unit::narrow(sum) & R::mask(k);
       carried = Unit::narrow(sum >> R::width(k));
     }
-    carried += result[first];
-    result[first] = carried & R::mask(first);
-    result[first + 1] += carried >> R::width(first);
+    result[first] += carried;
+    carry_limb<R>(result, first);
     return result;
   }
 };

@@ -12,25 +12,12 @@ struct Elligator1 {
   using F = typename C::F;
   using L = typename F::L;
   using Point = EdwardsPoint<C>;
-  static_assert(F::P::c % 8 == 1, "the sign of Y in `map` needs p = 7 mod 8");
+  static_assert(F::P::c % 8 == 1, "the sign of Y in `image` needs p = 7 mod 8");
 
-  static Point map(const F& t) {
-    const F n = F::one() - t;  // u = n/m
-    const F m = F::one() + t;
-    const F v = n * m * quartic(n, m);  // m⁶ times the paper's v
-
-    // Raising w² along with v supplies the factor χ(u² + 1/c²) of Y.
-    const F w = m * sum_of_squares(n, m);
-    const F vww = v * square(w);
-    const F e = root_power(vww);        // 1/Y = e·w·m³
-    const F top = n * square(e) * vww;  // X = χ(v)·u = top/m
-
-    const F x = x_numerator(top, m) * e * w * m;
-    const F linear = C::r * top * m;
-    const F quadratic = square(m + top);
-    const F y = linear - quadratic;
-    const F z = linear + quadratic;
-    return select(is_zero(v), Point::identity(), Point{x * z, y, z, x * y});  // v is 0 at t = ±1
+  // The images of t(0), t(1), …
+  template <class Function>
+  static Batch<Point, L> map(size_t size, const Function& t) {
+    return tabulate<L>(size, [&](size_t i) { return image(t(i)); });
   }
 
   // The t in [0, (p − 1)/2] that maps to each point.
@@ -57,6 +44,25 @@ struct Elligator1 {
     Mask<L> exists;
     F n, m;  // u = n/m
   };
+
+  static Point image(const F& t) {
+    const F n = F::one() - t;  // u = n/m
+    const F m = F::one() + t;
+    const F v = n * m * quartic(n, m);  // m⁶ times the paper's v
+
+    // Raising w² along with v supplies the factor χ(u² + 1/c²) of Y.
+    const F w = m * sum_of_squares(n, m);
+    const F vww = v * square(w);
+    const F e = root_power(vww);        // 1/Y = e·w·m³
+    const F top = n * square(e) * vww;  // X = χ(v)·u = top/m
+
+    const F x = x_numerator(top, m) * e * w * m;
+    const F linear = C::r * top * m;
+    const F quadratic = square(m + top);
+    const F y = linear - quadratic;
+    const F z = linear + quadratic;
+    return select(is_zero(v), Point::identity(), Point{x * z, y, z, x * y});  // v is 0 at t = ±1
+  }
 
   // m⁴(u⁴ + (r² − 2)u² + 1)
   static F quartic(const F& n, const F& m) { return square(square(n) - square(m)) + square(C::r * n * m); }

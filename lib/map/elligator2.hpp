@@ -12,15 +12,16 @@ struct Elligator2 {
   using L = typename F::L;
   using Point = EdwardsPoint<C>;
 
-  static Point map(const F& t) {
-    const auto [s, d, g] = candidates(t);
-    const auto [first, root] = sqrt_ratio(g, d * square(d));
-    // Otherwise root² = √−1·g(u₁), and (1 − √−1)² = 2/√−1, so v² = 2t²·g(u₁) = g(u₂).
-    const F v = select(first, root, root * t * (F::one() - sqrt_minus_one<F>));
-    return from_montgomery<C>({u_top(first, s), d}, negate_if(is_odd(v) ^ first, v));  // u₁ has the odd v
+  // The images of t(0), t(1), …
+  template <class Function>
+  static Batch<Point, L> map(size_t size, const Function& t) {
+    const auto all = tabulate<L>(size, [&](size_t i) { return candidates(t(i)); });
+    const auto cubes = tabulate<L>(size, [&](size_t i) { return all[i].d * square(all[i].d); });
+    const auto powers = root_powers<F>(size, [&](size_t i) { return all[i].g * cubes[i]; });
+    return tabulate<L>(size, [&](size_t i) { return image(t(i), all[i], sqrt_ratio(all[i].g, cubes[i], powers[i])); });
   }
 
-  // The u of map(t), which needs no square root.
+  // The u of t's image, which needs no square root.
   static Fraction<F> map_to_u(const F& t) {
     const auto [s, d, g] = candidates(t);
     return {u_top(is_square(g * d), s), d};
@@ -63,6 +64,13 @@ struct Elligator2 {
     const F s = twice(square(t));
     const F d = F::one() + s;  // never 0: −1/2 is no square
     return {s, d, scale<C::A>(scale<C::A>(scale<C::A>(s)) - square(d))};
+  }
+
+  static Point image(const F& t, const Candidates& u, const Root<F>& v1) {
+    const auto& [first, root] = v1;
+    // Otherwise root² = √−1·g(u₁), and (1 − √−1)² = 2/√−1, so v² = 2t²·g(u₁) = g(u₂).
+    const F v = select(first, root, root * t * (F::one() - sqrt_minus_one<F>));
+    return from_montgomery<C>({u_top(first, u.s), u.d}, negate_if(is_odd(v) ^ first, v));  // u₁ has the odd v
   }
 
   static F u_top(Mask<L> first, const F& s) { return -scale<C::A>(select(first, F::one(), s)); }

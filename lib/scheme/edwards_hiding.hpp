@@ -29,10 +29,11 @@ class EdwardsHiding {
   }
 
   static void try_halves(Input targets, Input firsts, Input /*random*/, Output seconds, Output statuses) {
-    const auto rests = tabulate<L>(group_count<L>(targets.count), [&](size_t i) {
+    auto rests = images(firsts);
+    for (size_t i = 0; i < rests.size(); ++i) {
       const auto coordinate = [&](size_t which) { return F::from_words(load<L>(half(targets, which), i)); };
-      return Point::from_affine(coordinate(0), coordinate(1)) - Map::map(representative(firsts, i));
-    });
+      rests[i] = Point::from_affine(coordinate(0), coordinate(1)) - rests[i];
+    }
     write_preimages(rests, seconds, statuses);
   }
 
@@ -60,19 +61,21 @@ class EdwardsHiding {
 
   // RFC 9380, section 3, from the output of expand_message on.
   static void hash_to_curve(Input uniform, PointsOut points) {
-    const auto sums = tabulate<L>(group_count<L>(uniform.count), [&](size_t i) {
-      const auto image = [&](size_t offset) { return Map::map(hash_to_field(uniform.field(offset, 48), i)); };
-      return times_cofactor(image(0) + image(48));
-    });
+    const auto images_from = [&](size_t offset) {
+      const Input bytes = uniform.field(offset, 48);
+      return Map::map(group_count<L>(uniform.count), [&](size_t i) { return hash_to_field(bytes, i); });
+    };
+    auto sums = images_from(0);
+    add(sums, images_from(48));
+    for (size_t i = 0; i < sums.size(); ++i) sums[i] = times_cofactor(sums[i]);
     Codec::write(points, sums);
   }
 
   // f(t), or f(t₁) + f(t₂).
   static Batch<Point, L> bare_points(const Input& hidden) {
-    return tabulate<L>(group_count<L>(hidden.count), [&](size_t i) {
-      const Point first = Map::map(representative(hidden, i));
-      return hidden.size == 32 ? first : first + Map::map(representative(half(hidden, 1), i));
-    });
+    auto points = images(hidden);
+    if (hidden.size == 64) add(points, images(half(hidden, 1)));
+    return points;
   }
 
   static void project(Batch<Point, L>& points, const Batch<typename L::Word, L>& cosets) {
@@ -87,6 +90,14 @@ class EdwardsHiding {
     Words<L> words = load<L>(hidden, group);
     words[3] &= ~uint64_t{0} >> (257 - F::P::bits);
     return F::from_words(words);
+  }
+
+  [[gnu::noinline]] static Batch<Point, L> images(const Input& hidden) {
+    return Map::map(group_count<L>(hidden.count), [&](size_t i) { return representative(hidden, i); });
+  }
+
+  static void add(Batch<Point, L>& points, const Batch<Point, L>& others) {
+    for (size_t i = 0; i < points.size(); ++i) points[i] += others[i].addend();
   }
 
   // 48 big-endian bytes, modulo p.

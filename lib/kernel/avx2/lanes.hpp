@@ -4,7 +4,7 @@
 #include <immintrin.h>
 
 #include "field/gf127_packed.hpp"
-#include "field/schoolbook.hpp"
+#include "field/karatsuba.hpp"
 
 namespace ellig::avx2 {
 
@@ -59,8 +59,8 @@ struct PrimeLanes : Vectors {
   static Word multiply_signed(Word a, Word b) { return Word(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
   static Word narrow(Wide wide) { return wide; }
 
-  template <class Prime>
-  using Multiplier = Schoolbook<PrimeLanes, Radix32<Prime>>;
+  template <class Prime, class R = Radix32<Prime>>
+  using Multiplier = std::conditional_t<R::limbs == 10, Karatsuba<PrimeLanes, R>, Schoolbook<PrimeLanes, R>>;
 };
 
 #if defined(__PCLMUL__)

@@ -60,7 +60,11 @@ Number prime_answer(std::string_view operation, const Number& a, const Number& b
   if (operation == "subtract") return Number::of(BN_mod_sub, a, b, p, context());
   if (operation == "multiply") return Number::of(BN_mod_mul, a, b, p, context());
   if (operation == "square") return Number::of(BN_mod_sqr, b, p, context());
-  if (operation == "scale") return Number::of(BN_mod_mul, a, small((1 << 20) - 1), p, context());
+  if (operation == "scale") return Number::of(BN_mod_mul, a, small(largest_factor), p, context());
+  if (operation.ends_with("scaled b")) {
+    return Number::of(operation == "a² + scaled b" ? BN_mod_add : BN_mod_sub, Number::of(BN_sqr, a, context()),
+                      Number::of(BN_mul, b, small(largest_factor), context()), p, context());
+  }
   if (operation == "is_square") return small(BN_kronecker(a, p, context()) >= 0 ? 1 : 0);
   if (operation == "invert") return Number::of(BN_mod_exp, a, Number::of(BN_sub, p, small(2)), p, context());
   return Number::of(BN_nnmod, a, p, context());

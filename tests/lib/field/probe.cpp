@@ -1,6 +1,8 @@
 // Runs each field operation on operands at the ends of their ranges. ELLIG_LANES names a kernel's lanes.hpp.
 #include "lib/field/probe.hpp"
 
+#include <functional>
+
 #include "field/gf254.hpp"
 #include "field/roots.hpp"
 #include ELLIG_LANES
@@ -57,26 +59,37 @@ void probe_weights(const Judge& judge) {
     report("subtract", a - b);
     report("multiply", a * b);
     report("square", square(b));
-    report("scale", scale<(1 << 20) - 1>(a));
+    report("square", square_of(std::identity{}, b));
+    report("scale", scale<largest_factor>(a));
     report("is_square", select(is_square(a), F::one(), F{}));
-    if constexpr (A == 1) report("invert", invert(a));
+    if constexpr (A == 1) {
+      report("invert", invert(a));
+      report("a² + scaled b", square_plus<largest_factor>(a, b));
+      report("a² − scaled b", square_plus<-largest_factor>(a, b));
+      report("square", square(Pair<F>{{a, b}}, 1).items[1]);
+    }
   }
 }
 
-// The heaviest weight that can be multiplied by `other`.
-template <class F>
-constexpr unsigned heaviest(unsigned other) {
+// The heaviest weight that `fits` lets be multiplied by `other`, or by itself if that is 0.
+constexpr unsigned heaviest(bool (*fits)(unsigned, unsigned), unsigned other) {
   unsigned weight = 1;
-  while (weight < 24 && F::Multiplier::fits(weight + 1, other == 0 ? weight + 1 : other)) ++weight;
+  while (weight < 24 && fits(weight + 1, other == 0 ? weight + 1 : other)) ++weight;
   return weight;
 }
 
 template <class P, class L>
 void probe_prime(const Judge& judge) {
-  constexpr unsigned squarable = heaviest<Fp<P, L>>(0);
+  using M = typename Fp<P, L>::Multiplier;
+  constexpr unsigned squarable = heaviest(M::fits, 0);
   probe_weights<P, L, 1, 1>(judge);
-  probe_weights<P, L, heaviest<Fp<P, L>>(squarable), squarable>(judge);
-  probe_weights<P, L, heaviest<Fp<P, L>>(1), heaviest<Fp<P, L>>(1)>(judge);
+  probe_weights<P, L, heaviest(M::fits, squarable), squarable>(judge);
+  probe_weights<P, L, heaviest(M::fits, 1), heaviest(M::fits, 1)>(judge);
+  if constexpr (requires { M::fits_halved(1, 1); }) {
+    constexpr unsigned lighter = heaviest(M::fits_halved, 0);
+    probe_weights<P, L, heaviest(M::fits_halved, lighter), lighter>(judge);
+    probe_weights<P, L, heaviest(M::fits_halved, 1), 1>(judge);
+  }
 }
 
 template <class L>

@@ -15,6 +15,8 @@ struct Limb {
 };
 using Limbs = std::span<const Limb>;
 
+constexpr int largest_factor = (1 << 20) - 1;  // that a field element can be scaled by
+
 struct Judge {
   uint64_t (*random)();
   void (*prime)(size_t bits, std::string_view operation, Limbs a, Limbs b, const Uint256& result);

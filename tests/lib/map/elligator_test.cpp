@@ -73,7 +73,7 @@ TEMPLATE_TEST_CASE("Elligator on every element and point of a toy curve", "", Cu
   std::map<Affine, std::vector<uint64_t>> preimages;
   for (F t; t.value < F::p; ++t.value) {
     CAPTURE(t.value);
-    const auto point = C::Map::map(t);
+    const auto point = C::Map::map(3, [&](size_t) { return t; })[t.value % 3];  // paired or not
     REQUIRE(Affine((point.x / point.z).value, (point.y / point.z).value) == C::textbook(t));
     REQUIRE((point.z != F{} && point.t * point.z == point.x * point.y));
     preimages[C::textbook(t)].push_back(t.value);

@@ -1,9 +1,11 @@
 // GF(2^10 − c), with the interface of Fp: small enough to try every element and every point.
 #pragma once
 
-#include "field/lanes.hpp"
+#include "field/roots.hpp"
 
 namespace ellig::test {
+
+using ellig::invert;  // NOLINT(misc-unused-using-decls): `inverses` finds it through its argument
 
 struct ToyLanes : ScalarLanes {};
 
@@ -45,6 +47,9 @@ struct Toy {
 
   friend Toy twice(Toy a) { return a + a; }
   friend Toy square(Toy a, size_t count = 1) { return a.power(uint64_t{1} << count); }
+  friend Pair<Toy> square(Pair<Toy> a, size_t count) {
+    return {{square(a.items[0], count), square(a.items[1], count)}};
+  }
   friend Mask<L> is_zero(Toy a) { return Mask<L>::is_zero(a.value); }
   friend Mask<L> is_odd(Toy a) { return Mask<L>::from_low_bit(a.value); }
   friend Mask<L> is_square(Toy a) { return ~is_zero(a.chi() + one()); }

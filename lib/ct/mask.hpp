@@ -27,6 +27,7 @@ class Mask {
   Mask() = default;
 
   static Mask from_low_bit(Word word) { return Mask(L::opaque(Word{} - (word & 1))); }
+  static Mask from_top_bit(Word word) { return Mask(L::opaque(Word(typename L::SignedWord(word) >> 63))); }
   static Mask is_zero(Word word) { return from_low_bit((~word & (word - 1)) >> 63); }
   static Mask none() { return Mask(Word{}); }
   static Mask all() { return Mask(~Word{}); }
@@ -34,6 +35,10 @@ class Mask {
   // The word where the condition holds, and zero elsewhere.
   [[nodiscard]] Word keep(Word word) const { return word & bits_; }
   [[nodiscard]] Word bit() const { return bits_ & 1; }
+
+  // ~word and −word where the condition holds, and the word itself elsewhere.
+  [[nodiscard]] Word invert(Word word) const { return word ^ bits_; }
+  [[nodiscard]] Word negate(Word word) const { return invert(word) - bits_; }
 
   [[nodiscard]] Word pick(Word yes, Word no) const {
     if constexpr (requires { L::blend(bits_, yes, no); }) {

@@ -26,23 +26,30 @@ class Legendre {
     Number g = to_limbs(a);
     Word zeta = ~Word{};  // −δ − ½
     Word flips{};         // in the top bit
-    for (size_t done = 0; done < 590; done += steps) {
+    size_t top = f.size() - 1;
+    for (size_t runs_left = (590 + steps - 1) / steps; runs_left > 0; --runs_left) {
+      // n steps before they end at (±1, 0), f and g are entries of those steps' adjugate matrix, and so at most 2^n.
+      if (runs_left < top) {
+        --top;
+        f[top] += f[top + 1] << steps;
+        g[top] += g[top + 1] << steps;
+      }
       const Run run = divsteps(low_bits(f), low_bits(g), zeta);
-      const Word was = f.back();
-      apply(run, f, g);
+      const Word was = f[top];
+      apply(run, f, g, top);
 
       // The run counted the falls of its stand-in for f. Both are linear forms in a vector that turns one way, so
       // they change sign in turn, f first; their signs at the two ends give the difference.
-      const Word is = f.back();
+      const Word is = f[top];
       flips ^= run.flips ^ ((was ^ is) & (is ^ run.f));
     }
-    return Mask<L>::from_low_bit(flips >> 63);
+    return Mask<L>::from_top_bit(flips);
   }
 
  private:
   static constexpr size_t steps = 18;  // in a run, and the bits in a limb
   static constexpr uint64_t limb_mask = (uint64_t{1} << steps) - 1;
-  using Number = std::array<Word, 15>;  // the top limb has the sign
+  using Number = std::array<Word, 15>;  // the top limb in use has the sign
 
   // A run needs only the low bits of f and g. Above them, each Word carries its row of the run's matrix.
   static constexpr size_t first_entry = 21;
@@ -52,6 +59,11 @@ class Legendre {
   };
 
   static Word shift_signed(Word word, int bits) { return Word(typename L::SignedWord(word) >> bits); }
+
+  // Not every vector unit has a signed shift, and this is shorter than what compilers put in its place.
+  static Word halve(Word word) {
+    return lane_count<L> == 1 ? shift_signed(word, 1) : word >> 1 | (word & uint64_t{1} << 63);
+  }
 
   static Number to_limbs(const Words<L>& words) {
     Number limbs;
@@ -66,14 +78,15 @@ class Legendre {
     g += uint64_t{1} << (second_entry + steps);
     Word pairs{};    // the XOR of f ∧ f′ over the steps
     Word singles{};  // and of f′
+    auto odd = Mask<L>::from_low_bit(g);
     UNROLLED_FOR (size_t i = 0; i < steps; ++i) {
-      const Word positive = L::opaque(shift_signed(zeta, 63));
-      const Word odd = L::opaque(0 - (g & 1));
-      const Word swap = positive & odd;
-      g += ((f ^ positive) - positive) & odd;
-      const Word next = f + (g & swap);
-      g = shift_signed(g, 1);
-      zeta = (zeta ^ swap) - 1;
+      const auto positive = Mask<L>::from_top_bit(zeta);
+      const auto swap = positive & odd;
+      const Word next = swap.pick(g, f);
+      const Word sum = g + odd.keep(positive.negate(f));
+      odd = Mask<L>::from_top_bit(sum << 62);  // so that the next step need not wait for the halving
+      g = halve(sum);
+      zeta = swap.invert(zeta) - 1;
       pairs = L::opaque(pairs ^ (f & next));
       singles = L::opaque(singles ^ next);
       f = next;
@@ -88,7 +101,7 @@ class Legendre {
   }
 
   // (f, g) becomes matrix·(f, g)/2^steps, which is exact.
-  static void apply(const Run& run, Number& f, Number& g) {
+  static void apply(const Run& run, Number& f, Number& g, size_t top) {
     const std::array matrix{row(run.f), row(run.g)};
     const std::array<Number*, 2> outputs{&f, &g};
 
@@ -96,6 +109,7 @@ class Legendre {
     constexpr uint64_t bias = uint64_t{1} << 40;
     std::array carries{broadcast<L>(bias), broadcast<L>(bias)};
     UNROLLED_FOR (size_t i = 0; i < f.size(); ++i) {
+      if (i > top) break;
       const Word f_limb = f[i];
       const Word g_limb = g[i];
       UNROLLED_FOR (size_t k = 0; k < 2; ++k) {
@@ -105,8 +119,8 @@ class Legendre {
         carries[k] = sum >> steps;
       }
     }
-    f.back() = carries[0] - bias;
-    g.back() = carries[1] - bias;
+    f[top] = carries[0] - bias;
+    g[top] = carries[1] - bias;
   }
 };
 

@@ -126,7 +126,7 @@ class EdwardsPoints {
   }
 
   static Reading decompress(Words<L> words, size_t group, const Output& statuses) {
-    const auto odd_x = Mask<L>::from_low_bit(words[3] >> 63);
+    const auto odd_x = Mask<L>::from_top_bit(words[3]);
     words[3] &= ~uint64_t{0} >> 1;
     const F y = read_element(words, group, statuses);
     const auto [top, bottom] = x_squared(y);

@@ -69,8 +69,8 @@ struct Curve25519 {
   // L = v − β − (β − 1)(u − 1) joins the two halves Q, Q′ of 2T that lie in GF(p²). H is the trace of λ times the
   // tangent at Q, with λ scaled so that the sum is the square of a sum of two conjugates, and chosen so that it has no
   // rational zero outside the points of low order.
-  static typename L::Word coset(const Point& point, const MillerValue& value, const F& power) {
-    const auto& [w, v, f] = value;
+  static typename L::Word coset(const Point& point, const MillerValue& miller, const F& power) {
+    const auto& [w, v, f] = miller;
     const F u_minus_one = twice(point.x * point.y);  // times w
     const F rho = power * f;
     const auto character = to_words(rho * power);

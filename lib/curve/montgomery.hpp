@@ -37,25 +37,34 @@ F montgomery_equation(const F& u) {
   return u * ((u + F::constant(C::A)) * u + F::one());
 }
 
-// The u of scalar·P from the u of P, by RFC 7748's ladder over bits 254 to 0. Every lane has the same scalar.
+// The u of scalar·P from the u of P, by RFC 7748's ladder. Every lane has the same scalar, which is clamped: only
+// its bits 254 to 3 are read.
 template <class C, class F = typename C::F>
 Fraction<F> ladder(const Uint256& scalar, const F& u) {
   using L = typename F::L;
-  constexpr int a24 = (C::A - 2) / 4;
   const auto bit = [&](size_t i) { return Mask<L>::from_low_bit(broadcast<L>(scalar[i / 64] >> i % 64)); };
   const auto choice = [](const auto&... operands) { return select(operands...); };
 
-  // Two neighbouring multiples, each as X + Z and X − Z. A step doubles one and adds the two. The sum does not care
-  // which is which, so in place of swapping them the step selects the one to double: the last sum, if the bit changed.
+  // Two neighbouring multiples, each as X + Z and X − Z. The names are the RFC's.
   F a = F::one();
   F b = F::one();
   auto c = u + F::one();
   auto d = u - F::one();
+
+  // A double is X = aa·bb and Z = e(aa + a24·e), with e = aa − bb. X ± Z need squares alone.
+  const auto store_double = [&](const F& aa, const F& bb, const F& ee) __attribute__((always_inline)) {
+    constexpr int a24 = (C::A - 2) / 4;
+    rebuild(a, [&] { return square_plus<a24>(aa, ee); });
+    rebuild(b, [&] { return square_plus<-a24 - 1>(bb, ee); });
+  };
+
+  // A step doubles one multiple and adds the two. The sum does not care which is which, so in place of swapping them
+  // the step selects the one to double: the last sum, if the bit changed.
   auto previous = Mask<L>::none();
-  for (size_t i = 255; i-- > 0;) {
+  for (size_t i = 254; i >= 3; --i) {
     const auto changed = bit(i) ^ std::exchange(previous, bit(i));
 
-    // The names are the RFC's. In this order no product has to wait for the one before it.
+    // In this order no product has to wait for the one before it.
     const F da = d * a;
     const F aa = square_of(choice, changed, c, a);
     const F cb = c * b;
@@ -64,16 +73,18 @@ Fraction<F> ladder(const Uint256& scalar, const F& u) {
     const F ee = square_of(std::minus{}, aa, bb);
     const F x = square_of(std::plus{}, da, cb);
     const F z = u * gap_squared;
-
-    // The double is X = aa·bb and Z = e(aa + a24·e), with e = aa − bb. X ± Z need squares alone.
-    rebuild(a, [&] { return square_plus<a24>(aa, ee); });
-    rebuild(b, [&] { return square_plus<-a24 - 1>(bb, ee); });
+    store_double(aa, bb, ee);
     rebuild(c, [&] { return x + z; });
     rebuild(d, [&] { return x - z; });
   }
-  const F plus = select(previous, c, a);
-  const F minus = select(previous, d, b);
-  return {plus + minus, plus - minus};
+
+  for (size_t i = 0; i < 3; ++i) {  // the zero bits need no sums
+    const auto changed = std::exchange(previous, Mask<L>::none());
+    const F aa = square_of(choice, changed, c, a);
+    const F bb = square_of(choice, changed, d, b);
+    store_double(aa, bb, square_of(std::minus{}, aa, bb));
+  }
+  return {a + b, a - b};
 }
 
 }  // namespace ellig

@@ -174,7 +174,7 @@ Fp<P, L> scale(const Fp<P, L, A>& a) {
 template <int Factor, class P, class L>
 [[gnu::noinline]] Fp<P, L> square_plus(const Fp<P, L>& a, const Fp<P, L>& b) {
   using F = Fp<P, L>;
-  constexpr uint64_t size = Factor < 0 ? -Factor : Factor;
+  constexpr auto size = static_cast<uint64_t>(Factor < 0 ? -Factor : Factor);
   static_assert(size < 1 << 20);
   const auto limb = [&](size_t i) __attribute__((always_inline)) {
     return Factor < 0 ? 2 * F::R::zero(i) - b.limb[i] : b.limb[i];

@@ -1,4 +1,6 @@
 // The Engine itself, and the operations that are one kernel call.
+#include <algorithm>
+
 #include "engine/dispatch.hpp"
 #include "engine/workshop.hpp"
 

@@ -1,4 +1,6 @@
 // The hashing half of hash-to-curve; the kernels do the rest.
+#include <algorithm>
+
 #include "engine/framing.hpp"
 
 namespace ellig {

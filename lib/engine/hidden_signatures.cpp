@@ -1,4 +1,6 @@
 // Signatures that look random: R is hidden like a key, and s is lifted to a uniform 256-bit integer.
+#include <algorithm>
+
 #include "engine/hiding.hpp"
 
 namespace ellig {

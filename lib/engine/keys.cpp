@@ -1,5 +1,7 @@
 #include "engine/keys.hpp"
 
+#include <algorithm>
+
 #include "engine/dispatch.hpp"
 #include "engine/hashing.hpp"
 #include "engine/hiding.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/keys.hpp"
 #include "engine/transcript.hpp"
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/transcript.hpp"
 
 namespace ellig {

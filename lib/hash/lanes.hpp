@@ -2,6 +2,8 @@
 // cost a batch more than its curve arithmetic.
 #pragma once
 
+#include <algorithm>
+
 #include "hash/parts.hpp"
 
 namespace ellig {

@@ -1,6 +1,8 @@
 // A batch of messages to hash, each the concatenation of a few parts, none of which is copied beforehand.
 #pragma once
 
+#include <algorithm>
+
 #include "ellig/types.hpp"
 #include "field/column.hpp"
 

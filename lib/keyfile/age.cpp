@@ -1,4 +1,6 @@
 // age's X25519 recipients and identities (c2sp.org/age).
+#include <algorithm>
+
 #include "keyfile/formats.hpp"
 
 namespace ellig::keyfile {

@@ -1,4 +1,6 @@
 // ellig-secret:CURVE:HEX
+#include <algorithm>
+
 #include "keyfile/formats.hpp"
 
 namespace ellig::keyfile {

@@ -1,4 +1,6 @@
 // OpenSSH: the lines of sshd(8)'s authorized_keys, and the secret keys of its PROTOCOL.key.
+#include <algorithm>
+
 #include "keyfile/formats.hpp"
 
 namespace ellig::keyfile {

@@ -1,5 +1,7 @@
 #include "support/kernels.hpp"
 
+#include <algorithm>
+
 #include "ellig/kernels.hpp"
 #include "engine/dispatch.hpp"
 

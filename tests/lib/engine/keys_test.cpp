@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <sodium.h>
 
+#include <algorithm>
 #include <functional>
 #include <set>
 

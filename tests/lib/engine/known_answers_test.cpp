@@ -1,6 +1,8 @@
 // Every kernel against the answers of the Python model.
 #include "lib/engine/known_answers.hpp"
 
+#include <algorithm>
+
 #include "support/kernels.hpp"
 
 namespace ellig::test {

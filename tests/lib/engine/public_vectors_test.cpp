@@ -1,4 +1,5 @@
 // Published vectors, from the folder ../shared/vectors/public if it is there.
+#include <algorithm>
 #include <fstream>
 #include <map>
 

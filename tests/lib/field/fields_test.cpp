@@ -1,6 +1,7 @@
 // Each kernel's field arithmetic, and the scalars, against OpenSSL's BN and BN_GF2m.
 #include <openssl/bn.h>
 
+#include <algorithm>
 #include <random>
 
 #include "curve/orders.hpp"

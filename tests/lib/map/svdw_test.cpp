@@ -1,6 +1,7 @@
 // The real Shallue–van de Woestijne code over GF(2^14): every element and every point.
 #include "map/svdw.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "support/catch.hpp"

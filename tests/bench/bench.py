@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf, isfinite
 from pathlib import Path
 
@@ -20,7 +21,6 @@ from measure import Command, Inputs, output_of, pinned, race, seconds
 from rows import BASELINES, ROWS, Row
 
 PEERS = os.environ.get("ELLIG_PEERS")
-KERNEL = os.environ.get("ELLIG_KERNEL")
 
 
 @dataclass
@@ -47,6 +47,11 @@ class Bench:
     @property
     def ellig(self) -> Path:
         return self.build / "ellig"
+
+    @cached_property
+    def kernel(self) -> str:
+        words = output_of([self.ellig, "info"]).split()
+        return words[words.index("curve25519") + 1]
 
     @property
     def output(self) -> Path:
@@ -78,7 +83,8 @@ class Bench:
             results.append(result := self.measure(row))
             line, ratio = f"{row.name:23}{result.batch:6.0f}", result.peer_time / result.batch
             if isfinite(ratio):
-                verdict = judged(ratio, row.avx512 if KERNEL == "avx512" else row.avx2) if PEERS else f"{ratio:6.2f}"
+                target = row.avx512 if self.kernel == "avx512" else row.avx2
+                verdict = judged(ratio, target) if PEERS else f"{ratio:6.2f}"
                 line += f" {result.peer_time:6.0f} {result.peer:25} {verdict}"
             print(line, flush=True)
         print(f"\n{'one record alone, ns':23}{'ellig':>6} {'peer':>6}  ellig/peer")
@@ -171,11 +177,11 @@ def main() -> None:
         bench = Bench(arguments.build.resolve(), Path(folder), arguments.rounds)
         with pinned(1):
             machine = f"{cpu_name()} at {1 / bench.nanoseconds('cycle'):.2f} GHz"
-        print(f"{machine}, {KERNEL or 'default'} kernel, best of {bench.rounds}")
+        print(f"{machine}, {bench.kernel} kernel, best of {bench.rounds}")
         if rows := select(words):
             results = [result for result in bench.table(rows) if isfinite(result.peer_time)]
             bars = [chart.Bar(r.row.curve, r.row.operation, r.peer, r.peer_time / r.batch) for r in results]
-            subtitle = f"One core of {machine}. ellig's time includes reading and writing hex."
+            subtitle = f"One core of {machine}, {bench.kernel} kernel. ellig's time includes reading and writing hex."
             (arguments.chart or bench.build / "speed.svg").write_text(chart.draw(bars, subtitle))
         for name, extra in EXTRAS.items():
             if name in words:

@@ -75,7 +75,7 @@ void find_vector_kernels(Machine& machine) {
     Kernel wide = kernel;
     wide.prime = &ellig_avx512_prime;
     if (vpclmul && gfni) wide.binary = &ellig_avx512_binary;
-    // Tested under emulation only. It becomes automatic once the whole suite has passed on real hardware.
+    // It becomes automatic once `tests/run full` has passed on real hardware.
     machine.kernels.push_back({"avx512", wide, false});
   }
   machine.kernels.push_back({"avx2", kernel});

@@ -1,6 +1,7 @@
 // Statistical tests that tell hidden keys from random bytes, one for each known way to make them wrongly.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,8 +9,6 @@
 #include <vector>
 
 #include "ellig/engine.hpp"
-#include "ellig/traits.hpp"
-#include "ellig/types.hpp"
 
 namespace ellig {
 
@@ -19,18 +18,26 @@ inline constexpr double audit_false_alarm_rate = 1e-6;
 // The repeat tests remember this many strings, at up to 50 bytes each. Every other test runs in constant memory.
 inline constexpr uint32_t audit_repeat_limit = 8'000'000;
 
-// One string, and what the curve arithmetic says of it.
-struct Specimen {
-  Bytes64 storage;
-  uint8_t size;
-  uint8_t plain_keys;  // how many of its 32-byte parts are public keys as they stand
-  Traits traits;
+// The sizes of string that an audit takes: those of the suite's hidden keys, and the shorter ones that plain keys have.
+std::vector<size_t> audited_sizes(const Suite& suite);
 
-  [[nodiscard]] ByteView string() const { return {storage.data(), size}; }
+// One string, and what the curve arithmetic says of it.
+struct Observation {
+  std::vector<uint8_t> string;
+  std::vector<uint8_t> plain_keys;  // for each suite that is tried, how many of its parts are public keys as they stand
+  Traits traits;                    // if it has the size of a hidden key
 };
 
-// `hidden` holds strings of `size` bytes, 32 or 64. This is nearly all of an audit's work, and any thread may do it.
-std::vector<Specimen> examine(Engine& engine, ByteView hidden, size_t size);
+// Does nearly all of an audit's work. Each thread may have one.
+class Examiner {
+ public:
+  explicit Examiner(const Suite& suite, std::string_view kernel = {});
+
+  std::vector<Observation> examine(const HiddenKeys& strings);
+
+ private:
+  std::vector<Engine> engines_;  // the suite's own, and then every other, since plain keys may be of any curve
+};
 
 enum class Verdict : uint8_t { pass, fail, too_few_samples };
 
@@ -60,9 +67,9 @@ struct BitFinding {
 };
 
 struct AuditReport {
-  Curve curve;
-  uint64_t single_strings;          // of 32 bytes
-  uint64_t squared_strings;         // of 64 bytes
+  const Suite* suite;
+  uint64_t strings;
+  std::map<size_t, uint64_t> strings_by_size;  // only the sizes that were seen
   uint64_t strings_remembered;      // the repeat tests cover these, from the first string on
   std::vector<Finding> findings{};  // one fault can fail several tests
   std::vector<BitFinding> bits{};   // from bit 0 of the first byte on
@@ -77,11 +84,11 @@ struct Tally;
 
 class Audit {
  public:
-  explicit Audit(Curve curve, uint32_t repeat_limit = audit_repeat_limit);
+  explicit Audit(const Suite& suite, uint32_t repeat_limit = audit_repeat_limit);
   ~Audit();
 
   // Give the strings in the order in which they were made. How they are cut into batches makes no difference.
-  void add(std::span<const Specimen> specimens);
+  void add(std::span<const Observation> observations);
 
   AuditReport report();
 

@@ -1,97 +1,97 @@
-// Every operation on one curve, in batches: spans in, spans out, and a status for each record.
+// Every operation on one suite, in batches.
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string_view>
 
-#include "ellig/messages.hpp"
+#include "ellig/errors.hpp"
 #include "ellig/random.hpp"
-#include "ellig/traits.hpp"
-#include "ellig/types.hpp"
+#include "ellig/records.hpp"
+#include "ellig/suites.hpp"
 
 namespace ellig {
 
-struct Kernel;
-class Workshop;
+// No call of an engine needs a deeper stack than this.
+inline constexpr size_t engine_stack_size = size_t{4} << 20U;
 
-// An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records
-// on, every kernel is at full speed. Spans whose sizes disagree are a std::invalid_argument, as is an operation that
-// the curve lacks. Outputs must not overlap inputs. One record never affects another's result.
+struct KeyPairs {
+  SecretKeys secrets;
+  Keys keys;
+  HiddenKeys hidden;
+};
+
+// An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records on,
+// every kernel is at full speed. One record never affects another's result, and a record that has failed passes its
+// status on to whatever is made of it. Keys are taken in any encoding that the suite has. A size, an encoding or an
+// operation that the suite lacks is a std::invalid_argument.
 class Engine {
  public:
   // An empty `kernel` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
-  explicit Engine(Curve curve, std::string_view kernel = {}, Random random = {});
-  Engine(Curve curve, const Kernel& kernel, Random random);  // for the tests, which have kernels of their own
+  explicit Engine(const Suite& suite, std::string_view kernel = {}, Random random = {});
+  Engine(const Suite& suite, const Kernel& kernel, Random random);  // this one for batches of every size
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();
 
-  [[nodiscard]] Curve curve() const;
+  [[nodiscard]] const Suite& suite() const;
 
-  // The arithmetic that runs this curve's batches, such as "avx2", "avx2 (vpclmulqdq)" or "portable".
+  // The arithmetic that runs batches, such as "avx2", "avx2 (vpclmulqdq)" or "portable".
   [[nodiscard]] std::string_view kernel() const;
 
-  // Keys. A curve25519 secret is clamped wherever it is used.
+  // Keys
 
-  // `hidden` takes fresh_hidden_key_size(curve) bytes for each key.
-  void keygen(std::span<Bytes32> secrets, std::span<Bytes32> keys, std::span<uint8_t> hidden);
-  void pubkey(std::span<const Bytes32> secrets, std::span<Bytes32> keys, std::span<Status> statuses);
+  // `hidden_size` is the suite's `fresh`, by default, or its `encoded`. Only the second draws the key uniformly.
+  KeyPairs keygen(size_t count, std::optional<size_t> hidden_size = {});
+  Keys pubkey(const SecretKeys& secrets, Encoding encoding = Encoding::standard);
 
   // Says why each is no public key, if it is none.
-  void check_keys(std::span<const Bytes32> keys, std::span<Status> statuses);
+  Statuses check(const Keys& keys);
 
-  // Hiding. `hidden` holds strings of `size` bytes, 32 or 64, back to back. gls254 has no bare forms.
+  // Refuses only what is no point of the curve. A sign that an encoding lacks is taken to be even.
+  Keys convert(const Keys& keys, Encoding encoding);
 
-  void encode(std::span<const Bytes32> keys, std::span<Bytes64> hidden, std::span<Status> statuses);
-  void encode_bare(std::span<const Bytes32> points, std::span<Bytes32> hidden, std::span<Status> statuses);
-  void decode(ByteView hidden, size_t size, std::span<Bytes32> keys);
-  void decode_bare(ByteView hidden, size_t size, std::span<Bytes32> points);
+  // The matching keys on exchange_suite(suite()), in the standard encoding.
+  Keys exchange_keys(const Keys& keys);
+  SecretKey exchange_secret(const SecretKey& secret);
 
-  void inspect(ByteView hidden, size_t size, std::span<Traits> traits);
+  // Hiding
 
-  // Coordinates, on the prime curves. A curve25519 encoding has no v: `to_coordinates` gives the even one and
-  // `from_coordinates` drops it, so the operations whose point has a definite v take or give coordinates themselves.
+  HiddenKeys encode(const Keys& keys);
+  Keys decode(const HiddenKeys& hidden, Encoding encoding = Encoding::standard);
 
-  void to_coordinates(std::span<const Bytes32> points, std::span<Coordinates> out, std::span<Status> statuses);
-  void from_coordinates(std::span<const Coordinates> points, std::span<Bytes32> out, std::span<Status> statuses);
-  void encode_bare(std::span<const Coordinates> points, std::span<Bytes32> hidden, std::span<Status> statuses);
-  void decode_bare(ByteView hidden, size_t size, std::span<Coordinates> points);
-  void hash_to_curve(Messages messages, DomainTag tag, std::span<Coordinates> points);
+  // As `decode`, for another party's keys: a string that is a point as it stands is `not_hidden`.
+  Keys decode_peers(const HiddenKeys& hidden);
 
-  // Hash to curve.
+  HiddenKeys encode_bare(const Points& points);
+  Points decode_bare(const HiddenKeys& hidden, Encoding encoding = Encoding::standard);
 
-  void hash_to_curve(Messages messages, DomainTag tag, std::span<Bytes32> points);
+  // What an observer can compute from each string, and whether each part of `audit.plain_size` bytes passes for a key.
+  std::vector<Traits> inspect(const HiddenKeys& hidden);
+  Statuses check_plain(ByteView parts);
 
-  // Signatures lie back to back, signature_size(curve) or hidden_signature_size(curve) bytes each.
+  // Messages. An empty tag is an InputError, and so is a secret outside the curve's range, here and in `derive`.
 
-  // A secret outside the curve's range is an InputError, here and in `derive`.
-  void sign(const Bytes32& secret, Messages messages, Prehash prehash, std::span<uint8_t> signatures);
+  // The points have the sizes of keys.
+  Points hash_to_curve(Messages messages, const Hashing& hashing = {}, Encoding encoding = Encoding::standard);
+  Signatures sign(const SecretKey& secret, Messages messages, const Signing& signing);
 
   // `keys` holds one key for all, or one for each. A status is `ok`, `bad_signature`, or why the key is unusable.
-  // Ed25519 verification, as in libsodium, accepts a key of mixed order.
-  void verify(std::span<const Bytes32> keys, ByteView signatures, Messages messages, Prehash prehash,
-              std::span<Status> statuses);
+  Statuses verify(const Keys& keys, const Signatures& signatures, Messages messages, const Signing& signing);
 
-  // Takes the output of `sign`; anything malformed is an InputError.
-  void hide_signatures(ByteView signatures, std::span<uint8_t> hidden);
-  void reveal_signatures(ByteView hidden, std::span<uint8_t> signatures);
+  // A signature that `reveal` would not give back is a `bad_signature`. ECDSA's s comes back negated half the time.
+  HiddenSignatures hide(const Signatures& signatures);
+  Signatures reveal(const HiddenSignatures& hidden);
 
-  // Key exchange.
+  // Key exchange
 
-  void derive(const Bytes32& secret, std::span<const Bytes32> peers, std::span<Bytes32> shared,
-              std::span<Status> statuses);
+  SharedSecrets derive(const SecretKey& secret, const Keys& peers);
 
-  // RFC 7748 exactly, on curve25519 only: any peer is accepted, and an all-zero result is `low_order`.
-  void derive_bare(const Bytes32& secret, std::span<const Bytes32> peers, std::span<Bytes32> shared,
-                   std::span<Status> statuses);
+  // The suite's bare exchange. If that takes any point, `peers` is not checked, and a result of zeros is `low_order`.
+  SharedSecrets derive_bare(const SecretKey& secret, const Keys& peers);
 
  private:
-  std::unique_ptr<Workshop> shop_;
+  class State;
+  std::unique_ptr<State> state_;
 };
-
-// The curve25519 keys that match ed25519 ones. The public key must be valid.
-Bytes32 curve25519_public_from_ed25519(const Bytes32& key);
-void curve25519_secret_from_ed25519(const Bytes32& seed, Bytes32& secret);
 
 }  // namespace ellig

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "ellig/errors.hpp"
 #include "ellig/types.hpp"
 
 namespace ellig {

@@ -42,11 +42,12 @@ std::string to_bech32_vartime(std::string_view prefix, const Bytes32& bytes);
 std::string to_decimal_vartime(const Bytes32& number);
 std::optional<Bytes32> from_decimal_vartime(std::string_view digits);
 
-// Ignores the case of letters.
-bool starts_with(std::string_view text, std::string_view prefix);
+bool starts_with_ignoring_case(std::string_view text, std::string_view prefix);
+bool equals_ignoring_case(std::string_view text, std::string_view word);
 
-// The marker must begin with a character that is no digit of a secret, since its positions are revealed.
-size_t find(std::string_view text, std::string_view marker);
+// What is sought must be, or begin with, a character that is no digit of a secret, since its positions are revealed.
+size_t find(std::string_view text, char separator);
+size_t find_ignoring_case(std::string_view text, std::string_view marker);
 
 // Removes white space from both ends, with the invisible characters that editors and web pages leave behind.
 std::string_view trim(std::string_view text);

@@ -15,7 +15,7 @@ double Repeats::chance_of_any() const {
 
 // Hashed, not truncated, so that values which merely begin alike are no repeat. The key is fixed to make reports
 // reproducible: whoever crafts a collision only fails their own audit.
-void RepeatFinder::add(const Bytes32& value, uint32_t string_number) {
+void RepeatFinder::add(ByteView value, uint32_t string_number) {
   constexpr std::array<uint8_t, crypto_shorthash_siphashx24_KEYBYTES> key{};
   std::array<uint8_t, crypto_shorthash_siphashx24_BYTES> hash{};
   crypto_shorthash_siphashx24(hash.data(), value.data(), value.size(), key.data());

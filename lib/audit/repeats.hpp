@@ -21,7 +21,7 @@ struct Repeats {
 
 class RepeatFinder {
  public:
-  void add(const Bytes32& value, uint32_t string_number);
+  void add(ByteView value, uint32_t string_number);
   Repeats find();
 
  private:

@@ -48,7 +48,7 @@ struct Finding {
   uint64_t strings;         // that the test saw
   uint64_t strings_needed;  // to find the fault 99 times in 100
 
-  // Of the test's counts, the one that is least like random.
+  // Of the test's counts, the one that is least like random; but for plain keys that pass, the suite's own.
   std::string counted;
   uint64_t observed;
   uint64_t trials;
@@ -70,9 +70,9 @@ struct AuditReport {
   const Suite* suite;
   uint64_t strings;
   std::map<size_t, uint64_t> strings_by_size;  // only the sizes that were seen
-  uint64_t strings_remembered;      // the repeat tests cover these, from the first string on
-  std::vector<Finding> findings{};  // one fault can fail several tests
-  std::vector<BitFinding> bits{};   // from bit 0 of the first byte on
+  uint64_t strings_remembered;                 // the repeat tests cover these, from the first string on
+  std::vector<Finding> findings{};             // one fault can fail several tests
+  std::vector<BitFinding> bits{};              // from bit 0 of the first byte on
 
   // `fail` if any test fails, else `pass` if any passes. A pass means only that no known distinguisher was found.
   [[nodiscard]] Verdict verdict() const;

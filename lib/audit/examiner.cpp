@@ -1,0 +1,53 @@
+// From strings to what an observer can compute from each.
+#include <algorithm>
+#include <set>
+
+#include "audit/tally.hpp"
+
+namespace ellig {
+namespace {
+
+// The parts end with the string, so that a key's prefix is passed over.
+void count_plain_keys(Engine& engine, std::span<Observation> observations) {
+  const size_t part_size = engine.suite().audit.plain_size;
+  std::vector<uint8_t> parts;
+  for (const Observation& observation : observations) {
+    const ByteView whole_parts = ByteView(observation.string).subspan(observation.string.size() % part_size);
+    parts.insert(parts.end(), whole_parts.begin(), whole_parts.end());
+  }
+  const Statuses verdicts = engine.check_plain(parts);
+  for (size_t i = 0; i < observations.size(); ++i) {
+    const size_t each = verdicts.size() / observations.size();
+    const auto own = std::span(verdicts).subspan(i * each, each);
+    observations[i].plain_keys.push_back(static_cast<uint8_t>(std::count(own.begin(), own.end(), Status::ok)));
+  }
+}
+
+}  // namespace
+
+std::vector<size_t> audited_sizes(const Suite& suite) {
+  const size_t longest = suite.hidden.encoded;
+  const std::set sizes{suite.hidden.single.value_or(longest), suite.audit.plain_size, suite.keys.standard, longest};
+  return {sizes.begin(), sizes.upper_bound(longest)};
+}
+
+Examiner::Examiner(const Suite& suite, std::string_view kernel) {
+  for (const Suite* each : audit::suites_tried(suite)) engines_.emplace_back(*each, kernel);
+}
+
+std::vector<Observation> Examiner::examine(const HiddenKeys& strings) {
+  std::vector<Observation> observations(strings.count());
+  for (size_t i = 0; i < strings.count(); ++i) {
+    observations[i].string.assign(strings[i].begin(), strings[i].end());
+    observations[i].plain_keys.reserve(engines_.size());
+  }
+  for (Engine& engine : engines_) count_plain_keys(engine, observations);
+
+  if (Engine& own = engines_.front(); own.suite().hidden.allow(strings.size())) {
+    const std::vector<Traits> traits = own.inspect(strings);
+    for (size_t i = 0; i < traits.size(); ++i) observations[i].traits = traits[i];
+  }
+  return observations;
+}
+
+}  // namespace ellig

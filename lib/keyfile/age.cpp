@@ -1,6 +1,4 @@
 // age's X25519 recipients and identities (c2sp.org/age).
-#include <algorithm>
-
 #include "keyfile/formats.hpp"
 
 namespace ellig::keyfile {
@@ -9,34 +7,46 @@ namespace {
 constexpr std::string_view recipient_prefix = "age";
 constexpr std::string_view identity_prefix = "age-secret-key-";
 
-bool is_identity(std::string_view record) { return text::starts_with(record, identity_prefix); }
-bool is_plugin_identity(std::string_view record) { return text::starts_with(record, "age-plugin-"); }
+bool is_identity(std::string_view record) { return text::starts_with_ignoring_case(record, identity_prefix); }
 
-// Base64 may begin with "age1" too, but no recipient has the length of 32, 48, 64 or 96 bytes in base64.
+// Base64 may begin with "age1" too, but no recipient has the length of a key or a signature in base64.
 bool is_recipient(std::string_view record) {
-  constexpr std::array base64_sizes{43U, 44U, 64U, 86U, 88U, 128U};
-  return text::starts_with(record, "age1") && std::ranges::count(base64_sizes, text::take_word(record).size()) == 0;
+  constexpr std::array base64_sizes{43U, 44U, 64U, 86U, 87U, 88U, 128U, 171U, 172U};
+  return text::starts_with_ignoring_case(record, "age1") &&
+         std::ranges::count(base64_sizes, text::take_word(record).size()) == 0;
 }
 
 }  // namespace
 
 bool is_age(std::string_view record) {
-  return is_recipient(record) || is_identity(record) || is_plugin_identity(record);
+  return is_recipient(record) || is_identity(record) || text::starts_with_ignoring_case(record, "age-plugin-");
 }
 
-Key read_age(std::string_view record) {
-  Key key{.curve = Curve::curve25519, .is_secret = is_identity(record), .bytes = {}};
-  if (text::from_bech32(key.is_secret ? identity_prefix : recipient_prefix, record, key.bytes)) return key;
-  // No digit is a 1, so a later one ends a longer prefix, such as age1yubikey.
-  if (is_plugin_identity(record) ||
-      (is_recipient(record) && text::find(record.substr(4), "1") != std::string_view::npos)) {
-    refuse_unsupported("the key of an age plugin");
+Key read_age(std::string_view record, const Reading& reading) {
+  Key key{.suite = reading.x25519()};
+  if (key.suite == nullptr) refuse_unsupported("an age key");
+  SecretKey bytes;
+  if (text::from_bech32(identity_prefix, record, bytes)) {
+    key.secret = bytes;
+  } else if (text::from_bech32(recipient_prefix, record, bytes)) {
+    set_public_key(key, bytes);
+  } else {
+    // No digit is a 1, so a later one ends a longer prefix, such as age1yubikey. At an ordinary recipient's length it
+    // is a slip for an l, and two of that length are two keys.
+    constexpr size_t recipient_size = 62;
+    const size_t prefix_end = is_recipient(record) ? record.find('1', 4) : std::string_view::npos;
+    const bool has_longer_prefix = prefix_end < recipient_size / 2 && record.size() > recipient_size + 1;
+    if (has_longer_prefix || !is_recipient(record)) refuse_if_foreign(record);
+    if (has_longer_prefix) refuse_unsupported("the key of an age plugin");
+    throw Refusal(Cause::damaged, "the age key is damaged: its length or its checksum is wrong");
   }
-  throw InputError("the age key is damaged: its length or its checksum is wrong");
+  return key;
 }
 
-SecretText write_age(const Bytes32& key) {
-  const std::string recipient = text::to_bech32_vartime(recipient_prefix, key);
+SecretText write_age(const Key& key) {
+  Bytes32 bytes;
+  std::ranges::copy(key.public_key, bytes.begin());
+  const std::string recipient = text::to_bech32_vartime(recipient_prefix, bytes);
   return {recipient.begin(), recipient.end()};
 }
 

@@ -4,41 +4,47 @@
 #include <algorithm>
 #include <string>
 
+#include "ellig/errors.hpp"
 #include "ellig/keyfile.hpp"
 
 namespace ellig::keyfile {
 
-bool is_der(ByteView bytes);
-Key read_der(ByteView bytes, const PassphraseSource& passphrase);
-SecretBytes write_der(const Key& key);
+using Cause = KeyFault::Cause;
 
-// What an EncryptedPrivateKeyInfo holds.
-SecretBytes decrypt_pkcs8(ByteView der, const PassphraseSource& passphrase);
-
-bool is_pem(std::string_view record);
-Key read_pem(std::string_view block, const PassphraseSource& passphrase);
-SecretText write_pem(const Key& key);
-
-bool is_ssh_line(std::string_view record);
-Key read_ssh_line(std::string_view line);
-Key read_ssh_secret(ByteView bytes);
-SecretText write_ssh_line(const Bytes32& key);
-
-bool is_age(std::string_view record);
-Key read_age(std::string_view record);
-SecretText write_age(const Bytes32& key);
-
-bool is_secret_line(std::string_view record);
-Key read_secret_line(std::string_view record);
-SecretText write_secret_line(const Key& key);
+// How a reader gives up. It becomes a KeyFault in read_key.
+struct Refusal : std::runtime_error {
+  Refusal(Cause why, const std::string& message) : std::runtime_error(message), cause(why) {}
+  Cause cause;
+};
 
 // For a key such as "an RSA key".
-[[noreturn]] inline void refuse_unsupported(std::string_view what) {
-  throw InputError("this is " + std::string(what) +
-                   ", which ellig does not support; use an X25519 or Ed25519 key, or make one with 'ellig keygen'");
-}
+[[noreturn]] void refuse_unsupported(std::string_view what);
 
-// Takes fields off the front of binary data. One that is not all there is an InputError that says `complaint`.
+// Returns if the text is of no foreign format.
+void refuse_if_foreign(std::string_view text);
+
+// What a reader is given besides the record.
+struct Reading {
+  const PassphraseSource& passphrase_source;
+  std::span<const Suite> suites;
+
+  [[nodiscard]] SecretText passphrase() const {
+    if (!passphrase_source) throw Refusal(Cause::locked, "this is a secret key, which has a passphrase");
+    return passphrase_source();
+  }
+
+  [[nodiscard]] const Suite* suite_with(std::string_view KeyFileNames::*field, std::string_view name) const {
+    const auto found = std::ranges::find(suites, name, [&](const Suite& suite) { return suite.key_files.*field; });
+    return name.empty() || found == suites.end() ? nullptr : &*found;
+  }
+
+  [[nodiscard]] const Suite* x25519() const {
+    const auto found = std::ranges::find_if(suites, [](const Suite& suite) { return suite.key_files.is_x25519; });
+    return found == suites.end() ? nullptr : &*found;
+  }
+};
+
+// Takes fields off the front of binary data. One that is not all there is refused with `complaint`.
 class Fields {
  public:
   Fields(ByteView bytes, const char* complaint) : rest_(bytes), complaint_(complaint) {}
@@ -46,7 +52,7 @@ class Fields {
   [[nodiscard]] ByteView rest() const { return rest_; }
 
   void require(bool condition) const {
-    if (!condition) throw InputError(complaint_);
+    if (!condition) throw Refusal(Cause::damaged, complaint_);
   }
 
   ByteView take(size_t size) {
@@ -63,14 +69,6 @@ class Fields {
     return field;
   }
 
-  // All that is left must be the key.
-  [[nodiscard]] Key key(Curve curve, bool is_secret) const {
-    Key key{.curve = curve, .is_secret = is_secret, .bytes = {}};
-    require(rest_.size() == key.bytes.size());
-    std::ranges::copy(rest_, key.bytes.begin());
-    return key;
-  }
-
  private:
   ByteView rest_;
   const char* complaint_;
@@ -82,9 +80,49 @@ inline size_t big_endian(ByteView bytes) {
   return number;
 }
 
-void append_base64(SecretText& text, ByteView bytes);
+// The two halves of a key, whatever the format
 
-// Takes either alphabet, padded or not. Anything else is an InputError with this complaint.
+// Takes the standard or the uncompressed encoding, according to the size.
+void set_public_key(Key& key, ByteView bytes);
+SecretKey secret_from_bytes(ByteView bytes);
+SecretKey secret_from_integer(ByteView big_endian);  // with or without leading zeros
+
+// Nothing if the secret is out of range.
+std::optional<std::vector<uint8_t>> public_half(const Key& secret, Encoding encoding);
+
+// The formats
+
+bool is_der(ByteView bytes);
+Key read_der(ByteView bytes, const Reading& reading);
+SecretBytes write_der(const Key& key);
+
+// The SubjectPublicKeyInfo of an X.509 certificate.
+std::vector<uint8_t> certified_key(ByteView der);
+
+// To and from an EncryptedPrivateKeyInfo.
+SecretBytes encrypt_pkcs8(ByteView der, std::string_view passphrase);
+SecretBytes decrypt_pkcs8(ByteView der, const Reading& reading);
+
+// The body of a PEM block whose `headers` give its cipher, as in RFC 1421.
+SecretBytes decrypt_pem(std::string headers, ByteView body, const Reading& reading);
+
+bool is_pem(std::string_view record);
+Key read_pem(std::string_view block, const Reading& reading);
+SecretText write_pem(std::string_view label, ByteView der);
+void append_base64(SecretText& text, ByteView bytes);
 SecretBytes decode_base64(std::string_view digits, const char* complaint);
+
+bool is_ssh_line(std::string_view record);
+Key read_ssh_line(std::string_view line, const Reading& reading);
+Key read_ssh_secret(ByteView bytes, const Reading& reading);
+SecretText write_ssh_line(const Key& key);
+
+bool is_age(std::string_view record);
+Key read_age(std::string_view record, const Reading& reading);
+SecretText write_age(const Key& key);
+
+bool is_secret_line(std::string_view record);
+Key read_secret_line(std::string_view record, const Reading& reading);
+SecretText write_secret_line(const Key& key);
 
 }  // namespace ellig::keyfile

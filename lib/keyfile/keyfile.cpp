@@ -7,17 +7,33 @@ namespace {
 
 using namespace keyfile;
 
-Key read_unclamped(KeyFormat format, std::string_view record, const PassphraseSource& passphrase) {
+Key read_format(KeyFormat format, std::string_view record, const Reading& reading) {
   switch (format) {
-    case KeyFormat::pem: return read_pem(record, passphrase);
-    case KeyFormat::der: return read_der(bytes_of(record), passphrase);
-    case KeyFormat::ssh: return read_ssh_line(record);
-    case KeyFormat::age: return read_age(record);
-    default: return read_secret_line(record);
+    case KeyFormat::pem: return read_pem(record, reading);
+    case KeyFormat::der: return read_der(bytes_of(record), reading);
+    case KeyFormat::ssh: return read_ssh_line(record, reading);
+    case KeyFormat::age: return read_age(record, reading);
+    default: return read_secret_line(record, reading);
   }
 }
 
-bool is_public_on(const Key& key, Curve curve) { return !key.is_secret && key.curve == curve; }
+void check_halves(Key& key) {
+  const auto expected = public_half(key, key.encoding);
+  if (!expected) {
+    key.public_key.clear();  // whoever uses the secret names its fault
+  } else if (*expected != key.public_key) {
+    throw Refusal(Cause::damaged, "the key is damaged: its public half does not match its secret half");
+  }
+}
+
+bool can_hold(KeyFormat format, const Key& key) {
+  if (key.secret) return format != KeyFormat::ssh && format != KeyFormat::age;
+  return public_encoding(format, *key.suite) == key.encoding && key.suite->keys[key.encoding] == key.public_key.size();
+}
+
+SecretText armoured(KeyFormat format, std::string_view label, ByteView der) {
+  return format == KeyFormat::pem ? write_pem(label, der) : SecretText(der.begin(), der.end());
+}
 
 }  // namespace
 
@@ -30,41 +46,56 @@ std::optional<KeyFormat> recognise_key(std::string_view record) {
   return std::nullopt;
 }
 
-Key read_key(KeyFormat format, std::string_view record, const PassphraseSource& passphrase) {
-  Key key = read_unclamped(format, record, passphrase);
-  if (key.is_secret && key.curve == Curve::curve25519) {
-    key.bytes[0] &= 0xf8U;
-    key.bytes[31] = (key.bytes[31] & 0x7fU) | 0x40U;
+KeyOrFault read_key(KeyFormat format, std::string_view record, const PassphraseSource& passphrase,
+                    std::span<const Suite> suites) {
+  try {
+    Key key = read_format(format, record, {passphrase, suites});
+    if (key.secret && !key.public_key.empty()) check_halves(key);
+    return key;
+  } catch (const Refusal& refusal) {
+    return KeyFault{refusal.cause, refusal.what()};
   }
-  return key;
+}
+
+std::optional<Key> read_wireguard_secret(std::string_view record, Clamping clamping, std::span<const Suite> suites) {
+  const Suite* suite = Reading{{}, suites}.x25519();
+  SecretKey secret;
+  if (suite == nullptr || text::from_base64(record, secret) != secret.size()) return std::nullopt;
+  const unsigned unclamped = (secret[0] & 7U) | ((secret[31] & 0xc0U) ^ 0x40U);
+  // These five bits are no part of the secret: X25519 overwrites them.
+  if (clamping == Clamping::required && declassify(unclamped != 0)) return std::nullopt;
+  return Key{.suite = suite, .secret = secret};
+}
+
+std::optional<Encoding> public_encoding(KeyFormat format, const Suite& suite) {
+  const KeyFileNames& names = suite.key_files;
+  const auto only_if = [](bool holds, Encoding encoding) { return holds ? std::optional(encoding) : std::nullopt; };
+  switch (format) {
+    case KeyFormat::pem:
+    case KeyFormat::der:
+      return names.named_curve.empty() ? only_if(!names.algorithm.empty(), Encoding::standard) : Encoding::uncompressed;
+    case KeyFormat::ssh:
+      return only_if(!names.ssh_type.empty(), names.ssh_curve.empty() ? Encoding::standard : Encoding::uncompressed);
+    case KeyFormat::age: return only_if(names.is_x25519, Encoding::standard);
+    default: return std::nullopt;
+  }
 }
 
 SecretText write_key(KeyFormat format, const Key& key) {
-  if (format == KeyFormat::pem) return write_pem(key);
-  if (format == KeyFormat::der) {
-    const SecretBytes der = write_der(key);
-    return {der.begin(), der.end()};
+  if (!can_hold(format, key)) throw std::invalid_argument("the format cannot hold this key");
+  switch (format) {
+    case KeyFormat::ssh: return write_ssh_line(key);
+    case KeyFormat::age: return write_age(key);
+    case KeyFormat::secret_line: return write_secret_line(key);
+    default: return armoured(format, key.secret ? "PRIVATE KEY" : "PUBLIC KEY", write_der(key));
   }
-  if (format == KeyFormat::ssh && is_public_on(key, Curve::ed25519)) return write_ssh_line(key.bytes);
-  if (format == KeyFormat::age && is_public_on(key, Curve::curve25519)) return write_age(key.bytes);
-  if (format == KeyFormat::secret_line && key.is_secret) return write_secret_line(key);
-  throw std::invalid_argument("the format cannot hold this key");
 }
 
-std::optional<Key> read_wireguard_secret(std::string_view record) {
-  Key key{.curve = Curve::curve25519, .is_secret = true, .bytes = {}};
-  if (text::from_base64(record, key.bytes) != key.bytes.size()) return std::nullopt;
-  const unsigned unclamped = (key.bytes[0] & 7U) | ((key.bytes[31] & 0xc0U) ^ 0x40U);
-  // These five bits are the same in every secret.
-  return declassify(unclamped == 0) ? std::optional(key) : std::nullopt;
-}
-
-std::optional<Curve> curve_named(std::string_view text) {
-  const auto is = [&](std::string_view word) { return text.size() == word.size() && text::starts_with(text, word); };
-  for (const Curve curve : all_curves) {
-    if (is(name(curve))) return curve;
+SecretText write_encrypted_key(KeyFormat format, const Key& key, std::string_view passphrase) {
+  if (!key.secret || (format != KeyFormat::pem && format != KeyFormat::der)) {
+    throw std::invalid_argument("only a secret key can be encrypted, as PEM or DER");
   }
-  return is("x25519") ? std::optional(Curve::curve25519) : std::nullopt;
+  return armoured(format, "ENCRYPTED PRIVATE KEY", encrypt_pkcs8(write_der(key), passphrase));
 }
 
 }  // namespace ellig

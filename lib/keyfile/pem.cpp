@@ -1,5 +1,7 @@
 // RFC 7468's armour.
-#include "keyfile/formats.hpp"
+#include <sodium.h>
+
+#include "keyfile/der.hpp"
 
 namespace ellig::keyfile {
 namespace {
@@ -9,17 +11,6 @@ constexpr std::string_view begin_marker = "-----BEGIN ";
 constexpr std::string_view end_marker = "-----END ";
 constexpr size_t bytes_in_line = 48;
 
-[[noreturn]] void refuse_label(std::string_view label) {
-  const auto is = [&](std::string_view prefix) { return text::starts_with(label, prefix); };
-  if (is("CERTIFICATE")) throw InputError("this is a certificate; take its key out with 'openssl x509 -pubkey -noout'");
-  if (is("RSA ")) refuse_unsupported("an RSA key");
-  if (is("DSA ")) refuse_unsupported("a DSA key");
-  if (is("EC ")) refuse_unsupported("an EC key (on P-256, secp256k1 or the like)");
-  if (is("PGP ")) refuse_unsupported("an OpenPGP block");
-  if (is("AGE ")) throw InputError("this file is encrypted with age; decrypt it first, with 'age -d'");
-  throw InputError("this PEM block holds no key");
-}
-
 // Lines may have any length, and may even have been joined by spaces.
 SecretBytes decode_body(std::string_view body) {
   SecretText digits;
@@ -27,38 +18,68 @@ SecretBytes decode_body(std::string_view body) {
   return decode_base64(text_of(digits), "the PEM block is damaged: it is not all base64");
 }
 
+// "Proc-Type: 4,ENCRYPTED" and "DEK-Info: CIPHER,IV" may come first.
+SecretBytes decode_traditional_body(std::string_view body, const Reading& reading) {
+  if (!text::starts_with_ignoring_case(text::trim(body), "Proc-Type:")) return decode_body(body);
+  std::string headers;
+  for (const char separator : {' ', '\n', ' ', '\n'}) headers.append(text::take_word(body)).push_back(separator);
+  return decrypt_pem(headers, decode_body(body), reading);
+}
+
 }  // namespace
 
-bool is_pem(std::string_view record) { return text::starts_with(record, begin_marker); }
+void append_base64(SecretText& text, ByteView bytes) {
+  const size_t start = text.size();
+  text.resize(start + text::base64_size(bytes.size()) + 1);
+  sodium_bin2base64(&text[start], text.size() - start, bytes.data(), bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();  // its terminator
+}
 
-Key read_pem(std::string_view block, const PassphraseSource& passphrase) {
+SecretBytes decode_base64(std::string_view digits, const char* complaint) {
+  SecretBytes bytes(digits.size());
+  const auto size = text::from_base64(digits, bytes);
+  if (!size) throw Refusal(Cause::damaged, complaint);
+  bytes.resize(*size);
+  return bytes;
+}
+
+bool is_pem(std::string_view record) { return text::starts_with_ignoring_case(record, begin_marker); }
+
+Key read_pem(std::string_view block, const Reading& reading) {
   const std::string_view rest = is_pem(block) ? block.substr(begin_marker.size()) : "";
-  const size_t label_end = text::find(rest, dashes);
-  const size_t body_end = text::find(rest, end_marker);
-  if (body_end == std::string_view::npos || body_end < label_end + dashes.size()) {
-    throw InputError("the PEM block is cut short: it needs a BEGIN line and an END line");
+  const size_t label_end = text::find_ignoring_case(rest, dashes);
+  const size_t body_end = text::find_ignoring_case(rest, end_marker);
+  const bool swallows_another = text::find_ignoring_case(rest, begin_marker) < body_end;
+  if (body_end == std::string_view::npos || body_end < label_end + dashes.size() || swallows_another) {
+    throw Refusal(Cause::damaged, "the PEM block is cut short: it needs a BEGIN line and an END line");
   }
   const std::string_view label = rest.substr(0, label_end);
   const std::string_view body = rest.substr(0, body_end).substr(label_end + dashes.size());
-  const auto is = [&](std::string_view name) { return label.size() == name.size() && text::starts_with(label, name); };
-  if (is("OPENSSH PRIVATE KEY")) return read_ssh_secret(decode_body(body));
-  if (!is("PUBLIC KEY") && !is("PRIVATE KEY") && !is("ENCRYPTED PRIVATE KEY")) refuse_label(label);
-  return read_der(decode_body(body), passphrase);
+  const auto is = [&](auto... names) { return (text::equals_ignoring_case(label, names) || ...); };
+
+  if (is("PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY", "CERTIFICATE", "X509 CERTIFICATE")) {
+    return read_der(decode_body(body), reading);
+  }
+  if (is("OPENSSH PRIVATE KEY")) return read_ssh_secret(decode_body(body), reading);
+  if (is("EC PRIVATE KEY")) return read_der(decode_traditional_body(body, reading), reading);
+  if (is("TRUSTED CERTIFICATE")) {  // what it is trusted for comes after it
+    const SecretBytes bytes = decode_body(body);
+    return read_der(Fields(bytes, der::damaged).take(der_element_size(bytes).value_or(SIZE_MAX)), reading);
+  }
+  if (is("EC PARAMETERS")) throw Refusal(Cause::parameters, "this PEM block names a curve, and holds no key");
+  refuse_if_foreign(block);
+  throw Refusal(Cause::no_key, "this PEM block holds no key");
 }
 
-SecretText write_pem(const Key& key) {
-  const std::string_view label = key.is_secret ? "PRIVATE KEY-----" : "PUBLIC KEY-----";
-  const SecretBytes der = write_der(key);
+SecretText write_pem(std::string_view label, ByteView der) {
   SecretText pem;
-  append(pem, begin_marker);
-  append(pem, label);
+  for (const std::string_view part : {begin_marker, label, dashes}) append(pem, part);
   for (size_t at = 0; at < der.size(); at += bytes_in_line) {
     pem.push_back('\n');
-    append_base64(pem, ByteView(der).subspan(at, std::min(bytes_in_line, der.size() - at)));
+    append_base64(pem, der.subspan(at, std::min(bytes_in_line, der.size() - at)));
   }
   pem.push_back('\n');
-  append(pem, end_marker);
-  append(pem, label);
+  for (const std::string_view part : {end_marker, label, dashes}) append(pem, part);
   return pem;
 }
 

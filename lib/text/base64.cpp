@@ -1,4 +1,6 @@
-// RFC 4648, sixteen digits at a time, for records by the million. Key files use libsodium's, which takes one at a time.
+// RFC 4648. Records are written by the million, so sixteen digits at a time; the reading is libsodium's.
+#include <sodium.h>
+
 #include <algorithm>
 
 #include "ellig/text.hpp"
@@ -22,40 +24,20 @@ Block digits_of(const Chunk& bytes) {
          (between(six, 52, 61) & (six - 52 + '0')) | (equal(six, 62) & '+') | (equal(six, 63) & '/');
 }
 
-// Masks of the kinds of character met so far.
-struct Seen {
-  Block standard{}, url_safe{}, invalid{};
-};
-
-Chunk bytes_from(Block digits, Seen& seen) {
-  const Block upper = between(digits, 'A', 'Z');
-  const Block lower = between(digits, 'a', 'z');
-  const Block decimal = between(digits, '0', '9');
-  const Block standard = equal(digits, '+') | equal(digits, '/');
-  const Block url_safe = equal(digits, '-') | equal(digits, '_');
-  const Block is_63 = equal(digits, '/') | equal(digits, '_');
-  seen.standard |= standard;
-  seen.url_safe |= url_safe;
-  seen.invalid |= ~(upper | lower | decimal | standard | url_safe);
-
-  const auto six = std::bit_cast<Quads>((upper & (digits - 'A')) | (lower & (digits - 'a' + 26)) |
-                                        (decimal & (digits - '0' + 52)) | ((standard | url_safe) & 62) | (is_63 & 1));
-  const Quads groups = (six & 63) << 18 | (six >> 8 & 63) << 12 | (six >> 16 & 63) << 6 | six >> 24;
-  Chunk bytes;
-  for (size_t i = 0; i < 4; ++i) {
-    bytes[3 * i] = static_cast<uint8_t>(groups[i] >> 16U);
-    bytes[3 * i + 1] = static_cast<uint8_t>(groups[i] >> 8U);
-    bytes[3 * i + 2] = static_cast<uint8_t>(groups[i]);
-  }
-  return bytes;
+// Whether any character is of the kind, which is a matter of the text's dialect and not of its value.
+template <class Kind>
+bool has_any(std::string_view digits, const Kind& kind) {
+  Block found{};
+  for (size_t at = 0; at < digits.size(); at += block_size) found |= kind(load_block(digits.substr(at), 'A'));
+  return declassify(fold(found) != 0);
 }
 
-std::string_view without_padding(std::string_view digits) {
-  if (digits.size() % 4 != 0) return digits;
-  for (int i = 0; i < 2 && !digits.empty() && starts_with(digits.substr(digits.size() - 1), "="); ++i) {
-    digits.remove_suffix(1);
+int variant_of(std::string_view digits) {
+  const bool padded = declassify(digits.back() == '=');
+  if (has_any(digits, [](Block block) { return equal(block, '-') | equal(block, '_'); })) {
+    return padded ? sodium_base64_VARIANT_URLSAFE : sodium_base64_VARIANT_URLSAFE_NO_PADDING;
   }
-  return digits;
+  return padded ? sodium_base64_VARIANT_ORIGINAL : sodium_base64_VARIANT_ORIGINAL_NO_PADDING;
 }
 
 }  // namespace
@@ -71,22 +53,13 @@ void to_base64(ByteView bytes, std::span<char> out) {
 }
 
 std::optional<size_t> from_base64(std::string_view digits, std::span<uint8_t> out) {
-  digits = without_padding(digits);
-  const size_t size = digits.size() * 3 / 4;
-  if (digits.size() % 4 == 1 || size > out.size()) return std::nullopt;
-
-  Seen seen;
-  uint8_t spare_bits = 0;  // of the last digit, which must be zero
-  for (size_t from = 0, to = 0; from < digits.size(); from += block_size, to += bytes_in_block) {
-    const Chunk chunk = bytes_from(load_block(digits.substr(from), 'A'), seen);
-    const size_t count = std::min(bytes_in_block, size - to);
-    std::memcpy(&out[to], chunk.data(), count);
-    if (count < bytes_in_block) spare_bits = chunk[count];
-  }
-  const auto any = [](uint64_t bits) { return (bits | (0 - bits)) >> 63U; };
-  const uint64_t faults = fold(seen.invalid) | spare_bits | (any(fold(seen.standard)) & any(fold(seen.url_safe)));
-  // Whether text is well formed is reported to the user.
-  return declassify(faults == 0) ? std::optional(size) : std::nullopt;
+  if (digits.empty()) return 0;
+  // libsodium 1.0.18 would take bytes above 127 for digits.
+  if (out.empty() || has_any(digits, [](Block block) { return block & 0x80; })) return std::nullopt;
+  size_t size = 0;
+  const int failed = sodium_base642bin(out.data(), out.size(), digits.data(), digits.size(), nullptr, &size, nullptr,
+                                       variant_of(digits));
+  return failed == 0 ? std::optional(size) : std::nullopt;
 }
 
 }  // namespace ellig::text

@@ -61,7 +61,7 @@ std::string to_bech32_vartime(std::string_view prefix, const Bytes32& bytes) {
 
 bool from_bech32(std::string_view prefix, std::string_view text, Bytes32& out) {
   if (text.size() != prefix.size() + 1 + data_digits + check_digits) return false;
-  if (!starts_with(text, std::string(prefix) + '1')) return false;
+  if (!starts_with_ignoring_case(text, std::string(prefix) + '1')) return false;
   text.remove_prefix(prefix.size() + 1);
 
   Checksum checksum(prefix);

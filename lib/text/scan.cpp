@@ -29,7 +29,7 @@ size_t blank_size(std::string_view text, bool at_end) {
   if (find_first(edge(1), spaces) == 0) return 1;
   // The no-break space, the zero-width space and the byte-order mark.
   for (const std::string_view blank : {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"}) {
-    if (text.size() >= blank.size() && starts_with(edge(blank.size()), blank)) return blank.size();
+    if (text.size() >= blank.size() && starts_with_ignoring_case(edge(blank.size()), blank)) return blank.size();
   }
   return 0;
 }
@@ -41,7 +41,7 @@ std::string_view trim_front(std::string_view text) {
 
 }  // namespace
 
-bool starts_with(std::string_view text, std::string_view prefix) {
+bool starts_with_ignoring_case(std::string_view text, std::string_view prefix) {
   if (text.size() < prefix.size()) return false;
   unsigned difference = 0;
   for (size_t i = 0; i < prefix.size(); ++i) {
@@ -51,12 +51,20 @@ bool starts_with(std::string_view text, std::string_view prefix) {
   return declassify(difference == 0);  // whether a marker is there
 }
 
-size_t find(std::string_view text, std::string_view marker) {
+bool equals_ignoring_case(std::string_view text, std::string_view word) {
+  return text.size() == word.size() && starts_with_ignoring_case(text, word);
+}
+
+size_t find(std::string_view text, char separator) {
+  return find_first(text, [&](Block block) { return equal(block, separator); });
+}
+
+size_t find_ignoring_case(std::string_view text, std::string_view marker) {
   for (size_t at = 0;; ++at) {
-    const size_t next = find_first(text.substr(at), [&](Block block) { return equal(block, marker[0]); });
+    const size_t next = find(text.substr(at), marker[0]);
     if (next == std::string_view::npos) return next;
     at += next;
-    if (starts_with(text.substr(at), marker)) return at;
+    if (starts_with_ignoring_case(text.substr(at), marker)) return at;
   }
 }
 

@@ -1,0 +1,34 @@
+// As much of X.690 as keys need. It looks only at tags and lengths, so the contents may be secret.
+#pragma once
+
+#include "keyfile/formats.hpp"
+
+namespace ellig::keyfile::der {
+
+enum Tag : uint8_t {
+  integer = 2,
+  bit_string = 3,
+  octet_string = 4,
+  object_identifier = 6,
+  sequence = 0x30,
+  implicit_1 = 0x81,
+  explicit_0 = 0xa0,
+  explicit_1 = 0xa1,
+};
+
+inline constexpr const char* damaged = "the key is damaged: it is neither PKCS#8 nor SubjectPublicKeyInfo";
+
+bool is_next(Fields fields, Tag tag);
+
+// Each takes one element, and gives its contents. Like OpenSSL, they allow BER's longer forms.
+Fields take(Fields& fields, Tag tag);
+SecretBytes take_octets(Fields& fields);
+ByteView take_public_bits(Fields& fields, Tag tag = bit_string);
+std::string_view take_identifier(Fields& fields);
+
+// The contents of the one SEQUENCE that `bytes` must be.
+Fields contents_of(ByteView bytes);
+
+SecretBytes element(Tag tag, std::initializer_list<ByteView> parts);
+
+}  // namespace ellig::keyfile::der

@@ -1,0 +1,44 @@
+// The secret and the public half of a key, as every format holds them.
+#include "ellig/engine.hpp"
+#include "keyfile/formats.hpp"
+
+namespace ellig {
+namespace keyfile {
+
+void set_public_key(Key& key, ByteView bytes) {
+  const PointSizes& sizes = key.suite->keys;
+  if (bytes.size() != sizes.standard && bytes.size() != sizes.uncompressed) {
+    throw Refusal(Cause::damaged, "the key is damaged: a public key on " + std::string(key.suite->name) +
+                                      " cannot have " + std::to_string(bytes.size()) + " bytes");
+  }
+  key.encoding = bytes.size() == sizes.standard ? Encoding::standard : Encoding::uncompressed;
+  key.public_key.assign(bytes.begin(), bytes.end());
+}
+
+SecretKey secret_from_bytes(ByteView bytes) {
+  if (bytes.size() != secret_key_size) throw Refusal(Cause::damaged, "the key is damaged: a secret must have 32 bytes");
+  return SecretKey(bytes);
+}
+
+SecretKey secret_from_integer(ByteView big_endian) {
+  // A byte in front of the last 32 is zero in every good key.
+  while (big_endian.size() > secret_key_size && declassify(big_endian[0] == 0)) big_endian = big_endian.subspan(1);
+  SecretBytes padded(std::max(secret_key_size, big_endian.size()));
+  std::ranges::copy_backward(big_endian, padded.end());
+  return secret_from_bytes(padded);
+}
+
+std::optional<std::vector<uint8_t>> public_half(const Key& secret, Encoding encoding) {
+  const Keys keys = Engine(*secret.suite).pubkey(SecretKeys(secret.secret.value(), secret_key_size), encoding);
+  if (keys.statuses()[0] != Status::ok) return std::nullopt;
+  declassify_bytes(keys[0].data(), keys.size());  // it is the public key
+  return std::vector(keys[0].begin(), keys[0].end());
+}
+
+}  // namespace keyfile
+
+bool is_key_pair(const Key& secret, const Key& public_key) {
+  return secret.suite == public_key.suite && keyfile::public_half(secret, public_key.encoding) == public_key.public_key;
+}
+
+}  // namespace ellig

@@ -1,0 +1,198 @@
+// PKCS#8 and SubjectPublicKeyInfo, laid out as in RFC 8410 or, on a named curve, as in RFC 5480 and RFC 5915.
+// OpenSSL's decoders would take milliseconds to start, and know only some of our curves.
+#include <openssl/ec.h>
+#include <openssl/objects.h>
+
+#include "keyfile/der.hpp"
+#include "text/openssl.hpp"
+
+namespace ellig::keyfile {
+namespace {
+
+using namespace std::string_view_literals;
+using namespace der;
+
+constexpr std::string_view ec_public_key = "\x2a\x86\x48\xce\x3d\x02\x01";
+
+// PKCS#5 and PKCS#12, under which the ways of encrypting a key are numbered.
+bool is_encryption(std::string_view identifier) {
+  return identifier.starts_with("\x2a\x86\x48\x86\xf7\x0d\x01\x05") ||
+         identifier.starts_with("\x2a\x86\x48\x86\xf7\x0d\x01\x0c");
+}
+
+[[noreturn]] void refuse_algorithm(std::string_view identifier) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> others{{
+      {"\x2a\x86\x48\x86\xf7\x0d\x01\x01", "an RSA key"},
+      {"\x2a\x86\x48\x86\xf7\x0d\x01\x03", "a Diffie-Hellman key"},
+      {"\x2a\x86\x48\xce\x38\x04\x01", "a DSA key"},
+      {"\x2b\x65\x6f", "an X448 key"},
+      {"\x2b\x65\x71", "an Ed448 key"},
+      {"\x60\x86\x48\x01\x65\x03\x04\x03", "a post-quantum key (ML-DSA or SLH-DSA)"},
+      {"\x60\x86\x48\x01\x65\x03\x04\x04", "a post-quantum key (ML-KEM)"},
+  }};
+  for (const auto& [prefix, what] : others) {
+    if (identifier.starts_with(prefix)) refuse_unsupported(what);
+  }
+  refuse_unsupported("a key for an unknown algorithm");
+}
+
+[[noreturn]] void refuse_curve(std::string_view identifier) {
+  const SecretBytes encoded = element(object_identifier, {bytes_of(identifier)});
+  const uint8_t* cursor = encoded.data();
+  const Owned<ASN1_OBJECT, ASN1_OBJECT_free> object(d2i_ASN1_OBJECT(nullptr, &cursor, std::ssize(encoded)));
+  const int number = OBJ_obj2nid(object.get());
+  if (number == NID_undef) refuse_unsupported("an EC key on an unknown curve");
+  const char* nist_name = EC_curve_nid2nist(number);
+  refuse_unsupported("an EC key on " + std::string(nist_name != nullptr ? nist_name : OBJ_nid2sn(number)));
+}
+
+const Suite* take_named_curve(Fields& parameters, const Reading& reading) {
+  if (is_next(parameters, sequence)) {
+    throw Refusal(Cause::unsupported,
+                  "this EC key has explicit curve parameters, which ellig does not read; name its curve with "
+                  "'openssl pkey -ec_param_enc named_curve' (and -pubin, for a public key)");
+  }
+  const std::string_view identifier = take_identifier(parameters);
+  const Suite* suite = reading.suite_with(&KeyFileNames::named_curve, identifier);
+  if (suite == nullptr) refuse_curve(identifier);
+  return suite;
+}
+
+const Suite* take_algorithm(Fields& fields, const Reading& reading) {
+  Fields algorithm = take(fields, sequence);
+  const std::string_view identifier = take_identifier(algorithm);
+  if (identifier == ec_public_key) return take_named_curve(algorithm, reading);
+  const Suite* suite = reading.suite_with(&KeyFileNames::algorithm, identifier);
+  if (suite == nullptr) refuse_algorithm(identifier);
+  return suite;
+}
+
+bool is_on_named_curve(const Key& key) { return !key.suite->key_files.named_curve.empty(); }
+
+void take_public_key(Fields& fields, Key& key, Tag tag = bit_string) {
+  const std::vector earlier = std::move(key.public_key);
+  set_public_key(key, take_public_bits(fields, tag));
+  // X9.62's hybrid form is the uncompressed one, with y's parity in its first byte too.
+  std::vector<uint8_t>& point = key.public_key;
+  const bool is_long = is_on_named_curve(key) && key.encoding == Encoding::uncompressed;
+  if (is_long && point.front() == 6 + point.back() % 2) point.front() = 4;
+  fields.require(earlier.size() != point.size() || earlier == point);
+}
+
+// What follows the version of an ECPrivateKey. `suite` is null unless a PKCS#8 wrapper has named it.
+Key read_ec_secret(Fields fields, const Suite* suite, const Reading& reading) {
+  const SecretBytes scalar = take_octets(fields);
+  if (is_next(fields, explicit_0)) {
+    Fields parameters = take(fields, explicit_0);
+    const Suite* named = take_named_curve(parameters, reading);
+    if (suite != nullptr && suite != named) throw Refusal(Cause::damaged, "the key is damaged: it names two curves");
+    suite = named;
+  }
+  if (suite == nullptr) throw Refusal(Cause::damaged, "the EC key does not name its curve");
+  Key key{.suite = suite, .secret = secret_from_integer(scalar)};
+  if (is_next(fields, explicit_1)) {
+    Fields wrapped = take(fields, explicit_1);
+    take_public_key(wrapped, key);
+  }
+  fields.require(fields.rest().empty());
+  return key;
+}
+
+// What follows the version of a PrivateKeyInfo, or of RFC 5958's OneAsymmetricKey.
+Key read_pkcs8(Fields fields, const Reading& reading) {
+  Key key{.suite = take_algorithm(fields, reading)};
+  const SecretBytes octets = take_octets(fields);
+  if (is_on_named_curve(key)) {
+    Fields inner = contents_of(octets);
+    take(inner, integer);
+    key = read_ec_secret(inner, key.suite, reading);
+  } else {
+    Fields inner(octets, damaged);
+    key.secret = secret_from_bytes(take_octets(inner));
+  }
+  if (is_next(fields, explicit_0)) take(fields, explicit_0);  // attributes
+  if (is_next(fields, implicit_1)) take_public_key(fields, key, implicit_1);
+  if (is_next(fields, explicit_1)) {  // as some libraries misread the RFC
+    Fields wrapped = take(fields, explicit_1);
+    take_public_key(wrapped, key);
+  }
+  return key;
+}
+
+Key read_secret(Fields fields, const Reading& reading) {
+  Fields version = take(fields, integer);
+  if (big_endian(version.take_public(version.rest().size())) == 3) {
+    throw Refusal(Cause::no_key, "this is a PKCS#12 file; take its key out with 'openssl pkcs12 -nocerts -in FILE'");
+  }
+  if (is_next(fields, integer)) refuse_unsupported("an RSA or DSA key");
+  return is_next(fields, sequence) ? read_pkcs8(fields, reading) : read_ec_secret(fields, nullptr, reading);
+}
+
+Key read_public(Fields fields, const Reading& reading) {
+  Key key{.suite = take_algorithm(fields, reading)};
+  take_public_key(fields, key);
+  fields.require(fields.rest().empty());
+  return key;
+}
+
+SecretBytes algorithm_of(const Key& key) {
+  const auto identifier = [](std::string_view contents) { return element(object_identifier, {bytes_of(contents)}); };
+  const KeyFileNames& names = key.suite->key_files;
+  if (is_on_named_curve(key)) return element(sequence, {identifier(ec_public_key), identifier(names.named_curve)});
+  if (names.algorithm.empty()) throw std::invalid_argument("the suite has no key files");
+  return element(sequence, {identifier(names.algorithm)});
+}
+
+SecretBytes bits_of(ByteView bytes) { return element(bit_string, {bytes_of("\0"sv), bytes}); }
+
+// RFC 5915 asks for the public key too, and some readers insist on it.
+SecretBytes ec_secret_of(const Key& key) {
+  const auto public_key = public_half(key, Encoding::uncompressed);
+  if (!public_key) throw std::invalid_argument("the secret is out of range");
+  return element(sequence, {element(integer, {bytes_of("\1")}), element(octet_string, {*key.secret}),
+                            element(explicit_1, {bits_of(*public_key)})});
+}
+
+}  // namespace
+
+// Each of these beginnings has a control character, so no text has one.
+bool is_der(ByteView bytes) {
+  const auto has = [&](size_t at, std::string_view part) {
+    return at <= bytes.size() && text::starts_with_ignoring_case(text_of(bytes.subspan(at)), part);
+  };
+  const auto inside_sequence = [&](size_t at) {
+    size_t length_size = 0;
+    for (const std::string_view long_form : {"\x84", "\x83", "\x82", "\x81"}) {
+      if (has(at + 1, long_form)) length_size = long_form[0] & 7;
+    }
+    return at + 2 + length_size;
+  };
+  // A secret may begin with the digit 0, so nothing branches on that until a control character has been seen.
+  const size_t first = inside_sequence(0);
+  const size_t second = inside_sequence(first);
+  const bool has_version = has(first, "\x02\x01\x00"sv) || has(first, "\x02\x01\x01") || has(first, "\x02\x01\x03");
+  const bool has_fields = has(second, "\x06") || has(second, "\xa0\x03\x02") || has(second, "\x02");
+  return (has_version || (has_fields && has(first, "0"))) && has(0, "0");
+}
+
+Key read_der(ByteView bytes, const Reading& reading) {
+  const Fields fields = contents_of(bytes);
+  if (is_next(fields, integer)) return read_secret(fields, reading);
+  Fields ahead = fields;
+  Fields first = take(ahead, sequence);
+  if (!is_next(first, object_identifier)) {
+    Key key = read_public(contents_of(certified_key(bytes)), reading);
+    key.is_certificate = true;
+    return key;
+  }
+  if (is_encryption(take_identifier(first))) return read_secret(contents_of(decrypt_pkcs8(bytes, reading)), reading);
+  return read_public(fields, reading);
+}
+
+SecretBytes write_der(const Key& key) {
+  if (!key.secret) return element(sequence, {algorithm_of(key), bits_of(key.public_key)});
+  const SecretBytes secret = is_on_named_curve(key) ? ec_secret_of(key) : element(octet_string, {*key.secret});
+  return element(sequence, {element(integer, {bytes_of("\0"sv)}), algorithm_of(key), element(octet_string, {secret})});
+}
+
+}  // namespace ellig::keyfile

@@ -27,15 +27,14 @@ bool last_chunk_fits(uint64_t body_size) {
 
 }  // namespace
 
-uint64_t sealed_body_size(Curve curve, uint64_t data_size, Padding padding) {
-  const uint64_t chunks = std::max<uint64_t>(1, divide_up(data_size, chunk_capacity));
-  const uint64_t unpadded = data_size + chunks * chunk_overhead;
+uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding) {
+  const uint64_t chunks = std::max<uint64_t>(1, divide_up(stream_size, chunk_capacity));
+  const uint64_t unpadded = stream_size + chunks * chunk_overhead;
   if (padding == Padding::none) return unpadded;
 
-  const uint64_t header = sealed_header_size(curve);
-  uint64_t file = padme(std::max(header + unpadded, smallest_padded_file));
-  while (!last_chunk_fits(file - header)) file = padme(file + 1);
-  return file - header;
+  uint64_t file = padme(std::max(header_size + unpadded, smallest_padded_file));
+  while (!last_chunk_fits(file - header_size)) file = padme(file + 1);
+  return file - header_size;
 }
 
 }  // namespace ellig

@@ -1,15 +1,14 @@
-// Sealed files: public-key encryption whose every byte looks random. A file is a header, which is a fresh hidden key,
-// followed by chunks. Each chunk stands alone given its index, so runs of them may go to different threads.
+// Sealed files: encryption whose every byte looks random. A file is a header and then chunks, which carry the data and
+// perhaps a signature. Each chunk stands alone given its index, so runs of them may go to different threads.
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
-#include <string_view>
+#include <variant>
 #include <vector>
 
-#include "ellig/random.hpp"
-#include "ellig/secret.hpp"
-#include "ellig/types.hpp"
+#include "ellig/recipients.hpp"
 
 namespace ellig {
 
@@ -20,12 +19,15 @@ inline constexpr size_t chunk_overhead = chunk_count_size + chunk_tag_size;
 inline constexpr size_t sealed_chunk_size = 65536 + chunk_tag_size;
 inline constexpr size_t chunk_capacity = sealed_chunk_size - chunk_overhead;
 
-constexpr size_t sealed_header_size(Curve curve) { return fresh_hidden_key_size(curve); }
+inline constexpr size_t largest_header_size = 65536;
+
+// Enough of a file to hold any header of version 2, or one of version 1 with its first chunk and a byte more.
+inline constexpr size_t sealed_start_size = 64 + sealed_chunk_size + 1;
 
 enum class Padding : bool { none, padme };
 
-// The size of all the chunks of a file that holds `data_size` bytes: the whole file less its header.
-uint64_t sealed_body_size(Curve curve, uint64_t data_size, Padding padding);
+// The size of all the chunks of a file whose data and signature have `stream_size` bytes.
+uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding);
 
 // Where a run of consecutive chunks lies in its file.
 struct ChunkRun {
@@ -33,13 +35,37 @@ struct ChunkRun {
   bool ends_file = true;
 };
 
+// What a header tells those who can open it.
+struct FileKeys {
+  size_t header_size = 0;
+  Secret<Bytes32> chunk_key = {};
+  size_t signature_size = 0;
+  Bytes32 commitment = {};  // zeros in version 1
+};
+
+// The recipients of a file, in the order of their stanzas.
+class Recipients {
+ public:
+  // One who is there already is passed over. One for whom the header has no room is an InputError.
+  void add(std::unique_ptr<Recipient> recipient);
+
+  [[nodiscard]] std::span<const std::unique_ptr<Recipient>> all() const { return all_; }
+  [[nodiscard]] size_t stanzas_size() const { return stanzas_size_; }
+
+ private:
+  std::vector<std::unique_ptr<Recipient>> all_;
+  std::set<std::string> fingerprints_;
+  size_t stanzas_size_ = 0;
+};
+
 // Seals one file. Never seal the same chunk twice with different data: that would reuse a nonce.
 class Sealer {
  public:
-  // A recipient that is no public key is an InputError. `kernel` is as for Engine.
-  Sealer(Curve curve, const Bytes32& recipient, std::string_view kernel = {}, Random random = {});
+  // If the file is signed, its chunks must carry the data and then a signature of this size.
+  Sealer(const Recipients& recipients, size_t signature_size, SealContext& context);
 
   [[nodiscard]] ByteView header() const { return header_; }
+  [[nodiscard]] const FileKeys& keys() const { return keys_; }
 
   // Fills `chunks` exactly, with `data` at the front and padding behind it. Threads may share one Sealer.
   // It is a std::invalid_argument if `data` does not fit, or if no run of chunks has that size.
@@ -47,7 +73,7 @@ class Sealer {
 
  private:
   std::vector<uint8_t> header_;
-  Secret<Bytes32> key_;
+  FileKeys keys_;
 };
 
 // What came of a run of chunks. Opening stops at the first that is not authentic, and leaves nothing of it behind.
@@ -57,20 +83,65 @@ struct Opened {
   bool complete = false;
 };
 
+enum class HeaderFault : uint8_t {
+  not_ours,  // it is for someone else, damaged where we would look, or no sealed file: nothing can tell which
+  damaged,   // a stanza is ours, but does not fit the rest
+  later_version,
+};
+
 class Opener {
  public:
-  // Nothing if the header is cut short or hides no key. A secret outside the curve's range is an InputError.
-  // A wrong secret shows only when the first chunk does not open.
-  static std::optional<Opener> from_header(Curve curve, const Bytes32& secret, ByteView header,
-                                           std::string_view kernel = {});
+  explicit Opener(const FileKeys& keys) : keys_(keys) {}
+
+  // `start` is the first `sealed_start_size` bytes of the file, or all of a shorter one.
+  static std::variant<Opener, HeaderFault> from_start(ByteView start,
+                                                      std::span<const std::unique_ptr<Identity>> identities,
+                                                      SealContext& context);
+
+  [[nodiscard]] const FileKeys& keys() const { return keys_; }
 
   // `data` must be as large as `chunks`. Threads may share one Opener.
   [[nodiscard]] Opened open(ChunkRun run, ByteView chunks, std::span<uint8_t> data) const;
 
  private:
-  explicit Opener(const Bytes32& key) : key_(key) {}
+  FileKeys keys_;
+};
 
-  Secret<Bytes32> key_;
+// What the sender of a file signs: its commitment, and the hash of its data.
+class SignedText {
+ public:
+  explicit SignedText(const FileKeys& keys);
+  SignedText(SignedText&& other) noexcept;
+  SignedText& operator=(SignedText&& other) noexcept;
+  ~SignedText();
+
+  void absorb(ByteView data);
+
+  // Once all the data has been absorbed.
+  std::vector<uint8_t> sign(Engine& engine, const SecretKey& secret);
+  bool is_signed_by(Engine& engine, const Keys& key, ByteView signature);
+
+ private:
+  ByteView finish();
+
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Parts what the chunks carry into the data and the signature. Only the end of the file shows where they meet.
+class SignatureSplitter {
+ public:
+  explicit SignatureSplitter(const FileKeys& keys) : signature_size_(keys.signature_size) {}
+
+  // Passes on, in order, all that is now known to be data.
+  void take(ByteView carried, const std::function<void(ByteView)>& on_data);
+
+  // At the end. Nothing if the chunks carried too little to hold one.
+  [[nodiscard]] std::optional<ByteView> signature() const;
+
+ private:
+  size_t signature_size_;
+  SecretBytes held_back_;
 };
 
 }  // namespace ellig

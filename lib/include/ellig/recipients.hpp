@@ -1,0 +1,72 @@
+// Whom a file is sealed to. A recipient makes a capsule, which looks random, and a key; the matching identity gets that
+// key back from the capsule. Nothing else knows what kinds there are.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "ellig/engine.hpp"
+
+namespace ellig {
+
+enum class SealVersion : uint8_t { one = 1, two = 2 };
+
+// The engines and the randomness of one thread, which are worth keeping from one file to the next.
+class SealContext {
+ public:
+  // `kernel` is as for Engine. Tests pass `make_random`, which must not give the same stream twice.
+  explicit SealContext(
+      std::string_view kernel = {}, std::function<Random()> make_random = [] { return Random(); });
+
+  Engine& engine(const Suite& suite);
+  Random& random() { return random_; }
+
+ private:
+  std::string kernel_;
+  std::function<Random()> make_random_;
+  Random random_;
+  std::map<const Suite*, Engine> engines_;
+};
+
+struct CapsuleShape {
+  size_t size;  // a multiple of 32
+  bool has_version_1 = false;
+  bool comes_first = false;  // it is too costly to try at every offset
+};
+
+// Threads may share recipients and identities.
+class Recipient {
+ public:
+  virtual ~Recipient() = default;
+
+  [[nodiscard]] virtual CapsuleShape shape() const = 0;
+
+  // Two recipients with the same fingerprint are one.
+  [[nodiscard]] virtual std::string fingerprint() const = 0;
+
+  // Fills `capsule` afresh, and gives its key.
+  virtual Secret<Bytes32> encapsulate(SealVersion version, std::span<uint8_t> capsule, SealContext& context) const = 0;
+};
+
+class Identity {
+ public:
+  virtual ~Identity() = default;
+
+  [[nodiscard]] virtual CapsuleShape shape() const = 0;
+
+  // The key of each capsule, unless its status says that it has none. A capsule for someone else gives a wrong key.
+  virtual SharedSecrets decapsulate(SealVersion version, const RecordList& capsules, SealContext& context) const = 0;
+};
+
+// What is no public key, a secret outside the curve's range, and an empty passphrase are each an InputError.
+
+std::unique_ptr<Recipient> key_recipient(const Suite& suite, ByteView key, Encoding encoding, SealContext& context);
+std::unique_ptr<Identity> key_identity(const Suite& suite, const SecretKey& secret, SealContext& context);
+
+// Each capsule takes Argon2id's 256 MiB, so threads take turns.
+std::unique_ptr<Recipient> passphrase_recipient(std::string_view passphrase);
+std::unique_ptr<Identity> passphrase_identity(std::string_view passphrase);
+
+}  // namespace ellig

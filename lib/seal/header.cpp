@@ -1,0 +1,169 @@
+// The header of a sealed file. In version 1 it is one capsule, whose key is the chunks'. In version 2:
+//
+//   header   = commitment ‖ stanza…
+//   stanza   = capsule ‖ ChaCha20-Poly1305(the capsule's key, zero nonce, contents)
+//   contents = file key ‖ size of the header ‖ size of the signature ‖ zeros
+#include <sodium.h>
+
+#include <bit>
+
+#include "ellig/seal.hpp"
+#include "seal/kdf.hpp"
+
+namespace ellig {
+namespace {
+
+struct Contents {
+  Bytes32 file_key;
+  uint32_t header_size;
+  uint16_t signature_size;
+  std::array<uint8_t, 10> reserved;
+};
+static_assert(sizeof(Contents) == 48 && std::endian::native == std::endian::little);
+
+constexpr size_t commitment_size = 32;
+constexpr size_t wrapped_size = sizeof(Contents) + crypto_aead_chacha20poly1305_ietf_ABYTES;
+constexpr size_t stanza_alignment = 32;
+constexpr std::array<uint8_t, 12> zero_nonce{};  // a capsule's key is used once
+
+ByteView bytes_of(const Contents& contents) { return {reinterpret_cast<const uint8_t*>(&contents), sizeof contents}; }
+
+void wrap(const Contents& contents, ByteView key, std::span<uint8_t> wrapped) {
+  crypto_aead_chacha20poly1305_ietf_encrypt(wrapped.data(), nullptr, bytes_of(contents).data(), sizeof contents,
+                                            nullptr, 0, nullptr, zero_nonce.data(), key.data());
+}
+
+std::optional<Secret<Contents>> unwrap(ByteView wrapped, ByteView key) {
+  Secret<Contents> contents;
+  const int failed =
+      crypto_aead_chacha20poly1305_ietf_decrypt(reinterpret_cast<uint8_t*>(&contents), nullptr, nullptr, wrapped.data(),
+                                                wrapped_size, nullptr, 0, zero_nonce.data(), key.data());
+  if (declassify(failed) != 0) return std::nullopt;  // whether a file opens is public
+  declassify_bytes(&contents.header_size, sizeof(Contents) - sizeof contents.file_key);  // and so is its layout
+  return contents;
+}
+
+// Both keys depend on every stanza, and the commitment's place is fixed, so all who open a file get the same data.
+FileKeys keys_of(const Contents& contents, ByteView header) {
+  const ByteView stanzas = header.subspan(commitment_size);
+  Bytes32 hash;
+  crypto_hash_sha256(hash.data(), stanzas.data(), stanzas.size());
+  const auto key = [&](std::string_view label) {
+    return derive_key(SealVersion::two, bytes_of(contents), hash, label);
+  };
+  return {.header_size = header.size(),
+          .chunk_key = key("payload"),
+          .signature_size = contents.signature_size,
+          .commitment = declassify<Bytes32>(key("commitment"))};  // it is written in the clear
+}
+
+// Nothing says that a file is of version 1 but that its first chunk opens.
+std::optional<Opener> open_version_1(ByteView start, const Identity& identity, SealContext& context) {
+  const CapsuleShape shape = identity.shape();
+  if (!shape.has_version_1 || start.size() < shape.size) return std::nullopt;
+  const SharedSecrets key = identity.decapsulate(SealVersion::one, {start.first(shape.size), shape.size}, context);
+  if (key.statuses()[0] != Status::ok) return std::nullopt;
+
+  const Opener opener({.header_size = shape.size, .chunk_key = SecretKey(key[0])});
+  const ByteView body = start.subspan(shape.size);
+  const ByteView chunk = body.first(std::min(body.size(), sealed_chunk_size));
+  SecretBytes data(chunk.size());
+  const bool opens = opener.open({.ends_file = chunk.size() == body.size()}, chunk, data).complete;
+  return opens ? std::optional(opener) : std::nullopt;
+}
+
+// Tries the offsets from `first` up to `end`.
+std::optional<Secret<Contents>> find_stanza(ByteView start, size_t first, size_t end, const Identity& identity,
+                                            SealContext& context) {
+  const CapsuleShape shape = identity.shape();
+  const size_t room = std::min(start.size(), largest_header_size);
+  if (shape.comes_first) end = commitment_size + 1;
+  RecordList capsules(shape.size);
+  for (size_t at = first; at < end && at + shape.size + wrapped_size <= room; at += stanza_alignment) {
+    capsules.push_back(start.subspan(at, shape.size));
+  }
+  if (capsules.count() == 0) return std::nullopt;
+
+  const SharedSecrets keys = identity.decapsulate(SealVersion::two, capsules, context);
+  for (size_t i = 0; i < keys.count(); ++i) {
+    if (keys.statuses()[i] != Status::ok) continue;
+    const size_t wrapped_at = first + i * stanza_alignment + shape.size;
+    auto contents = unwrap(start.subspan(wrapped_at, wrapped_size), keys[i]);
+    // A stanza beyond its header is a recipient's attempt to forward a signed file, disguised as padding.
+    if (contents && wrapped_at + wrapped_size <= contents->header_size) return contents;
+  }
+  return std::nullopt;
+}
+
+std::variant<Opener, HeaderFault> open_version_2(ByteView start, const Contents& contents) {
+  if (contents.reserved != decltype(contents.reserved){}) return HeaderFault::later_version;
+  const size_t size = contents.header_size;
+  if (size > std::min(start.size(), largest_header_size) || size % stanza_alignment != 0) return HeaderFault::damaged;
+  const FileKeys keys = keys_of(contents, start.first(size));
+  if (crypto_verify_32(keys.commitment.data(), start.data()) != 0) return HeaderFault::damaged;
+  return Opener(keys);
+}
+
+}  // namespace
+
+void Recipients::add(std::unique_ptr<Recipient> recipient) {
+  const CapsuleShape shape = recipient->shape();
+  const bool first_is_taken = !all_.empty() && all_[0]->shape().comes_first;
+  if (shape.size % stanza_alignment != 0 || (shape.comes_first && first_is_taken)) {
+    throw std::invalid_argument("no identity would find this recipient's stanza");
+  }
+  if (fingerprints_.contains(recipient->fingerprint())) return;
+  const size_t stanza_size = shape.size + wrapped_size;
+  if (commitment_size + stanzas_size_ + stanza_size > largest_header_size) {
+    throw InputError("too many recipients: a header may have 65,536 bytes, which is room for " +
+                     std::to_string((largest_header_size - commitment_size) / stanza_size) + " of this kind");
+  }
+  stanzas_size_ += stanza_size;
+  fingerprints_.insert(recipient->fingerprint());
+  all_.insert(shape.comes_first ? all_.begin() : all_.end(), std::move(recipient));
+}
+
+Sealer::Sealer(const Recipients& recipients, size_t signature_size, SealContext& context) {
+  const auto all = recipients.all();
+  if (all.empty() || signature_size > UINT16_MAX) throw std::invalid_argument("no recipient, or too long a signature");
+  if (all.size() == 1 && all[0]->shape().has_version_1 && signature_size == 0) {
+    header_.resize(all[0]->shape().size);
+    keys_ = {.header_size = header_.size(), .chunk_key = all[0]->encapsulate(SealVersion::one, header_, context)};
+    return;
+  }
+
+  header_.resize(commitment_size + recipients.stanzas_size());
+  Secret<Contents> contents;
+  context.random().fill(contents.file_key);
+  contents.header_size = static_cast<uint32_t>(header_.size());
+  contents.signature_size = static_cast<uint16_t>(signature_size);
+  std::span rest = std::span(header_).subspan(commitment_size);
+  for (const auto& recipient : all) {
+    const size_t size = recipient->shape().size;
+    wrap(contents, recipient->encapsulate(SealVersion::two, rest.first(size), context), rest.subspan(size));
+    rest = rest.subspan(size + wrapped_size);
+  }
+  keys_ = keys_of(contents, header_);
+  std::ranges::copy(keys_.commitment, header_.begin());
+}
+
+std::variant<Opener, HeaderFault> Opener::from_start(ByteView start,
+                                                     std::span<const std::unique_ptr<Identity>> identities,
+                                                     SealContext& context) {
+  for (const auto& identity : identities) {
+    if (const auto opener = open_version_1(start, *identity, context)) return *opener;
+  }
+  // Most headers are short, so every identity tries the first few offsets before any goes on to a larger batch.
+  for (size_t first = commitment_size, count = 1; first < largest_header_size; count *= 8) {
+    const size_t end = first + count * stanza_alignment;
+    for (const auto& identity : identities) {
+      if (const auto contents = find_stanza(start, first, end, *identity, context)) {
+        return open_version_2(start, *contents);
+      }
+    }
+    first = end;
+  }
+  return HeaderFault::not_ours;
+}
+
+}  // namespace ellig

@@ -1,0 +1,94 @@
+// A public key as a recipient: the capsule is the hidden key of a fresh pair, and its key comes from their exchange.
+// Keys are first taken to their exchange suite, so that a file does not depend on which form of one its sender had.
+#include "seal/kdf.hpp"
+
+namespace ellig {
+namespace {
+
+// What both sides know.
+class Addressee {
+ public:
+  Addressee(const Suite& suite, Keys key) : suite_(&suite), key_(std::move(key)) {}
+
+  [[nodiscard]] const Suite& suite() const { return *suite_; }
+  [[nodiscard]] const Keys& key() const { return key_; }
+  [[nodiscard]] ByteView unsigned_key() const { return key_[0].subspan(suite_->sealing.sign_bytes); }
+
+  [[nodiscard]] CapsuleShape shape() const {
+    return {.size = suite_->hidden.fresh, .has_version_1 = suite_->sealing.has_version_1};
+  }
+
+  // The salt holds the capsule as it was written, padding bits and all, so no other encoding of it opens the file.
+  [[nodiscard]] Secret<Bytes32> capsule_key(SealVersion version, ByteView shared, ByteView capsule) const {
+    std::vector<uint8_t> salt(capsule.begin(), capsule.end());
+    salt.insert(salt.end(), unsigned_key().begin(), unsigned_key().end());
+    return derive_key(version, shared, salt, suite_->name);
+  }
+
+ private:
+  const Suite* suite_;
+  Keys key_;
+};
+
+class KeyRecipient : public Recipient {
+ public:
+  explicit KeyRecipient(Addressee addressee) : to_(std::move(addressee)) {}
+
+  [[nodiscard]] CapsuleShape shape() const override { return to_.shape(); }
+
+  [[nodiscard]] std::string fingerprint() const override {
+    return std::string(to_.suite().name).append(":").append(to_.unsigned_key().begin(), to_.unsigned_key().end());
+  }
+
+  Secret<Bytes32> encapsulate(SealVersion version, std::span<uint8_t> capsule, SealContext& context) const override {
+    Engine& engine = context.engine(to_.suite());
+    const KeyPairs fresh = engine.keygen(1);
+    const SharedSecrets shared = engine.derive(SecretKey(fresh.secrets[0]), to_.key());
+    if (shared.statuses()[0] != Status::ok) throw InputError("the recipient is no public key");
+    std::ranges::copy(fresh.hidden[0], capsule.begin());
+    return to_.capsule_key(version, shared[0], capsule);
+  }
+
+ private:
+  Addressee to_;
+};
+
+class KeyIdentity : public Identity {
+ public:
+  KeyIdentity(Addressee addressee, const SecretKey& secret) : own_(std::move(addressee)), secret_(secret) {}
+
+  [[nodiscard]] CapsuleShape shape() const override { return own_.shape(); }
+
+  SharedSecrets decapsulate(SealVersion version, const RecordList& capsules, SealContext& context) const override {
+    Engine& engine = context.engine(own_.suite());
+    const SharedSecrets shared = engine.derive(secret_, engine.decode(HiddenKeys(capsules)));
+    SharedSecrets keys(sizeof(Bytes32));
+    for (size_t i = 0; i < shared.count(); ++i) {
+      keys.push_back(own_.capsule_key(version, shared[i], capsules[i]), shared.statuses()[i]);
+    }
+    return keys;
+  }
+
+ private:
+  Addressee own_;
+  SecretKey secret_;
+};
+
+}  // namespace
+
+std::unique_ptr<Recipient> key_recipient(const Suite& suite, ByteView key, Encoding encoding, SealContext& context) {
+  Engine& engine = context.engine(suite);
+  const Keys given(key, key.size(), encoding);
+  if (engine.check(given)[0] != Status::ok) throw InputError("the recipient is no public key");
+  return std::make_unique<KeyRecipient>(Addressee(exchange_suite(suite), engine.exchange_keys(given)));
+}
+
+std::unique_ptr<Identity> key_identity(const Suite& suite, const SecretKey& secret, SealContext& context) {
+  const SecretKey converted = context.engine(suite).exchange_secret(secret);
+  const Suite& own_suite = exchange_suite(suite);
+  Keys key = context.engine(own_suite).pubkey(SecretKeys(converted, converted.size()));
+  if (key.statuses()[0] != Status::ok) throw InputError("the secret key is zero, or not below the group's order");
+  return std::make_unique<KeyIdentity>(Addressee(own_suite, std::move(key)), converted);
+}
+
+}  // namespace ellig

@@ -1,22 +1,20 @@
 find_package(CLI11 2.1 REQUIRED)
 
-# All but the commands, so that the parsers can be tested and fuzzed on their own.
+# Bytes flow one way: io, split, parse, run, print. Each of those includes only the ones before it, and all of them can
+# be tested and fuzzed without the commands.
 add_library(ellig_cli STATIC
-  arguments.cpp diagnostics.cpp pipeline.cpp process.cpp session.cpp suggest.cpp
-  io/descriptor.cpp io/draft.cpp io/input.cpp io/output.cpp io/progress.cpp
-  records/format.cpp records/framing.cpp records/keys.cpp records/messages.cpp records/misfit.cpp
-  records/operands.cpp records/passphrase.cpp records/reader.cpp records/results.cpp records/transform.cpp records/utf16.cpp
-  records/value.cpp records/values.cpp records/window.cpp records/writer.cpp
+  diagnostics.cpp process.cpp
+  io/descriptor.cpp io/draft.cpp io/input.cpp io/output.cpp io/passphrase.cpp io/progress.cpp io/window.cpp
+  split/reader.cpp split/splitter.cpp split/text.cpp
+  parse/batch.cpp parse/format.cpp parse/mistakes.cpp parse/value.cpp
+  run/advice.cpp run/compute.cpp run/pipeline.cpp
+  print/writer.cpp
 )
 target_include_directories(ellig_cli PUBLIC .)
-target_link_libraries(ellig_cli PUBLIC ellig_lib PRIVATE CLI11::CLI11 Threads::Threads)
+target_link_libraries(ellig_cli PUBLIC ellig_lib Threads::Threads)
 
-add_executable(ellig
-  main.cpp
-  commands/keygen.cpp commands/keygen_files.cpp commands/pubkey.cpp commands/encode.cpp commands/decode.cpp
-  commands/hash_to_curve.cpp commands/sign.cpp commands/verify.cpp commands/verify_hint.cpp commands/verify_inputs.cpp
-  commands/derive.cpp commands/seal.cpp commands/open.cpp commands/audit.cpp commands/audit_report.cpp
-  commands/info.cpp commands/speed.cpp
-)
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS commands/*.cpp)
+list(FILTER commands EXCLUDE REGEX "/(seal|open)\\.cpp$")
+add_executable(ellig main.cpp arguments.cpp session.cpp suggest.cpp ${commands})
 target_compile_definitions(ellig PRIVATE ELLIG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ellig PRIVATE ellig_cli)
+target_link_libraries(ellig PRIVATE ellig_cli CLI11::CLI11)

@@ -8,24 +8,33 @@
 #include <charconv>
 
 #include "ellig/text.hpp"
+#include "options.hpp"
+#include "parse/format.hpp"
 #include "suggest.hpp"
 
 namespace ellig::cli {
 namespace {
 
+constexpr Option help_option{"--help", "-h", "", "print this help"};
+
 std::string_view short_name(const Option& option) { return option.letter.empty() ? option.name : option.letter; }
 
-std::string help_for(const Command& command) {
+std::string help_of(const Option& option) {
+  constexpr std::string_view marker = "{curves}";
+  std::string help(option.help);
+  const size_t at = help.find(marker);
+  return at == std::string::npos ? help : help.replace(at, marker.size(), curves_where([](const Suite&) { return true; }));
+}
+
+std::string help_for(const Command& command, const std::vector<Option>& options) {
   std::string help =
       concat({"Usage: ellig ", command.name, " ", command.usage, "\n\n", command.details, "\n\nOptions:\n"});
-  std::vector<Option> options = command.options;
-  options.push_back({"--help", "-h", "", "print this help"});
   for (const Option& option : options) {
     constexpr size_t column = 30;
     std::string line =
         concat({"  ", option.letter, option.letter.empty() ? "    " : ", ", option.name, " ", option.value});
     line.resize(std::max(column, line.size() + 1), ' ');
-    help += concat({line, option.help, "\n"});
+    help += concat({line, help_of(option), "\n"});
   }
   return concat({help, "\nExamples:\n", command.examples, "\n\nSee 'man ellig-", command.name, "' for more.\n"});
 }
@@ -36,103 +45,122 @@ void declare(CLI::App& parser, const Option& option) {
   if (option.value.empty()) {
     parser.add_flag(names);
   } else {
-    parser.add_option(names)->type_name(std::string(option.value))->take_all();
+    parser.add_option(names)->expected(0, 1)->take_all();
   }
-}
-
-bool takes_value(const Command& command, std::string_view word) {
-  return std::ranges::any_of(command.options, [&](const Option& option) {
-    return !option.value.empty() && !word.empty() && (word == option.name || word == option.letter);
-  });
 }
 
 // PEM begins with a dash, and so does one value in 64 in URL-safe base64.
 bool is_literal_with_dash(std::string_view word) {
-  std::array<uint8_t, 96> bytes{};
-  const size_t size = word.starts_with('-') ? text::from_base64(word, bytes).value_or(0) : 0;
+  std::vector<uint8_t> bytes(word.size());
+  const size_t size = text::from_base64(word, bytes).value_or(0);
   return (size >= 32 && size % 16 == 0) || word.starts_with("-----BEGIN ");
 }
 
-// Spells differently the words that CLI11 would misread, and puts them in the reverse order that it wants.
-std::vector<std::string> for_parser(const Command& command, std::span<const std::string> words) {
-  std::vector<std::string> spelt;
-  bool is_value = false;
-  for (const std::string& word : words) {
-    const std::string stem = word.substr(0, word.size() - 1);
-    if (!is_value && word.ends_with('=') && word.starts_with("--") && takes_value(command, stem)) {
-      spelt.insert(spelt.end(), {stem, ""});  // or it would take the next word as the value
-    } else {
-      spelt.push_back(!is_value && is_literal_with_dash(word) ? " " + word
-                                                              : word);  // a literal may have spaces around it
-    }
-    is_value = !is_value && takes_value(command, word);
+// Done before anything can quote the word.
+void refuse_secret(std::string_view word) {
+  for (const std::string_view marker : {"ellig-secret:", "AGE-SECRET-KEY-", "PRIVATE KEY-----"}) {
+    if (word.find(marker) != std::string::npos) throw InputError(secret_as_argument);
   }
-  std::ranges::reverse(spelt);
-  return spelt;
 }
 
-[[noreturn]] void refuse_option(const Command& command, std::string_view word) {
-  std::vector<std::string_view> known{"--help"};
-  for (const Option& option : command.options) known.push_back(option.name);
+// The options that one word names: several, if it is like -qm.
+std::vector<Option> options_in(const std::string& word, CLI::App& parser, const std::vector<Option>& options) {
+  std::vector<Option> named;
+  try {
+    parser.parse(std::vector{word});
+    for (const CLI::Option* found : parser.parse_order()) {
+      named.push_back(*std::ranges::find(options, found->get_name(), &Option::name));
+    }
+  } catch (const CLI::ParseError&) {
+    named.clear();
+  }
+  if (!named.empty()) return named;
+  std::vector<std::string_view> known(options.size());
+  std::ranges::transform(options, known.begin(), &Option::name);
   throw InputError(complain_of_unknown("option", word.substr(0, word.find('=')), known));
+}
+
+// What follows --name= or -n in the same word.
+std::optional<std::string> attached_value(const std::string& word, const Option& option) {
+  const bool is_long = word.starts_with("--");
+  if (!is_long && option.value.empty()) return std::nullopt;
+  const size_t before = word.find(is_long ? '=' : option.letter[1]);
+  if (before == std::string::npos || (!is_long && before + 1 == word.size())) return std::nullopt;
+  return word.substr(before + 1);
 }
 
 }  // namespace
 
+// CLI11 says which options a word names. Their values are taken from the words themselves, since its releases split or
+// unescape brackets, and skip an empty value, each in its own way.
 Arguments::Arguments(const Command& command, std::span<const std::string> words) {
-  // Operands are taken as extras, since CLI11 would split a positional such as "[X, Y]".
+  std::vector<Option> options = command.options;
+  options.push_back(help_option);
   CLI::App parser;
-  parser.allow_extras();
-  for (const Option& option : command.options) declare(parser, option);
-  try {
-    parser.parse(for_parser(command, words));
-  } catch (const CLI::CallForHelp&) {
-    help_ = help_for(command);
-    return;
-  } catch (const CLI::ParseError& error) {
-    throw InputError(concat({error.what(), "; see 'ellig ", command.name, " --help'"}));
-  }
+  parser.set_help_flag();
+  for (const Option& option : options) declare(parser, option);
 
-  for (const Option& option : command.options) {
-    const std::vector<std::string>& given = parser.get_option(std::string(option.name))->results();
-    if (given.empty()) continue;
-    if (given.size() > 1 && !option.value.empty()) throw InputError(concat({short_name(option), " is given twice"}));
-    if (option.value.empty() && given.back() != "true") throw InputError(concat({option.name, " takes no value"}));
-    values_.emplace(option.name, given.front());
-    if (option.names_input) option_inputs_.push_back(given.front());
-  }
-  add_operands(command, parser.remaining());
-}
-
-void Arguments::add_operands(const Command& command, const std::vector<std::string>& leftovers) {
-  bool may_be_option = true;
-  for (const std::string& word : leftovers) {
-    if (may_be_option && word == "--") {
-      may_be_option = false;
-    } else if (may_be_option && word.size() > 1 && word[0] == '-') {
-      refuse_option(command, word);
-    } else {
-      operands_.push_back(word);
+  bool options_ended = false;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (options_ended || word->size() < 2 || !word->starts_with('-') || is_literal_with_dash(*word)) {
+      refuse_secret(*word);
+      operands_.push_back(*word);
+      continue;
+    }
+    options_ended = *word == "--";
+    for (const Option& option : options_ended ? std::vector<Option>{} : options_in(*word, parser, options)) {
+      std::optional<std::string> value = attached_value(*word, option);
+      if (option.value.empty() && value.value_or("true") != "true") throw InputError(concat({option.name, " takes no value"}));
+      if (!option.value.empty() && !value) {
+        if (++word == words.end()) throw InputError(concat({option.name, " needs a value: ", help_of(option)}));
+        value = *word;
+      }
+      add(option, value.value_or(""));
+      if (option.name == help_option.name) help_ = help_for(command, options);
+      if (help_) return;
     }
   }
   if (operands_.size() > command.most_operands) {
-    throw InputError(concat({"too many arguments; usage: ellig ", command.name, " ", command.usage}));
+    const std::string usage = concat({"usage: ellig ", command.name, " ", command.usage});
+    throw InputError(with_remedy("too many arguments", command.operand_advice.empty() ? usage : command.operand_advice));
   }
 }
 
-std::optional<std::string> Arguments::text(const Option& option) const {
-  const auto found = values_.find(option.name);
-  return found == values_.end() ? std::nullopt : std::optional(found->second);
+void Arguments::add(const Option& option, std::string value) {
+  if (option.name != option::message.name) refuse_secret(value);  // only a message may be any text at all
+  if (has(option) && !option.value.empty() && !option.repeats) {
+    throw InputError(concat({short_name(option), " is given twice"}));
+  }
+  if (option.names_input) option_inputs_.push_back(value);
+  values_[option.name].push_back(std::move(value));
+}
+
+std::optional<std::string_view> Arguments::view(const Option& option) const {
+  return has(option) ? std::optional<std::string_view>(values_.at(option.name).front()) : std::nullopt;
+}
+
+std::vector<std::string> Arguments::texts(const Option& option) const {
+  return has(option) ? values_.at(option.name) : std::vector<std::string>{};
 }
 
 std::string Arguments::required(const Option& option) const {
   if (!has(option)) throw InputError(concat({short_name(option), " ", option.value, " is required: ", option.help}));
-  return values_.at(option.name);
+  return *text(option);
+}
+
+std::optional<size_t> Arguments::choice(const Option& option, std::string_view what,
+                                        std::span<const std::string_view> known) const {
+  const std::optional<std::string> word = text(option);
+  for (size_t i = 0; word && i < known.size(); ++i) {
+    if (text::equals_ignoring_case(*word, known[i])) return i;
+  }
+  if (word) throw InputError(complain_of_unknown(what, *word, known));
+  return std::nullopt;
 }
 
 std::optional<uint64_t> Arguments::number(const Option& option, uint64_t least, uint64_t most) const {
   if (!has(option)) return std::nullopt;
-  const std::string& digits = values_.at(option.name);
+  const std::string digits = *text(option);
   uint64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc{} || end != digits.data() + digits.size() || value < least || value > most) {

@@ -36,7 +36,7 @@ Fault current_fault() {
   try {
     throw;
   } catch (const Stop& stop) {
-    return {stop.exit, ""};
+    return stop.fault;
   } catch (const Refusal& refusal) {
     return {Exit::no, refusal.what()};
   } catch (const InputError& error) {
@@ -80,18 +80,24 @@ std::string printable(std::string_view text) {
   return escaped;
 }
 
-bool looks_binary(std::string_view text) {
-  size_t strays = 0;  // text in Latin-1 has some
+size_t count_unprintable(std::string_view text) {
+  size_t count = 0;
   for (ByteView rest = bytes_of(text); !rest.empty();) {
     const size_t size = printable_size(rest);
-    if (rest[0] < 0x20 && (rest[0] < '\t' || rest[0] > '\r')) return true;
-    if (size == 0 && rest[0] >= 0x80) ++strays;
+    if (size == 0 && (rest[0] < '\t' || rest[0] > '\r')) ++count;
     rest = rest.subspan(std::max<size_t>(size, 1));
   }
-  return 4 * strays > text.size();
+  return count;
 }
 
-void report(std::string_view message) { progress::print_above(concat({"ellig: ", printable(message), "\n"})); }
+bool looks_binary(std::string_view text) {
+  const auto is_control = [](uint8_t byte) { return byte < 0x20 && (byte < '\t' || byte > '\r'); };
+  return std::ranges::any_of(bytes_of(text), is_control) || 4 * count_unprintable(text) > text.size();  // Latin-1 has some
+}
+
+void report(std::string_view message) {
+  if (!message.empty()) progress::print_above(concat({"ellig: ", printable(message), "\n"}));
+}
 
 void warn(std::string_view message) { advise(concat({"warning: ", message})); }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "ellig/errors.hpp"
 #include "ellig/types.hpp"
 
 namespace ellig::cli {
@@ -20,20 +21,20 @@ class Refusal : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Ends the run when there is nothing more to say.
-struct Stop : std::exception {
-  explicit Stop(Exit status) : exit(status) {}
+struct Fault {
   Exit exit;
+  std::string message = {};  // empty if there is nothing to say
+};
+
+// Ends the run with a fault that was found earlier, or that needs no words.
+struct Stop : std::exception {
+  explicit Stop(Fault reason) : fault(std::move(reason)) {}
+  Fault fault;
 };
 
 inline constexpr const char* secret_as_argument =
     "a secret key is never taken as an argument, since other users can see those; give its file, or - for standard "
     "input";
-
-struct Fault {
-  Exit exit;
-  std::string message;  // empty if there is nothing to say
-};
 
 // Classifies the exception that is being handled.
 Fault current_fault();
@@ -43,11 +44,24 @@ Fault current_fault();
 
 std::string concat(std::initializer_list<std::string_view> parts);
 
+// "a, b or c", if `last` is " or ".
+template <class Words>
+std::string join(const Words& words, std::string_view separator, std::string_view last = {}) {
+  std::string whole;
+  for (size_t i = 0; i < words.size(); ++i) {
+    whole += concat({i == 0 ? "" : i + 1 == words.size() && !last.empty() ? last : separator, words[i]});
+  }
+  return whole;
+}
+
 // "cause; remedy", unless there is no remedy.
 std::string with_remedy(std::string_view cause, std::string_view remedy);
 
 // Escapes whatever could steer a terminal or is not UTF-8. Reports are escaped for their callers.
 std::string printable(std::string_view text);
+
+// The bytes that are neither white space nor part of a character that is fit to print.
+size_t count_unprintable(std::string_view text);
 
 // Whether the bytes are unlikely to be text in any 8-bit encoding.
 bool looks_binary(std::string_view text);

@@ -23,8 +23,6 @@ std::vector<Command> all_commands() {
       sign_command(),
       verify_command(),
       derive_command(),
-      seal_command(),
-      open_command(),
       audit_command(),
       info_command(),
       speed_command(),
@@ -54,22 +52,13 @@ Command command_named(std::string_view word) {
   std::vector<std::string_view> names;
   for (const Command& command : all_commands()) {
     if (command.name == word) return command;
+    if (std::ranges::count(command.known_as, word) != 0) {
+      throw InputError(concat({"unknown command '", word, "'; did you mean '", command.name, "'?"}));
+    }
     names.push_back(command.name);
   }
   if (word.starts_with('-')) throw InputError("the command comes first, then its options; see 'ellig --help'");
   throw InputError(complain_of_unknown("command", word, names));
-}
-
-// Done before anything can quote an argument. Only a message may be any text at all.
-void refuse_secrets(std::span<const std::string> words) {
-  std::string_view previous;
-  for (const std::string& word : words) {
-    const bool is_message = previous == option::message.letter || previous == option::message.name;
-    for (const std::string_view marker : {"ellig-secret:", "AGE-SECRET-KEY-", "PRIVATE KEY-----"}) {
-      if (!is_message && word.find(marker) != std::string::npos) throw InputError(secret_as_argument);
-    }
-    previous = word;
-  }
 }
 
 Exit run(std::vector<std::string> words) {
@@ -77,7 +66,6 @@ Exit run(std::vector<std::string> words) {
     progress::print_above(overview());
     return Exit::usage;
   }
-  refuse_secrets(words);
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
   if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") return print(overview());
   if (words[0] == "--version") return print("ellig " ELLIG_VERSION "\n");
@@ -85,10 +73,21 @@ Exit run(std::vector<std::string> words) {
   const Command command = command_named(words[0]);
   Arguments arguments(command, std::span(words).subspan(1));
   if (arguments.help()) return print(*arguments.help());
-  Session session(std::move(arguments));
+  const Session session(std::move(arguments));
   const Exit exit = command.run(session);
   progress::clear();
   return exit;
+}
+
+Exit reporting_faults(const std::function<Exit()>& work) {
+  try {
+    return work();
+  } catch (const std::exception&) {
+    const Fault fault = current_fault();
+    progress::clear();
+    report(fault.message);
+    return fault.exit;
+  }
 }
 
 }  // namespace
@@ -96,13 +95,10 @@ Exit run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using namespace ellig::cli;
-  try {
+  return static_cast<int>(reporting_faults([&] {
     prepare_process();
-    return static_cast<int>(run({argv + std::min(argc, 1), argv + argc}));
-  } catch (const std::exception&) {
-    const Fault fault = current_fault();
-    progress::clear();
-    if (!fault.message.empty()) report(fault.message);
-    return static_cast<int>(fault.exit);
-  }
+    Exit exit = Exit::system;
+    run_on_deep_stack([&] { exit = reporting_faults([&] { return run({argv + std::min(argc, 1), argv + argc}); }); });
+    return exit;
+  }));
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <termios.h>
@@ -9,8 +10,10 @@
 
 #include <array>
 #include <atomic>
+#include <thread>
 
 #include "diagnostics.hpp"
+#include "ellig/engine.hpp"
 #include "ellig/fatal.hpp"
 
 namespace ellig::cli {
@@ -18,14 +21,21 @@ namespace {
 
 constexpr std::array deadly_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
 
-// What a signal handler must undo. No command has more than three files in the making.
-std::array<std::atomic<const char*>, 3> temporary_names;
+// What a signal handler must undo. No command has more files in the making than threads, but for keygen's three.
+std::array<std::atomic<const char*>, 64> temporary_names;
 std::atomic<int> silenced_terminal = -1;
 termios terminal_before;
 
 void restore_terminal() {
   const int terminal = silenced_terminal.exchange(-1);
   if (terminal >= 0) tcsetattr(terminal, TCSANOW, &terminal_before);
+}
+
+// A shell turns the echo back on while the process is suspended.
+void silence_terminal(int /*signal*/ = 0) {
+  termios silent = terminal_before;
+  silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+  if (const int terminal = silenced_terminal; terminal >= 0) tcsetattr(terminal, TCSANOW, &silent);
 }
 
 void clean_up() {
@@ -66,7 +76,7 @@ void replace_temporary_name(const char* from, const char* to) {
 void plug_standard_descriptors() {
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(descriptor, F_GETFD) >= 0) continue;
-    if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) throw Stop(Exit::system);
+    if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) throw Stop({Exit::system});
   }
 }
 
@@ -76,6 +86,14 @@ void keep_freed_memory() {
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
+}
+
+void deepen_thread_stacks() {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, engine_stack_size);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
 }
 
 }  // namespace
@@ -88,6 +106,15 @@ void prepare_process() {
   std::signal(SIGXFSZ, SIG_IGN);  // so that the write fails, like one to a full disk
   on_random_failure(die_without_randomness);
   keep_freed_memory();
+  deepen_thread_stacks();
+}
+
+void run_on_deep_stack(const std::function<void()>& work) {
+  rlimit stack{};
+  if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= engine_stack_size) return work();
+  std::thread thread(work);
+  const Uninterrupted signals_go_to_the_work;
+  thread.join();
 }
 
 TemporaryName::TemporaryName(std::string path) : path_(std::move(path)) {
@@ -104,9 +131,8 @@ EchoOff::EchoOff(int terminal) {
   if (tcgetattr(terminal, &terminal_before) != 0) throw_file_error("the terminal");
   catch_deadly_signals();
   silenced_terminal = terminal;
-  termios silent = terminal_before;
-  silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
-  tcsetattr(terminal, TCSANOW, &silent);
+  std::signal(SIGCONT, silence_terminal);
+  silence_terminal();
 }
 
 EchoOff::~EchoOff() { restore_terminal(); }

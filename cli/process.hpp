@@ -2,13 +2,17 @@
 #pragma once
 
 #include <csignal>
+#include <functional>
 #include <string>
 
 namespace ellig::cli {
 
-// Forbids core dumps, plugs closed standard descriptors, turns a failed random source into a clean exit, and tunes
-// the allocator.
+// Forbids core dumps, plugs closed standard descriptors, turns a failed random source into a clean exit, tunes the
+// allocator, and gives every later thread a stack that is deep enough for an engine.
 void prepare_process();
+
+// Runs `work`, which must not throw, on such a stack: this thread's own, unless that is limited.
+void run_on_deep_stack(const std::function<void()>& work);
 
 // A file's name that is removed when this goes out of scope, or if a signal ends the process first.
 class TemporaryName {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "records/passphrase.hpp"
+#include "io/passphrase.hpp"
 #include "suggest.hpp"
 
 namespace ellig::cli {
@@ -14,21 +14,11 @@ namespace {
 // More threads than this would pass the memory limit, and only wait for the one that reads.
 constexpr unsigned most_threads = 32;
 
-std::string_view environment(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? "" : value;
-}
-
-Curve parse_curve(std::string_view word, std::string_view what) {
-  if (const auto curve = curve_named(word)) return *curve;
-  std::array<std::string_view, all_curves.size()> names;
-  std::ranges::transform(all_curves, names.begin(), [](Curve curve) { return name(curve); });
+const Suite* parse_curve(std::string_view word, std::string_view what) {
+  if (const Suite* suite = suite_named(word)) return suite;
+  std::vector<std::string_view> names;
+  for (const Suite& suite : all_suites()) names.push_back(suite.name);
   throw InputError(complain_of_unknown(what, word, names));
-}
-
-Curve default_curve() {
-  const std::string_view word = environment("ELLIG_CURVE");
-  return word.empty() ? Curve::curve25519 : parse_curve(word, "ELLIG_CURVE");
 }
 
 uint64_t usable_cpus() {
@@ -39,33 +29,29 @@ uint64_t usable_cpus() {
 
 }  // namespace
 
+std::string_view environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
 Session::Session(Arguments arguments)
     : Arguments(std::move(arguments)),
       jobs_(static_cast<unsigned>(
           std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads))),
       passphrase_(passphrase_source(text(option::passphrase_file))) {
   if (has(option::quiet)) be_quiet();
-  if (const auto word = text(option::curve)) offer_curve(parse_curve(*word, "curve"), "-c");
+  if (const auto word = text(option::curve)) chosen_suite_ = parse_curve(*word, "curve");
 }
 
-Curve Session::curve() const { return named_curve_ ? *named_curve_ : default_curve(); }
-
-void Session::offer_curve(Curve curve, std::string_view source) {
-  if (named_curve_) return;
-  named_curve_ = curve;
-  curve_source_ = source;
+Curve Session::curve() const {
+  if (chosen_suite_ != nullptr) return {chosen_suite_, "-c"};
+  const std::string_view word = environment("ELLIG_CURVE");
+  return {word.empty() ? all_suites().data() : parse_curve(word, "ELLIG_CURVE")};
 }
 
-void Session::require_curve(Curve curve) const {
-  if (curve == this->curve()) return;
-  const std::string conflict = concat({"this key is on ", name(curve), ", but the run is on ", name(this->curve())});
-  if (!named_curve_) throw InputError(concat({conflict, "; add -c ", name(curve)}));
-  throw InputError(concat({conflict, " because of ", curve_source_, "; a run has one curve"}));
-}
-
-void Session::advise_how_to_decode() const {
-  if (curve() == Curve::curve25519 && environment("ELLIG_CURVE").empty()) return;
-  advise_on_terminal(concat({"a hidden key cannot name its curve; decode with -c ", name(curve())}));
+void Session::advise_how_to_decode(const Suite& suite) {
+  if (&suite == all_suites().data() && environment("ELLIG_CURVE").empty()) return;
+  advise_on_terminal(concat({"a hidden key cannot name its curve; decode with -c ", suite.name}));
 }
 
 std::string Session::kernel() const { return text(option::kernel).value_or(std::string(environment("ELLIG_KERNEL"))); }
@@ -76,15 +62,35 @@ size_t Session::batch_size() const {
   return std::min(for_all_threads / jobs_, for_full_speed);
 }
 
-Output Session::open_output(Access access) const {
-  const std::string path = text(option::output).value_or("-");
-  const FileStatus output = path == "-" ? status_of(STDOUT_FILENO) : status_of(path);
-  for (const std::string& input : is_regular(output) ? possible_inputs() : std::vector<std::string>{}) {
-    if (same_file(output, status_of_input(input))) {
-      throw InputError(concat({path == "-" ? input : path, ": the output is also an input; write to another file"}));
-    }
-  }
-  return Output(path, access);
+std::optional<Format> Session::format(const Option& option, Kind kind) const {
+  const std::optional<size_t> index = choice(option, "format", format_names);
+  if (!index) return std::nullopt;
+  const auto format = static_cast<Format>(*index);
+  if (!suits(format, kind)) throw InputError(concat({option.name, " ", name(format), " is no format for ", describe(kind)}));
+  return format;
+}
+
+Encoding Session::encoding(const Suite& suite) const {
+  forbid_together(option::uncompressed, option::x_only);
+  if (!has(option::uncompressed) && !has(option::x_only)) return Encoding::standard;
+  const Encoding encoding = has(option::x_only) ? Encoding::x_only : Encoding::uncompressed;
+  require_of(suite, has(option::x_only) ? option::x_only.name : option::uncompressed.name,
+             [&](const Suite& each) { return each.keys[encoding].has_value(); });
+  return encoding;
+}
+
+void require_of(const Suite& suite, std::string_view option, const std::function<bool(const Suite&)>& has_it) {
+  if (has_it(suite)) return;
+  const std::string others = curves_where(has_it);
+  throw InputError(concat({suite.name, " has no ", option, " here", others.empty() ? "" : "; it works only on ", others}));
+}
+
+void require_format(Format format, Kind kind, const Curve& curve) {
+  if (suits(format, kind, *curve.suite)) return;
+  const std::string others = curves_where([&](const Suite& each) { return suits(format, kind, each); });
+  const std::string cause = concat({curve.suite->name, " has no ", name(format), " format for ", describe(kind)});
+  if (!curve.origin.empty() && curve.origin != "-c") throw InputError(concat({cause, ", and is the curve of ", curve.origin}));
+  throw InputError(concat({cause, "; use hex, or if the curve is another, say -c ", others}));
 }
 
 }  // namespace ellig::cli

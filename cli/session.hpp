@@ -6,46 +6,52 @@
 
 #include "arguments.hpp"
 #include "ellig/engine.hpp"
-#include "ellig/keyfile.hpp"
-#include "io/output.hpp"
 #include "options.hpp"
+#include "parse/format.hpp"
 
 namespace ellig::cli {
 
-// The const members are safe on any thread.
+// Safe on any thread.
 class Session : public Arguments {
  public:
   explicit Session(Arguments arguments);
 
-  // A run has one curve: that of -c, else the first that a key names, else ELLIG_CURVE, else curve25519. So read the
-  // keys before asking.
+  // That of -c, else ELLIG_CURVE, else the first. Unless -c was given, the first key that names a curve overrules it.
   [[nodiscard]] Curve curve() const;
-  [[nodiscard]] bool curve_is_named() const { return named_curve_.has_value(); }  // by -c or by a key
-  void offer_curve(Curve curve, std::string_view source);
-  void require_curve(Curve curve) const;
 
   // A hidden key decodes on any curve, so whoever makes one on an unusual curve needs reminding.
-  void advise_how_to_decode() const;
+  static void advise_how_to_decode(const Suite& suite);
 
   [[nodiscard]] std::string kernel() const;  // empty for the best
-  [[nodiscard]] Engine engine() const { return Engine(curve(), kernel()); }
+  [[nodiscard]] Engine engine(const Suite& suite) const { return Engine(suite, kernel()); }
 
   [[nodiscard]] unsigned jobs() const { return jobs_; }
 
   // How many records each thread takes at once.
   [[nodiscard]] size_t batch_size() const;
 
-  // Asks at most once.
+  // For encrypted keys. It asks at most once.
   [[nodiscard]] const PassphraseSource& passphrase() const { return passphrase_; }
 
-  // The file of -o, or standard output. It is refused if it is one of the inputs.
-  [[nodiscard]] Output open_output(Access access = Access::ordinary) const;
+  // The format that --from or --to gives, which must suit the kind.
+  [[nodiscard]] std::optional<Format> format(const Option& option, Kind kind) const;
+
+  // What --uncompressed or --x-only asks for, which the suite must have.
+  [[nodiscard]] Encoding encoding(const Suite& suite) const;
 
  private:
-  std::optional<Curve> named_curve_;
-  std::string curve_source_;
+  const Suite* chosen_suite_ = nullptr;
   unsigned jobs_;
   PassphraseSource passphrase_;
 };
+
+// Refuses an option that this curve has no use for, and names those that do.
+void require_of(const Suite& suite, std::string_view option, const std::function<bool(const Suite&)>& has_it);
+
+// Refuses a format that cannot hold such values on this curve.
+void require_format(Format format, Kind kind, const Curve& curve);
+
+// Empty if it is not set.
+std::string_view environment(const char* variable);
 
 }  // namespace ellig::cli

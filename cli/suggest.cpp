@@ -36,12 +36,7 @@ std::string complain_of_unknown(std::string_view what, std::string_view word, st
   if (distance(word, *nearest) <= std::min<size_t>(2, word.size() / 2)) {
     return concat({message, "; did you mean '", *nearest, "'?"});
   }
-  std::string_view separator = "; choose from ";
-  for (const std::string_view other : known) {
-    message += concat({separator, other});
-    separator = ", ";
-  }
-  return message;
+  return concat({message, "; choose from ", join(known, ", ")});
 }
 
 }  // namespace ellig::cli

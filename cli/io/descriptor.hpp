@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,14 @@ class Descriptor {
 // These set errno when they fail.
 bool write_all(int descriptor, std::string_view data);
 bool close_succeeds(int descriptor);  // some file systems report a failed write only then; the descriptor stays open
+
+// Where the symbolic links at a path lead. The last may dangle, and one that stands for a descriptor is not followed.
+struct Destination {
+  std::filesystem::path path;
+  bool is_descriptor = false;          // of any process
+  std::optional<int> descriptor = {};  // of this one
+};
+Destination follow_links(const std::string& name);
 
 using FileStatus = std::optional<struct stat>;
 

@@ -1,8 +1,11 @@
 #include "io/draft.hpp"
 
 #include <fcntl.h>
+#include <linux/limits.h>
+#include <sys/xattr.h>
 
 #include <cstdio>
+#include <vector>
 
 #include "diagnostics.hpp"
 
@@ -11,45 +14,43 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The last link may dangle.
-fs::path follow_links(const std::string& name) {
-  constexpr int most_links = 40;
-  fs::path path = fs::path(".") / name;
-  for (int i = 0; i < most_links; ++i) {
-    std::error_code error;
-    const fs::path next = fs::read_symlink(path, error);
-    if (!error) {
-      path = path.parent_path() / next;
-      continue;
-    }
-    if (error == std::errc::filename_too_long || !path.has_filename()) {
-      throw_file_error(name, name.empty() ? ENOENT : error.value());
-    }
-    const fs::path directory = fs::canonical(path.parent_path(), error);
-    if (error) throw_file_error(name, error.value());
-    return directory / path.filename();
-  }
-  throw_file_error(name, ELOOP);
-}
-
 // The only way for an ordinary user to give a nameless file a name.
 std::string link_to(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
 
 bool rename_without_replacing(const char* from, const char* to) {
   if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
-  return (errno == EINVAL || errno == ENOSYS) && link(from, to) == 0;  // NFS has no such renaming
+  if (errno != EINVAL && errno != ENOSYS) return false;
+  // NFS and exFAT have no such renaming, so the name is claimed first.
+  if (!Descriptor(open(to, O_CREAT | O_EXCL | O_WRONLY, 0600)).is_open()) return false;
+  if (std::rename(from, to) == 0) return true;
+  const int error = errno;
+  unlink(to);
+  errno = error;
+  return false;
+}
+
+// Where a file has an access control list, the group's bits of its mode are only that list's mask.
+bool copy_access_list(const char* from, int to) {
+  constexpr const char* attribute = "system.posix_acl_access";
+  fremovexattr(to, attribute);  // that the directory has passed on
+  std::vector<char> list(XATTR_SIZE_MAX);
+  const ssize_t size = getxattr(from, attribute, list.data(), list.size());
+  if (size < 0) return errno == ENODATA || errno == ENOTSUP;
+  return fsetxattr(to, attribute, list.data(), static_cast<size_t>(size), 0) == 0;
 }
 
 }  // namespace
 
-Draft::Draft(std::string path, Access access) : name_(std::move(path)), target_(follow_links(name_)) {
+Draft::Draft(std::string path, Access access) : name_(std::move(path)), target_(follow_links(name_).path) {
   const FileStatus old = access == Access::ordinary ? status_of(name_) : std::nullopt;
   create(access == Access::owner_only || old ? 0600 : 0666);
+  const FileStatus own = access == Access::owner_only ? status_of(descriptor()) : std::nullopt;
+  if (own && (own->st_mode & 077U) != 0) warn(name_ + ": this file system cannot keep the file from other users");
   if (!old) return;
   // What the old file's group could do is not passed on to another group.
   const bool same_group = fchown(descriptor(), old->st_uid, old->st_gid) == 0 ||
                           fchown(descriptor(), static_cast<uid_t>(-1), old->st_gid) == 0;
-  fchmod(descriptor(), old->st_mode & (same_group ? 0777U : 0707U));
+  fchmod(descriptor(), old->st_mode & (same_group && copy_access_list(name_.c_str(), descriptor()) ? 0777U : 0707U));
 }
 
 template <class Create>
@@ -88,11 +89,11 @@ void Draft::prepare() {
       [&](const char* path) { return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0; });
 }
 
-void Draft::publish(Replace replace) {
+void Draft::commit(Replace replace) {
   prepare();
-  const bool published = replace == Replace::yes ? std::rename(temporary_->path(), target_.c_str()) == 0
+  const bool committed = replace == Replace::yes ? std::rename(temporary_->path(), target_.c_str()) == 0
                                                  : rename_without_replacing(temporary_->path(), target_.c_str());
-  if (!published) throw_file_error(name_);
+  if (!committed) throw_file_error(name_);
   temporary_.reset();
 }
 

@@ -1,4 +1,4 @@
-// A file in the making. Until it is published it has no name, where the file system allows that, so that not even a
+// A file in the making. Until it is committed it has no name, where the file system allows that, so that not even a
 // kill leaves part of it behind.
 #pragma once
 
@@ -26,11 +26,11 @@ class Draft {
   // Waits until the contents are on disk.
   void sync() const;
 
-  // Does all that can fail for want of space. Publishing does it too; this lets several files prepare together.
+  // Does all that can fail for want of space. Committing does it too; this lets several files prepare together.
   void prepare();
-  void publish(Replace replace);
+  void commit(Replace replace);
 
-  // Waits until the published name is on disk.
+  // Waits until the committed name is on disk.
   void sync_directory() const;
 
  private:

@@ -23,7 +23,7 @@ void wait_until_readable(int descriptor) {
   std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {abandonment(), POLLIN, 0}}};
   while (poll(watched.data(), watched.size(), -1) < 0 && errno == EINTR) {
   }
-  if (watched[1].revents != 0) throw Stop(Exit::system);
+  if (watched[1].revents != 0) throw Stop({Exit::system});
 }
 
 // A second reader would find it empty, and an empty message is no error.
@@ -46,6 +46,9 @@ Input Input::open(const std::string& path) {
   if (path == "-" || (status && S_ISFIFO(status->st_mode) && same_file(status, status_of(STDIN_FILENO)))) {
     claim_standard_input();
   }
+  // The plug of a closed descriptor would open by name, and be empty.
+  const std::optional<int> own = path != "-" && status && S_ISCHR(status->st_mode) ? follow_links(path).descriptor : std::nullopt;
+  if (own && (fcntl(*own, F_GETFL) & O_ACCMODE) == O_WRONLY) throw_file_error(input.name_, EBADF);
   input.may_block_ = !is_regular(status);
   if (is_regular(status)) {
     const off_t position = path == "-" ? lseek(STDIN_FILENO, 0, SEEK_CUR) : 0;
@@ -61,9 +64,14 @@ Input Input::from_memory(std::string name, ByteView bytes) {
   return input;
 }
 
-bool Input::ready(std::chrono::milliseconds within) const {
+bool Input::ready() const {
   pollfd readable{descriptor_.number(), POLLIN, 0};
-  return !may_block_ || ended_ || poll(&readable, 1, static_cast<int>(within.count())) > 0;
+  return !may_block_ || ended_ || poll(&readable, 1, 0) > 0;
+}
+
+bool Input::is_pipe() const {
+  const FileStatus status = status_of(descriptor_.number());
+  return status && (S_ISFIFO(status->st_mode) || S_ISSOCK(status->st_mode));
 }
 
 size_t Input::read_descriptor(std::span<uint8_t> out) {

@@ -1,7 +1,6 @@
 // A stream of bytes from a file, from standard input or from memory.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +12,7 @@
 namespace ellig::cli {
 
 inline constexpr std::string_view standard_input_name = "standard input";
+inline constexpr const char* argument_name = "(argument)";
 
 // Failures are thrown, with the input's name.
 class Input {
@@ -27,8 +27,11 @@ class Input {
   // The bytes still to come, if that can be known. A file may change, so this is only a forecast.
   [[nodiscard]] std::optional<uint64_t> remaining() const { return remaining_; }
 
-  // Whether `read_some` would return without waiting, now or within the time given.
-  [[nodiscard]] bool ready(std::chrono::milliseconds within = {}) const;
+  // Whether `read_some` would return without waiting.
+  [[nodiscard]] bool ready() const;
+
+  // Whether another process writes it, which may have failed.
+  [[nodiscard]] bool is_pipe() const;
 
   // Gives 0 only at the end.
   size_t read_some(std::span<uint8_t> out);

@@ -7,21 +7,14 @@
 
 namespace ellig::cli {
 
-namespace {
-
-// The shell has opened such a file already, and emptied it if it was to be emptied.
-bool names_descriptor(std::string_view path) {
-  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
-}
-
-}  // namespace
-
 Output::Output(const std::string& path, Access access) : name_(path == "-" ? "standard output" : path) {
+  const Destination destination = path == "-" ? Destination{{}, true, STDOUT_FILENO} : follow_links(path);
   const FileStatus status = path == "-" ? std::nullopt : status_of(path);
-  if (path == "-" || path == "/dev/stdout") {
-    // Opening it by name would lose its place in a file.
-  } else if (status && (!is_regular(status) || names_descriptor(path))) {
-    stream_ = Descriptor(open(path.c_str(), O_WRONLY | O_NOCTTY | (is_regular(status) ? O_APPEND : 0)));
+  if (destination.is_descriptor || (status && !is_regular(status))) {
+    // Opening a descriptor by name would lose its place in a file.
+    stream_ = Descriptor(destination.descriptor
+                             ? dup(*destination.descriptor)
+                             : open(path.c_str(), O_WRONLY | O_NOCTTY | (is_regular(status) ? O_APPEND : 0)));
     if (!stream_.is_open()) throw_file_error(name_);
   } else {
     // Renaming would replace even a file that is write-protected.
@@ -31,10 +24,7 @@ Output::Output(const std::string& path, Access access) : name_(path == "-" ? "st
   is_terminal_ = isatty(descriptor()) != 0;
 }
 
-int Output::descriptor() const {
-  if (draft_) return draft_->descriptor();
-  return stream_.is_open() ? stream_.number() : STDOUT_FILENO;
-}
+FileStatus Output::replaced() const { return draft_ ? status_of(name_) : std::nullopt; }
 
 void Output::refuse_terminal() const {
   if (is_terminal_) throw InputError("binary output is never written to a terminal; use -o FILE, or a pipe");
@@ -43,7 +33,7 @@ void Output::refuse_terminal() const {
 void Output::write(std::string_view text) {
   if (is_terminal_) progress::clear();
   if (write_all(descriptor(), text)) return;
-  if (errno == EPIPE) throw Stop(Exit::system);  // the reader has seen enough
+  if (errno == EPIPE) throw Stop({Exit::system});  // the reader has seen enough
   throw_file_error(name_);
 }
 
@@ -54,8 +44,8 @@ void Output::commit() {
     if (!close_succeeds(descriptor())) throw_file_error(name_);
     return;
   }
-  if (status_of(name_)) draft_->sync();  // or a crash could lose both the old contents and the new
-  draft_->publish(Replace::yes);
+  if (replaced()) draft_->sync();  // or a crash could lose both the old contents and the new
+  draft_->commit(Replace::yes);
 }
 
 Exit print(std::string_view text) {

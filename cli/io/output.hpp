@@ -17,7 +17,11 @@ class Output {
   // "-" is standard output.
   explicit Output(const std::string& path = "-", Access access = Access::ordinary);
 
+  [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+
+  // The file that `commit` would replace, if there is one.
+  [[nodiscard]] FileStatus replaced() const;
 
   // Throws if this is a terminal, which binary data would upset.
   void refuse_terminal() const;
@@ -29,7 +33,7 @@ class Output {
   void commit();
 
  private:
-  [[nodiscard]] int descriptor() const;
+  [[nodiscard]] int descriptor() const { return draft_ ? draft_->descriptor() : stream_.number(); }
 
   std::string name_;
   Descriptor stream_;

@@ -1,0 +1,67 @@
+#include "io/passphrase.hpp"
+
+#include <fcntl.h>
+
+#include <memory>
+#include <mutex>
+
+#include "io/progress.hpp"
+#include "io/window.hpp"
+#include "process.hpp"
+
+namespace ellig::cli {
+
+SecretText read_passphrase(const std::string& path) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  Window window(Input::open(path));
+  const auto extend_until = [&](auto is_enough) {
+    while (!window.ended() && !is_enough()) {
+      if (window.fault()) throw Stop(*window.fault());
+      if (window.data().size() > size_t{1} << 20U) throw InputError(path + ": a line may have at most 1 MiB");
+      window.extend();
+    }
+  };
+  const auto line_size = [&] { return text::find(window.data(), '\n'); };
+  extend_until([&] { return window.data().size() >= 2 || line_size() == 0; });
+  window.decode_text();
+  extend_until([&] { return line_size() != std::string_view::npos; });
+  std::string_view line = window.data().substr(0, line_size());
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (text::starts_with_ignoring_case(line, byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  return {line.begin(), line.end()};
+}
+
+SecretText ask_passphrase(std::string_view prompt) {
+  const Descriptor terminal(open("/dev/tty", O_RDWR));
+  if (!terminal.is_open()) {
+    throw InputError("a passphrase is needed and there is no terminal to ask on; use --passphrase-file");
+  }
+  const EchoOff echo_off(terminal.number());
+  progress::clear();
+  write_all(terminal.number(), printable(prompt));
+  SecretText answer;
+  for (char next = 0; read(terminal.number(), &next, 1) == 1 && next != '\n';) answer.push_back(next);
+  progress::expect(0);  // typing is not work
+  return answer;
+}
+
+SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt) {
+  SecretText passphrase = path ? read_passphrase(*path) : ask_passphrase(prompt);
+  if (passphrase.empty()) throw InputError(concat({path ? *path + ": " : "", "the passphrase is empty"}));
+  if (!path && ask_passphrase("The same passphrase again: ") != passphrase) throw InputError("the passphrases differ");
+  return passphrase;
+}
+
+PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt) {
+  struct Memory {
+    std::mutex lock;
+    std::optional<SecretText> answer;
+  };
+  return [path = std::move(path), prompt = std::move(prompt), memory = std::make_shared<Memory>()] {
+    const std::scoped_lock lock(memory->lock);
+    if (!memory->answer) memory->answer = path ? read_passphrase(*path) : ask_passphrase(prompt);
+    return *memory->answer;
+  };
+}
+
+}  // namespace ellig::cli

@@ -1,0 +1,73 @@
+// What a record can hold, and how it can be written.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ellig/keyfile.hpp"
+#include "split/splitter.hpp"
+
+namespace ellig::cli {
+
+enum class Format : uint8_t { hex, base64, raw, pem, der, ssh, age, wg, xy };
+
+inline constexpr std::array<std::string_view, 9> format_names{"hex", "base64", "raw", "pem", "der",
+                                                              "ssh", "age",    "wg",  "xy"};
+constexpr std::string_view name(Format format) { return format_names.at(static_cast<size_t>(format)); }
+
+// With its article: "a public key".
+std::string_view describe(Kind kind);
+
+constexpr bool is_point(Kind kind) { return kind == Kind::public_key || kind == Kind::point; }
+constexpr bool is_signature(Kind kind) { return kind == Kind::signature || kind == Kind::hidden_signature; }
+constexpr bool is_binary(Format format) { return format == Format::raw || format == Format::der; }
+
+// Whether a format holds values of this kind at all, and whether it does on this curve.
+bool suits(Format format, Kind kind);
+bool suits(Format format, Kind kind, const Suite& suite);
+
+// The library's name for a format that says what it holds.
+std::optional<KeyFormat> key_format(Format format);
+
+// "a, b or c": the curves for which this holds.
+std::string curves_where(const std::function<bool(const Suite&)>& holds);
+
+// What the records of an input should be, whatever their curve turns out to be.
+struct Expected {
+  Kind kind;
+  std::optional<Format> format = {};
+  std::optional<size_t> size = {};         // of hidden keys, if only one will do
+  bool audited = false;                    // hidden keys may have any size that an audit takes
+  Encoding encoding = Encoding::standard;  // of raw points; x-only keys are read only if this says so
+
+  // What a refusal may suggest, once it has checked that it would work.
+  bool offers_hidden_key = false;
+  bool offers_bare = false;
+  bool offers_keep_going = false;
+  std::string_view remedy = {};  // for a value that is something else
+
+  // How to take a value of this size, if it is one that is expected.
+  [[nodiscard]] std::optional<Encoding> encoding_of(size_t bytes, const Suite& suite) const;
+  [[nodiscard]] std::string sizes(const Suite& suite) const;  // "32 or 64"
+  [[nodiscard]] size_t raw_size(const Suite& suite) const;
+
+  [[nodiscard]] Syntax syntax(const Suite& suite) const;
+};
+
+// The one curve of a run.
+struct Curve {
+  const Suite* suite;
+  std::string origin = {};  // "-c", or the file of the key that named it; empty if it is only the default
+
+  // The curve once a key from `source` has been seen, which may have named one.
+  [[nodiscard]] Curve after(const Suite* named, std::string_view source) const {
+    return origin.empty() && named != nullptr ? Curve{named, std::string(source)} : *this;
+  }
+
+  // What to say of a key on another curve.
+  [[nodiscard]] std::string conflict_with(const Suite& other) const;
+};
+
+}  // namespace ellig::cli

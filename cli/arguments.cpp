@@ -23,7 +23,8 @@ std::string help_of(const Option& option) {
   constexpr std::string_view marker = "{curves}";
   std::string help(option.help);
   const size_t at = help.find(marker);
-  return at == std::string::npos ? help : help.replace(at, marker.size(), curves_where([](const Suite&) { return true; }));
+  return at == std::string::npos ? help
+                                 : help.replace(at, marker.size(), curves_where([](const Suite&) { return true; }));
 }
 
 std::string help_for(const Command& command, const std::vector<Option>& options) {
@@ -110,7 +111,8 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
     options_ended = *word == "--";
     for (const Option& option : options_ended ? std::vector<Option>{} : options_in(*word, parser, options)) {
       std::optional<std::string> value = attached_value(*word, option);
-      if (option.value.empty() && value.value_or("true") != "true") throw InputError(concat({option.name, " takes no value"}));
+      if (option.value.empty() && value.value_or("true") != "true")
+        throw InputError(concat({option.name, " takes no value"}));
       if (!option.value.empty() && !value) {
         if (++word == words.end()) throw InputError(concat({option.name, " needs a value: ", help_of(option)}));
         value = *word;
@@ -122,7 +124,8 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
   }
   if (operands_.size() > command.most_operands) {
     const std::string usage = concat({"usage: ellig ", command.name, " ", command.usage});
-    throw InputError(with_remedy("too many arguments", command.operand_advice.empty() ? usage : command.operand_advice));
+    throw InputError(
+        with_remedy("too many arguments", command.operand_advice.empty() ? usage : command.operand_advice));
   }
 }
 

@@ -22,7 +22,9 @@ class Arguments {
   [[nodiscard]] const std::optional<std::string>& help() const { return help_; }
 
   [[nodiscard]] bool has(const Option& option) const { return values_.contains(option.name); }
-  [[nodiscard]] std::optional<std::string> text(const Option& option) const { return std::optional<std::string>(view(option)); }
+  [[nodiscard]] std::optional<std::string> text(const Option& option) const {
+    return std::optional<std::string>(view(option));
+  }
   [[nodiscard]] std::optional<std::string_view> view(const Option& option) const;
   [[nodiscard]] std::vector<std::string> texts(const Option& option) const;  // of one that repeats
   [[nodiscard]] std::string required(const Option& option) const;

@@ -11,9 +11,9 @@ namespace ellig::cli {
 class Session;
 
 struct Option {
-  std::string_view name;    // "--curve"
-  std::string_view letter;  // "-c", or empty
-  std::string_view value;   // "NAME", or empty for a flag
+  std::string_view name;     // "--curve"
+  std::string_view letter;   // "-c", or empty
+  std::string_view value;    // "NAME", or empty for a flag
   std::string_view help;     // in which {curves} stands for their names
   bool names_input = false;  // its value may be a file that the command reads, which the output must not replace
   bool repeats = false;      // it may be given more than once

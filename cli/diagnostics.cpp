@@ -92,7 +92,8 @@ size_t count_unprintable(std::string_view text) {
 
 bool looks_binary(std::string_view text) {
   const auto is_control = [](uint8_t byte) { return byte < 0x20 && (byte < '\t' || byte > '\r'); };
-  return std::ranges::any_of(bytes_of(text), is_control) || 4 * count_unprintable(text) > text.size();  // Latin-1 has some
+  return std::ranges::any_of(bytes_of(text), is_control) ||
+         4 * count_unprintable(text) > text.size();  // Latin-1 has some
 }
 
 void report(std::string_view message) {

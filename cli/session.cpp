@@ -66,7 +66,8 @@ std::optional<Format> Session::format(const Option& option, Kind kind) const {
   const std::optional<size_t> index = choice(option, "format", format_names);
   if (!index) return std::nullopt;
   const auto format = static_cast<Format>(*index);
-  if (!suits(format, kind)) throw InputError(concat({option.name, " ", name(format), " is no format for ", describe(kind)}));
+  if (!suits(format, kind))
+    throw InputError(concat({option.name, " ", name(format), " is no format for ", describe(kind)}));
   return format;
 }
 
@@ -82,14 +83,16 @@ Encoding Session::encoding(const Suite& suite) const {
 void require_of(const Suite& suite, std::string_view option, const std::function<bool(const Suite&)>& has_it) {
   if (has_it(suite)) return;
   const std::string others = curves_where(has_it);
-  throw InputError(concat({suite.name, " has no ", option, " here", others.empty() ? "" : "; it works only on ", others}));
+  throw InputError(
+      concat({suite.name, " has no ", option, " here", others.empty() ? "" : "; it works only on ", others}));
 }
 
 void require_format(Format format, Kind kind, const Curve& curve) {
   if (suits(format, kind, *curve.suite)) return;
   const std::string others = curves_where([&](const Suite& each) { return suits(format, kind, each); });
   const std::string cause = concat({curve.suite->name, " has no ", name(format), " format for ", describe(kind)});
-  if (!curve.origin.empty() && curve.origin != "-c") throw InputError(concat({cause, ", and is the curve of ", curve.origin}));
+  if (!curve.origin.empty() && curve.origin != "-c")
+    throw InputError(concat({cause, ", and is the curve of ", curve.origin}));
   throw InputError(concat({cause, "; use hex, or if the curve is another, say -c ", others}));
 }
 

@@ -18,12 +18,6 @@ std::string decimal(double value, Style... style) {
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, style...).ptr};
 }
 
-std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string joined;
-  for (const std::string& part : parts) joined += concat({joined.empty() ? "" : separator, part});
-  return joined;
-}
-
 std::string_view conclusion(Verdict verdict) {
   if (verdict == Verdict::too_few_samples) return "too few samples for any test";
   return verdict == Verdict::pass ? "no known distinguisher found" : "distinguishable from random";
@@ -54,12 +48,10 @@ std::string painted(std::string_view text, Verdict verdict, Colour colour) {
 
 std::string heading(const AuditReport& report) {
   std::vector<std::string> sizes;
-  const auto add = [&](uint64_t count, std::string_view size) {
-    if (count > 0) sizes.push_back(concat({to_string(count), count == 1 ? " string of " : " strings of ", size}));
-  };
-  add(report.single_strings, "32 bytes");
-  add(report.squared_strings, "64 bytes");
-  return concat({join(sizes, " and "), ", read as hidden keys on ", name(report.curve), "\n"});
+  for (const auto& [size, count] : report.strings_by_size) {
+    sizes.push_back(concat({to_string(count), count == 1 ? " string of " : " strings of ", to_string(size), " bytes"}));
+  }
+  return concat({join(sizes, " and "), ", read as hidden keys on ", report.suite->name, "\n"});
 }
 
 std::string result(const Finding& finding) {
@@ -109,15 +101,19 @@ std::string diagnosis(const Finding& finding, Colour colour) {
 
 std::string summary(const AuditReport& report, Colour colour) {
   std::string text;
-  if (const auto skipped = skipped_tests(report, &Finding::title); !skipped.empty()) {
-    text += "Skipped for too few samples: " + join(skipped, "; ") + ".\n";
+  std::string verdict = painted(conclusion(report.verdict()), report.verdict(), colour);
+  const std::vector<std::string> skipped = skipped_tests(report, &Finding::title);
+  if (!skipped.empty()) text += "Skipped for too few samples: " + join(skipped, "; ") + ".\n";
+  if (!skipped.empty() && report.verdict() != Verdict::too_few_samples) {
+    verdict += concat({report.verdict() == Verdict::pass ? ", but " : ", and ", to_string(skipped.size()),
+                       skipped.size() == 1 ? " test was" : " tests were", " skipped for too few samples"});
   }
-  if (report.strings_remembered < report.single_strings + report.squared_strings) {
+  if (report.strings_remembered < report.strings) {
     text += "To bound memory, the repeat tests covered only the first " + to_string(report.strings_remembered) +
             " strings.\n";
   }
   return concat({text, "Random strings fail a whole audit with probability at most ", decimal(audit_false_alarm_rate),
-                 ".\nVerdict: ", painted(conclusion(report.verdict()), report.verdict(), colour), "\n"});
+                 ".\nVerdict: ", verdict, "\n"});
 }
 
 // JSON. Every string in it is the program's own, and none needs escaping.
@@ -172,10 +168,14 @@ std::string report_as_json(const AuditReport& report) {
   for (const Finding& finding : report.findings) tests.push_back(as_json(finding));
   std::vector<std::string> skipped = skipped_tests(report, &Finding::id);
   for (std::string& id : skipped) id = in_quotes(id);
-  const std::vector members{member("curve", in_quotes(name(report.curve))),
-                            member("strings", to_string(report.single_strings + report.squared_strings)),
-                            member("strings_of_32_bytes", to_string(report.single_strings)),
-                            member("strings_of_64_bytes", to_string(report.squared_strings)),
+  std::map<size_t, uint64_t> by_size = report.strings_by_size;
+  by_size.insert({{32, 0}, {64, 0}});  // these members are always there
+  std::vector<std::string> sizes;
+  for (const auto& [size, count] : by_size)
+    sizes.push_back(member("strings_of_" + to_string(size) + "_bytes", to_string(count)));
+  const std::vector members{member("curve", in_quotes(report.suite->name)),
+                            member("strings", to_string(report.strings)),
+                            join(sizes, ",\n  "),
                             member("strings_tested_for_repeats", to_string(report.strings_remembered)),
                             member("false_alarm_rate", decimal(audit_false_alarm_rate)),
                             member("result", as_json(report.verdict())),

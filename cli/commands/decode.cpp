@@ -1,5 +1,5 @@
 #include "commands/commands.hpp"
-#include "records/transform.hpp"
+#include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -7,45 +7,35 @@ namespace {
 constexpr Option bare{"--bare", "", "", "print the point of the papers' map, without projecting it"};
 constexpr Option signature{"--signature", "", "", "turn hidden signatures into ordinary ones"};
 
-Exit decode_keys(Session& session) {
-  Writer writer(session, output_format(session, Kind::public_key));
-  ValueReader reader(session, expect_hidden_keys(session), session.inputs());
-  return transform_values(session, reader, writer, sizeof(Bytes32),
-                          [](Engine& engine, const Group& hidden, auto keys, auto) {
-                            engine.decode(hidden.bytes(), hidden.size, writable_as<Bytes32>(keys));
-                          });
+Exit decode_signatures(const Session& session) {
+  for (const Option& other : {bare, option::size, option::uncompressed, option::x_only}) {
+    session.forbid_together(signature, other);
+  }
+  const Format format = output_format(session, Kind::signature);
+  const auto plan = [&](const Curve& curve) {
+    require_format(format, Kind::signature, curve);
+    return Plan{
+        operation_on<HiddenSignatures>([](Engine& engine, const auto& hidden) { return engine.reveal(hidden); })};
+  };
+  const Expected expected{Kind::hidden_signature, session.format(option::from, Kind::hidden_signature)};
+  return transform_values(session, {expected, session.curve(), Kind::signature, format, plan});
 }
 
-template <class Point>
-Exit decode_points(Session& session, Writer& writer) {
-  ValueReader reader(session, expect_hidden_keys(session), session.inputs());
-  require_bare_forms(session.curve());
-  return transform_values(session, reader, writer, sizeof(Point),
-                          [](Engine& engine, const Group& hidden, auto points, auto) {
-                            engine.decode_bare(hidden.bytes(), hidden.size, writable_as<Point>(points));
-                          });
-}
-
-Exit decode_signatures(Session& session) {
-  const Curve curve = session.curve();
-  Writer writer(session, output_format(session, Kind::signature));
-  const Expected expected{Kind::hidden_signature, hidden_signature_size(curve),
-                          chosen_format(session, option::from, Kind::hidden_signature)};
-  ValueReader reader(session, expected, session.inputs());
-  return transform_values(session, reader, writer, signature_size(curve),
-                          [](Engine& engine, const Group& hidden, auto signatures, auto) {
-                            engine.reveal_signatures(hidden.bytes(), signatures);
-                          });
-}
-
-Exit run(Session& session) {
-  session.forbid_together(signature, bare);
-  session.forbid_together(signature, option::size);
+Exit run(const Session& session) {
   if (session.has(signature)) return decode_signatures(session);
-  if (!session.has(bare)) return decode_keys(session);
-  Writer writer(session, output_format(session, Kind::point));
-  return writer.format() == Format::xy ? decode_points<Coordinates>(session, writer)
-                                       : decode_points<Bytes32>(session, writer);
+  for (const Option& other : {option::uncompressed, option::x_only}) session.forbid_together(bare, other);
+  const Kind kind = session.has(bare) ? Kind::point : Kind::public_key;
+  const Format format = output_format(session, kind);
+  const auto plan = [&](const Curve& curve) {
+    if (kind == Kind::point)
+      require_of(*curve.suite, bare.name, [](const Suite& suite) { return suite.bare_map.has_value(); });
+    const Encoding encoding = output_encoding(session, format, kind, curve);
+    return Plan{operation_on<HiddenKeys>([=](Engine& engine, const auto& hidden) -> RecordList {
+      if (kind == Kind::point) return engine.decode_bare(hidden, encoding);
+      return engine.decode(hidden, encoding);
+    })};
+  };
+  return transform_values(session, {expect_hidden_keys(session), session.curve(), kind, format, plan});
 }
 
 }  // namespace
@@ -55,15 +45,18 @@ Command decode_command() {
           .summary = "turn hidden keys back into public keys",
           .usage = "[OPTIONS] [INPUT...]",
           .details =
-              "Prints the public key of each hidden key of 32 or 64 bytes. INPUT is a hidden key, a file of them,\n"
-              "or - for standard input. Every string decodes on every curve, so name the right one with -c.",
+              "Prints the public key of each hidden key. INPUT is a hidden key, a file of them, or - for\n"
+              "standard input. Every string decodes on every curve, so name the right one with -c.",
           .examples =
               "  ellig decode alice.key.hidden\n"
               "  ellig encode ~/.ssh/id_ed25519.pub | ellig decode -c ed25519 --to ssh",
-          .options = {bare, signature, option::size, option::curve, option::from_bytes, option::to_key, option::output,
-                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+          .options = {bare, signature, option::size, option::offset, option::stride, option::curve, option::from_bytes,
+                      option::to_key, option::uncompressed, option::x_only, option::output, option::output_dir,
+                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
+                      option::quiet},
           .most_operands = any_number,
-          .run = run};
+          .run = run,
+          .known_as = {"unhide", "reveal"}};
 }
 
 }  // namespace ellig::cli

@@ -1,36 +1,41 @@
 #include "commands/commands.hpp"
-#include "records/keys.hpp"
-#include "records/transform.hpp"
+#include "commands/common/keys.hpp"
+#include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-constexpr Option bare{"--bare", "", "", "exactly RFC 7748: accept any 32 bytes (curve25519 only)"};
+constexpr Option bare{"--bare", "", "", "the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH"};
 
-Expected expect_peers(const Session& session) {
-  Expected expected = session.has(option::hidden_key) ? expect_hidden_keys(session) : expect_peer_keys(session);
-  expected.format = chosen_format(session, option::from, expected.kind);
-  if (session.has(bare)) expected.remedy = {};
-  return expected;
-}
-
-Exit run(Session& session) {
-  session.forbid_together(option::hidden_key, bare);
-  if (session.has(option::size) && !session.has(option::hidden_key)) throw InputError("--size goes with --hidden-key");
-  Writer writer(session, output_format(session, Kind::shared_secret), Access::owner_only);
-  const Secret<Bytes32> secret = load_secret_key(session);
-  if (session.has(bare) && session.curve() != Curve::curve25519) {
-    throw InputError("derive has --bare only on curve25519");
+Exit run(const Session& session) {
+  const bool is_hidden = session.has(option::hidden_key);
+  const bool is_bare = session.has(bare);
+  if (session.has(option::size) && !is_hidden) throw InputError("--size goes with --hidden-key");
+  for (const Option& other : {option::uncompressed, option::x_only}) session.forbid_together(option::hidden_key, other);
+  const Format format = output_format(session, Kind::shared_secret);
+  const LoadedSecret secret = load_secret_key(session);
+  const Suite& suite = *secret.curve.suite;
+  if (is_bare) {
+    require_of(suite, is_hidden ? "--bare with --hidden-key" : bare.name, [&](const Suite& each) {
+      return each.bare_exchange && (!is_hidden || each.bare_exchange->takes_any_point);
+    });
   }
 
-  ValueReader reader(session, expect_peers(session), session.inputs());
-  const auto derive = session.has(bare) ? &Engine::derive_bare : &Engine::derive;
-  return transform_values(session, reader, writer, sizeof(Bytes32),
-                          [&](Engine& engine, const Group& values, auto shared, auto statuses) {
-                            std::vector<Bytes32> peers(values.count());
-                            as_public_keys(session, engine, values, peers);
-                            (engine.*derive)(secret, peers, writable_as<Bytes32>(shared), statuses);
-                          });
+  Expected expected = is_hidden ? expect_hidden_keys(session) : expect_peer_keys(session);
+  expected.format = session.format(option::from, expected.kind);
+  expected.encoding = session.encoding(suite);
+  expected.offers_hidden_key = expected.offers_bare = !is_bare;
+
+  const auto derive = [&](Engine& engine, const Keys& peers) {
+    return is_bare ? engine.derive_bare(secret.key, peers) : engine.derive(secret.key, peers);
+  };
+  const auto derive_hidden = [&](Engine& engine, const HiddenKeys& hidden) {
+    return derive(engine, is_bare ? Keys(engine.decode_bare(hidden)) : engine.decode_peers(hidden));
+  };
+  const auto plan = [&](const Curve& /*curve*/) {
+    return Plan{is_hidden ? operation_on<HiddenKeys>(derive_hidden) : operation_on<Keys>(derive)};
+  };
+  return transform_values(session, {expected, secret.curve, Kind::shared_secret, format, plan});
 }
 
 }  // namespace
@@ -45,11 +50,13 @@ Command derive_command() {
           .examples =
               "  ellig derive -k alice.key bob.key.pub\n"
               "  ellig derive -k alice.key --hidden-key bob.key.hidden",
-          .options = {option::key, option::hidden_key, bare, option::size, option::curve, option::from, option::to,
-                      option::passphrase_file, option::output, option::with_filename, option::keep_going, option::jobs,
-                      option::kernel, option::quiet},
+          .options = {option::key, option::hidden_key, bare, option::size, option::curve, option::from,
+                      option::uncompressed, option::x_only, option::to, option::passphrase_file, option::output,
+                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
+                      option::quiet},
           .most_operands = any_number,
-          .run = run};
+          .run = run,
+          .known_as = {"ecdh", "dh"}};
 }
 
 }  // namespace ellig::cli

@@ -1,95 +1,138 @@
-#include <algorithm>
+#include <atomic>
 
 #include "commands/commands.hpp"
-#include "records/transform.hpp"
+#include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-constexpr Option bare{"--bare", "", "", "write the papers' 32-byte inverse map, which half of all points have"};
+constexpr Option bare{"--bare", "", "", "write the papers' inverse map, which half of all points have"};
+constexpr Option signature{"--signature", "", "", "hide signatures, made by any program"};
+
+// One for each run, however many files and threads it has.
+class Warning {
+ public:
+  void give(std::string_view message) {
+    if (given_++ == 0) warn(message);
+  }
+  [[nodiscard]] bool is_given() const { return given_ != 0; }
+
+ private:
+  std::atomic<int> given_ = 0;
+};
 
 // Notices when the points given to --bare are ordinary public keys.
-class BareWarning {
+class BareObserver {
  public:
-  void operator()(Engine& engine, const Values& values) {
-    if (settled_) return;
-    if (values.from_key_file) return settle(true);
-    for (const Group& group : values.groups) {
-      for (size_t i = 0; i < group.count() && !settled_; ++i) {
-        if (!has_prime_order(engine, group.bytes().subspan(i * group.size, group.size))) return settle(false);
-        if (++keys_ == enough_keys) settle(true);
-      }
+  explicit BareObserver(Warning& warning) : warning_(&warning) {}
+
+  void operator()(Engine& engine, const Values& batch) {
+    constexpr size_t enough = 8;
+    for (const Group& group : batch.groups) {
+      if (seen_ >= enough || seen_ != keys_) break;
+      const RecordList& points = group.values;
+      const size_t count = std::min(points.count(), enough - seen_);
+      const Keys first(points.bytes().first(count * points.size()), points.size(), points.encoding());
+      seen_ += count;
+      keys_ += static_cast<size_t>(std::ranges::count(engine.check(first), Status::ok));
+    }
+    if (keys_ == enough || batch.names_curve) {
+      warning_->give(
+          "the bare encoding of an ordinary public key can be told from random; to hide keys, leave out --bare");
     }
   }
 
  private:
-  static constexpr size_t enough_keys = 8;
-
-  static bool has_prime_order(Engine& engine, ByteView point) {
-    Bytes32 key = view_as<Bytes32>(point)[0];
-    Status status = Status::ok;
-    if (point.size() == sizeof(Coordinates)) {
-      engine.from_coordinates(view_as<Coordinates>(point), {&key, 1}, {&status, 1});
-    }
-    if (status == Status::ok) engine.check_keys({&key, 1}, {&status, 1});
-    return status == Status::ok;
-  }
-
-  void settle(bool are_keys) {
-    settled_ = true;
-    if (are_keys) {
-      warn("the bare encoding of an ordinary public key can be told from random; to hide keys, leave out --bare");
-    }
-  }
-
+  Warning* warning_;
+  size_t seen_ = 0;
   size_t keys_ = 0;
-  bool settled_ = false;
 };
 
-void encode(Engine& engine, const Group& keys, std::span<uint8_t> hidden, std::span<Status> statuses) {
-  engine.encode(view_as<Bytes32>(keys.bytes()), writable_as<Bytes64>(hidden), statuses);
+// Whether keygen -o has left a hidden key of this size beside the file.
+bool has_hidden_file(std::string_view source, size_t size) {
+  constexpr std::string_view extension = ".pub";
+  if (!source.ends_with(extension)) return false;
+  const std::string path = concat({source.substr(0, source.size() - extension.size()), ".hidden"});
+  if (!is_regular(status_of(path))) return false;
+  RecordReader reader({path}, Input::open, {}, 1);
+  const Expected expected{.kind = Kind::hidden_key, .size = size};
+  return !reader.peek().empty() &&
+         std::holds_alternative<Value>(parse_value(reader.peek()[0].text, expected, all_suites()[0]));
 }
 
-void encode_bare(Engine& engine, const Group& points, std::span<uint8_t> hidden, std::span<Status> statuses) {
-  if (points.size == sizeof(Coordinates)) {
-    engine.encode_bare(view_as<Coordinates>(points.bytes()), writable_as<Bytes32>(hidden), statuses);
+Plan plan_keys(const Suite& suite, Warning& warning) {
+  Plan plan{operation_on<Keys>([](Engine& engine, const auto& keys) { return engine.encode(keys); })};
+  if (suite.hidden.fresh == suite.hidden.encoded) return plan;
+  plan.observer = [&, source = std::string()](Engine& /*engine*/, const Values& batch) mutable {
+    const bool is_new = std::exchange(source, batch.source) != batch.source;
+    if (warning.is_given() || !(batch.made_for_single_form || (is_new && has_hidden_file(source, suite.hidden.fresh))))
+      return;
+    const std::string fresh = std::to_string(suite.hidden.fresh);
+    warning.give(
+        concat({source, ": keys that were made for the ", fresh, "-byte form can be told from random in any other, ",
+                "given a few hundred; publish that form, or make keys with 'ellig keygen --size ",
+                std::to_string(suite.hidden.encoded), "'"}));
+  };
+  return plan;
+}
+
+Plan plan_points(const Suite& suite, Warning& warning) {
+  Plan plan{operation_on<Points>([](Engine& engine, const auto& points) { return engine.encode_bare(points); })};
+  if (suite.bare_map->hides_uniform_points) {
+    plan.observer = BareObserver(warning);
   } else {
-    engine.encode_bare(view_as<Bytes32>(points.bytes()), writable_as<Bytes32>(hidden), statuses);
+    warning.give(concat(
+        {"bare encodings on ", suite.name, " can be told from random, whatever the points; they are for study"}));
   }
+  return plan;
 }
 
-Exit run(Session& session) {
-  Writer writer(session, output_format(session, Kind::hidden_key));
-  Expected expected{.kind = Kind::point, .format = chosen_format(session, option::from, Kind::public_key)};
-  if (!session.has(bare)) {
-    expected.kind = Kind::public_key;
-    expected.remedy =
-        "encode hides only public keys: for a key on another curve give -c, for a secret key use "
-        "'ellig pubkey', and for other data 'ellig seal'";
+Exit run(const Session& session) {
+  for (const Option& one : {signature, bare}) {
+    for (const Option& other : {option::uncompressed, option::x_only}) session.forbid_together(one, other);
   }
-  ValueReader reader(session, expected, session.inputs());
-  if (session.has(bare)) require_bare_forms(session.curve());
-  session.advise_how_to_decode();
-  if (session.has(bare)) return transform_values(session, reader, writer, sizeof(Bytes32), encode_bare, BareWarning());
-  return transform_values(session, reader, writer, sizeof(Bytes64), encode);
+  session.forbid_together(signature, bare);
+  const Kind kind = session.has(signature) ? Kind::signature : session.has(bare) ? Kind::point : Kind::public_key;
+  const Kind result = kind == Kind::signature ? Kind::hidden_signature : Kind::hidden_key;
+  Expected expected{kind, session.format(option::from, kind == Kind::point ? Kind::public_key : kind)};
+  if (session.has(option::uncompressed)) expected.encoding = Encoding::uncompressed;
+  if (session.has(option::x_only)) expected.encoding = Encoding::x_only;
+  if (kind == Kind::public_key) expected.remedy = "encode hides only public keys: for other data use 'ellig seal'";
+
+  Warning warning;
+  std::atomic<int> plans = 0;
+  const auto plan = [&](const Curve& curve) {
+    const Suite& suite = *curve.suite;
+    if (kind == Kind::signature) {
+      return Plan{
+          operation_on<Signatures>([](Engine& engine, const auto& signatures) { return engine.hide(signatures); })};
+    }
+    if (kind == Kind::point) require_of(suite, bare.name, [](const Suite& each) { return each.bare_map.has_value(); });
+    std::ignore = session.encoding(suite);  // which refuses one that the curve lacks
+    if (plans++ == 0) Session::advise_how_to_decode(suite);
+    return kind == Kind::point ? plan_points(suite, warning) : plan_keys(suite, warning);
+  };
+  return transform_values(session, {expected, session.curve(), result, output_format(session, result), plan});
 }
 
 }  // namespace
 
 Command encode_command() {
   return {.name = "encode",
-          .summary = "hide public keys as 64 random-looking bytes",
+          .summary = "hide public keys as random-looking bytes",
           .usage = "[OPTIONS] [INPUT...]",
           .details =
-              "Prints a fresh 64-byte hidden key for each public key. INPUT is a key, a file of keys, or - for\n"
+              "Prints a fresh hidden key for each public key. INPUT is a key, a file of keys, or - for\n"
               "standard input. Hiding is not encryption: anyone can decode the result.",
           .examples =
               "  ellig encode ~/.ssh/id_ed25519.pub\n"
               "  wg genkey | wg pubkey | ellig encode",
-          .options = {bare, option::curve, option::from, option::to, option::output, option::with_filename,
-                      option::keep_going, option::jobs, option::kernel, option::quiet},
+          .options = {bare, signature, option::curve, option::from, option::uncompressed, option::x_only, option::to,
+                      option::output, option::output_dir, option::force, option::with_filename, option::keep_going,
+                      option::jobs, option::kernel, option::quiet},
           .most_operands = any_number,
-          .run = run};
+          .run = run,
+          .known_as = {"hide", "obfuscate"}};
 }
 
 }  // namespace ellig::cli

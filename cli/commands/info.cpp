@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "ellig/kernels.hpp"
 #include "ellig/versions.hpp"
+#include "io/output.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {
@@ -8,23 +9,17 @@ namespace {
 
 constexpr Option kernels{"--kernels", "", "", "list only the kernels that run here, one a line, best first"};
 
-std::string joined(const std::vector<std::string_view>& words, std::string_view separator) {
-  std::string text;
-  for (const std::string_view word : words) text += concat({text.empty() ? "" : separator, word});
-  return text;
-}
-
 std::string row(std::string_view label, std::string_view value) {
   constexpr size_t column = 14;
   return concat({label, std::string(column - label.size(), ' '), value.empty() ? "none" : value, "\n"});
 }
 
-Exit run(Session& session) {
-  if (session.has(kernels)) return print(joined(available_kernels(), "\n") + "\n");
+Exit run(const Session& session) {
+  if (session.has(kernels)) return print(join(available_kernels(), "\n") + "\n");
   std::string text = row("ellig", ELLIG_VERSION) + row("libsodium", sodium_version()) +
-                     row("OpenSSL", openssl_version()) + row("CPU features", joined(cpu_features(), " ")) +
-                     row("kernels", joined(available_kernels(), " ")) + row("threads", std::to_string(session.jobs()));
-  for (const Curve curve : all_curves) text += row(name(curve), Engine(curve, session.kernel()).kernel());
+                     row("OpenSSL", openssl_version()) + row("CPU features", join(cpu_features(), " ")) +
+                     row("kernels", join(available_kernels(), " ")) + row("threads", std::to_string(session.jobs()));
+  for (const Suite& suite : all_suites()) text += row(suite.name, session.engine(suite).kernel());
   return print(text);
 }
 

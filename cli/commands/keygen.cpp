@@ -1,90 +1,78 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "commands/common/transform.hpp"
 #include "commands/keygen_files.hpp"
+#include "io/passphrase.hpp"
 #include "io/progress.hpp"
-#include "records/writer.hpp"
+#include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
 
 constexpr Option count{"--count", "-n", "N", "make N keys, one a line"};
-constexpr Option force{"--force", "", "", "replace the files of -o if they exist"};
+constexpr Option passphrase{"--passphrase", "", "", "with -o, encrypt the secret key"};
 
-// What the threads share.
-struct Order {
-  const Session& session;
-  Format format;
-  uint64_t remaining;
-  Output& output;
-  KeyFiles* files;  // or else whole lines go to the output
+// How each key pair is written.
+struct Layout {
+  const Suite* suite;
+  Format format;      // of the hidden key, and of the public one unless that is PEM
+  Encoding encoding;  // of the public key
+  bool as_files;      // or else the three parts are the columns of one text
+  bool as_pem;
+  std::optional<SecretText> passphrase;
 };
 
-class KeygenWorker : public Worker {
- public:
-  explicit KeygenWorker(Order& order) : order_(order), engine_(order.session.engine()) {}
-
-  Intake read() override {
-    const size_t size = std::min<uint64_t>(order_.remaining, order_.session.batch_size());
-    order_.remaining -= size;
-    secrets_.resize(size);
-    return size == 0 ? Intake::end : order_.remaining == 0 ? Intake::small : Intake::large;
-  }
-
-  void compute() override {
-    const size_t hidden_size = fresh_hidden_key_size(engine_.curve());
-    keys_.resize(secrets_.size());
-    hidden_.resize(secrets_.size() * hidden_size);
-    engine_.keygen(secrets_, keys_, hidden_);
-
-    for (TextBuffer& text : texts_) text.clear();
-    const bool as_pem = order_.files != nullptr && !order_.session.has(count);
-    for (size_t i = 0; i < secrets_.size(); ++i) {
-      spell(order_.format, engine_.curve(), ByteView(hidden_).subspan(i * hidden_size, hidden_size),
-            text(KeyFiles::hidden));
-      end(KeyFiles::hidden);
-      spell(as_pem ? Format::pem : order_.format, engine_.curve(), keys_[i], text(KeyFiles::public_key));
-      end(KeyFiles::public_key);
-      const Key secret{.curve = engine_.curve(), .is_secret = true, .bytes = secrets_[i]};
-      text(KeyFiles::secret).append(text_of(write_key(as_pem ? KeyFormat::pem : KeyFormat::secret_line, secret)));
-      end(KeyFiles::secret);
-    }
-  }
-
-  void write() override {
-    if (order_.files == nullptr) {
-      order_.output.write(texts_[0].view());
-    } else {
-      for (const auto part : {KeyFiles::secret, KeyFiles::public_key, KeyFiles::hidden}) {
-        order_.files->write(part, text(part).view());
-      }
-    }
-    progress::advance(secrets_.size());
-  }
-
- private:
-  // Without files, the three parts are the columns of one text.
-  TextBuffer& text(KeyFiles::Part part) { return texts_[order_.files == nullptr ? 0 : part]; }
-  void end(KeyFiles::Part part) {
-    text(part).append(order_.files == nullptr && part != KeyFiles::secret ? '\t' : '\n');
-  }
-
-  Order& order_;
-  Engine engine_;
-  SecretVector<Bytes32> secrets_;
-  std::vector<Bytes32> keys_;
-  std::vector<uint8_t> hidden_;
-  std::array<TextBuffer, KeyFiles::parts> texts_;
+struct Work {
+  Engine engine;
+  size_t count = 0;
+  std::array<TextBuffer, KeyFiles::parts> texts = {};
 };
 
-Format chosen_spelling(const Session& session) {
-  const std::string word = session.text(option::to).value_or("hex");
+void print_pairs(const Layout& layout, const KeyPairs& pairs, Work& work) {
+  const Keys keys =
+      layout.encoding == Encoding::standard ? pairs.keys : work.engine.convert(pairs.keys, layout.encoding);
+  for (TextBuffer& text : work.texts) text.clear();
+  const auto text = [&](KeyFiles::Part part) -> TextBuffer& { return work.texts[layout.as_files ? part : 0]; };
+  const char gap = layout.as_files ? '\n' : '\t';
+  for (size_t i = 0; i < work.count; ++i) {
+    Notation{layout.format, Kind::hidden_key}.print(pairs.hidden, i, text(KeyFiles::hidden));
+    text(KeyFiles::hidden).append(gap);
+    Notation{layout.as_pem ? Format::pem : layout.format, Kind::public_key, layout.suite}.print(
+        keys, i, text(KeyFiles::public_key));
+    text(KeyFiles::public_key).append(gap);
+    const Key key{.suite = layout.suite, .secret = SecretKey(pairs.secrets[i])};
+    text(KeyFiles::secret)
+        .append(text_of(layout.passphrase ? write_encrypted_key(KeyFormat::pem, key, text_of(*layout.passphrase))
+                                          : write_key(layout.as_pem ? KeyFormat::pem : KeyFormat::secret_line, key)));
+    text(KeyFiles::secret).append('\n');
+  }
+}
+
+Layout chosen_layout(const Session& session) {
   const Format format = output_format(session, Kind::public_key);
   if (format != Format::hex && format != Format::base64) {
-    throw InputError(
-        concat({"keygen writes hex or base64; for the public key as ", word, ", use 'ellig pubkey --to ", word, "'"}));
+    throw InputError(concat({"keygen writes hex or base64; for the public key as ", name(format),
+                             ", use 'ellig pubkey --to ", name(format), "'"}));
   }
-  return format;
+  const bool as_files = session.text(option::output).value_or("-") != "-";
+  const bool as_pem = as_files && !session.has(count);
+  if (session.has(passphrase) && !as_pem)
+    throw InputError("--passphrase encrypts one key in a file: give -o, and leave out -n");
+  if (session.has(option::passphrase_file) && !session.has(passphrase)) {
+    throw InputError("--passphrase-file goes with --passphrase");
+  }
+  const Curve curve = session.curve();
+  return {curve.suite, format, output_encoding(session, as_pem ? Format::pem : format, Kind::public_key, curve),
+          as_files,    as_pem, {}};
+}
+
+size_t chosen_size(const Session& session, const Suite& suite) {
+  const HiddenSizes& sizes = suite.hidden;
+  const size_t size = session.number(option::size, 1, INT32_MAX).value_or(sizes.fresh);
+  if (size == sizes.fresh || size == sizes.encoded) return size;
+  const std::string other = sizes.fresh == sizes.encoded ? "" : std::to_string(sizes.fresh) + " or ";
+  throw InputError(concat({"--size must be ", other, std::to_string(sizes.encoded), " on ", suite.name}));
 }
 
 void warn_if_others_can_read_output() {
@@ -94,20 +82,38 @@ void warn_if_others_can_read_output() {
   }
 }
 
-Exit run(Session& session) {
+Exit run(const Session& session) {
+  Layout layout = chosen_layout(session);
+  const size_t size = chosen_size(session, *layout.suite);
+  uint64_t remaining = session.number(count, 0, INT64_MAX).value_or(1);
   Output output;
-  Order order{session, chosen_spelling(session), session.number(count, 0, INT64_MAX).value_or(1), output, nullptr};
   std::optional<KeyFiles> files;
-  if (const std::string path = session.text(option::output).value_or("-"); path != "-") {
-    order.files = &files.emplace(path, session.has(force) ? Replace::yes : Replace::no);
-  } else if (order.remaining > 0) {
-    warn_if_others_can_read_output();
+  if (layout.as_files)
+    files.emplace(*session.text(option::output), session.has(option::force) ? Replace::yes : Replace::no);
+  if (!layout.as_files && remaining > 0) warn_if_others_can_read_output();
+  if (session.has(passphrase)) {
+    layout.passphrase = new_passphrase(session.text(option::passphrase_file), "Passphrase for the new key: ");
   }
-  session.advise_how_to_decode();
-  progress::expect(order.remaining);
-  run_pipeline(session.jobs(), [&] { return std::make_unique<KeygenWorker>(order); });
+  Session::advise_how_to_decode(*layout.suite);
+
+  progress::expect(remaining);
+  const auto read = [&](Work& work) {
+    work.count = std::min<uint64_t>(remaining, session.batch_size());
+    remaining -= work.count;
+    return work.count == 0 ? Load::none : remaining == 0 ? Load::small : Load::large;
+  };
+  const auto write = [&](Work& work) {
+    if (!files) output.write(work.texts[0].view());
+    for (size_t part = 0; files && part < KeyFiles::parts; ++part) {
+      files->write(static_cast<KeyFiles::Part>(part), work.texts[part].view());
+    }
+    progress::advance(work.count);
+  };
+  run_pipeline<Work>(session.jobs(),
+                     {[&] { return Work{session.engine(*layout.suite)}; }, read,
+                      [&](Work& work) { print_pairs(layout, work.engine.keygen(work.count, size), work); }, write});
   if (files) {
-    files->publish();
+    files->commit();
     files->copy_hidden_keys_to(output);
   }
   output.commit();
@@ -127,12 +133,19 @@ Command keygen_command() {
           .examples =
               "  ellig keygen -o alice.key\n"
               "  ellig keygen -c gls254 -n 1000000 -o secrets.txt > /dev/null",
-          .options = {count, option::described(option::output, "write FILE, FILE.pub and FILE.hidden"), force,
+          .options = {count, option::described(option::output, "write FILE, FILE.pub and FILE.hidden"),
+                      option::described(option::force, "replace the files of -o if they exist"), passphrase,
+                      option::described(option::passphrase_file, "its first line is the new passphrase"),
+                      option::described(
+                          option::size,
+                          "hidden keys of N bytes; that of encode suits keys that are shown in other forms too"),
                       option::curve,
                       option::described(option::to, "hex (the default) or base64, for the hidden and public keys"),
-                      option::jobs, option::kernel, option::quiet},
+                      option::uncompressed, option::x_only, option::jobs, option::kernel, option::quiet},
           .most_operands = 0,
-          .run = run};
+          .run = run,
+          .known_as = {"genkey", "genpkey", "generate", "gen"},
+          .operand_advice = "to write a key to files, use 'ellig keygen -o FILE'"};
 }
 
 }  // namespace ellig::cli

@@ -1,15 +1,32 @@
 #include "commands/keygen_files.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <chrono>
+#include <thread>
+
 namespace ellig::cli {
 namespace {
 
 std::string checked(const std::string& path, Replace replace) {
   const FileStatus status = status_of(path);
-  if (status && !is_regular(status)) {
+  if (status && (!is_regular(status) || follow_links(path).is_descriptor)) {
     throw InputError(concat({path, " is not a regular file; without -o, keygen prints its keys"}));
   }
   if (status && replace == Replace::no) throw InputError(concat({path, " exists; use --force to replace it"}));
   return path;
+}
+
+// Keeps two runs from mixing their files. The wait is bounded, since a script may hold the same lock for its own ends.
+Descriptor lock_directory(const std::filesystem::path& path) {
+  using namespace std::chrono_literals;
+  Descriptor directory(open(path.c_str(), O_RDONLY | O_DIRECTORY));
+  for (auto waited = 0ms; flock(directory.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && waited < 5s;
+       waited += 2ms) {
+    std::this_thread::sleep_for(2ms);
+  }
+  return directory;
 }
 
 }  // namespace
@@ -32,12 +49,13 @@ void KeyFiles::write(Part part, std::string_view text) const {
 }
 
 // The secret goes first: a public key whose secret is lost does harm, while a secret can give its public key again.
-void KeyFiles::publish() {
+void KeyFiles::commit() {
   for (const Draft& draft : drafts_) draft.sync();
   {
+    const Descriptor lock = lock_directory(drafts_[secret].target().parent_path());
     const Uninterrupted together;
     for (Draft& draft : drafts_) draft.prepare();
-    for (Draft& draft : drafts_) draft.publish(replace_);
+    for (Draft& draft : drafts_) draft.commit(replace_);
   }
   for (const Draft& draft : drafts_) draft.sync_directory();
 }

@@ -19,7 +19,7 @@ class KeyFiles {
   void write(Part part, std::string_view text) const;
 
   // Returns once all three files, and their names, are on disk.
-  void publish();
+  void commit();
 
   void copy_hidden_keys_to(Output& output) const;
 

@@ -1,17 +1,22 @@
 #include "commands/commands.hpp"
-#include "records/transform.hpp"
+#include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-Exit run(Session& session) {
-  Writer writer(session, output_format(session, Kind::public_key));
-  const Expected expected{.kind = Kind::secret_key, .format = chosen_format(session, option::from, Kind::secret_key)};
-  ValueReader reader(session, expected, session.inputs());
-  return transform_values(session, reader, writer, sizeof(Bytes32),
-                          [](Engine& engine, const Group& secrets, auto keys, auto statuses) {
-                            engine.pubkey(view_as<Bytes32>(secrets.bytes()), writable_as<Bytes32>(keys), statuses);
-                          });
+Exit run(const Session& session) {
+  const Format format = output_format(session, Kind::public_key);
+  const auto plan = [&](const Curve& curve) {
+    const Suite& converted = exchange_suite(*curve.suite);
+    const bool converts = !suits(format, Kind::public_key, *curve.suite) && suits(format, Kind::public_key, converted);
+    const Encoding encoding = output_encoding(session, format, Kind::public_key, converts ? Curve{&converted} : curve);
+    const auto pubkey = [=](Engine& engine, const SecretKeys& secrets) {
+      return converts ? engine.exchange_keys(engine.pubkey(secrets)) : engine.pubkey(secrets, encoding);
+    };
+    return Plan{operation_on<SecretKeys>(pubkey), converts ? &converted : curve.suite};
+  };
+  const Expected expected{Kind::secret_key, session.format(option::from, Kind::secret_key)};
+  return transform_values(session, {expected, session.curve(), Kind::public_key, format, plan});
 }
 
 }  // namespace
@@ -27,10 +32,12 @@ Command pubkey_command() {
               "  ellig pubkey alice.key\n"
               "  ellig pubkey --to ssh ~/.ssh/id_ed25519",
           .options = {option::curve, option::described(option::from, "pem, der, ssh, age or wg; all are recognised"),
-                      option::to_key, option::passphrase_file, option::output, option::with_filename,
-                      option::keep_going, option::jobs, option::kernel, option::quiet},
+                      option::to_key, option::uncompressed, option::x_only, option::passphrase_file, option::output,
+                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
+                      option::quiet},
           .most_operands = any_number,
-          .run = run};
+          .run = run,
+          .known_as = {"public", "pubout"}};
 }
 
 }  // namespace ellig::cli

@@ -1,48 +1,45 @@
 #include "commands/commands.hpp"
-#include "records/keys.hpp"
-#include "records/transform.hpp"
+#include "commands/common/keys.hpp"
+#include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-Exit run(Session& session) {
-  Writer writer(session, output_format(session, Kind::signature));
-  const Secret<Bytes32> secret = load_secret_key(session);
-  const Curve curve = session.curve();
-  const Prehash prehash = chosen_prehash(session);
-  MessageReader reader(session, digest_for(prehash, curve));
-
-  const auto sign = [&](Engine& engine, Messages messages, std::span<uint8_t> signatures) {
-    engine.sign(secret, messages, prehash, signatures);
-  };
-  if (!session.has(option::hidden)) return transform_messages(session, reader, writer, signature_size(curve), sign);
-  return transform_messages(session, reader, writer, hidden_signature_size(curve),
-                            [&](Engine& engine, Messages messages, auto hidden) {
-                              std::vector<uint8_t> signatures(messages.items.size() * signature_size(curve));
-                              sign(engine, messages, signatures);
-                              engine.hide_signatures(signatures, hidden);
+Exit run(const Session& session) {
+  const Kind kind = session.has(option::hidden) ? Kind::hidden_signature : Kind::signature;
+  const Format format = output_format(session, kind);
+  const LoadedSecret secret = load_secret_key(session);
+  const Suite& suite = *secret.curve.suite;
+  require_format(format, kind, secret.curve);
+  const Signing signing = chosen_signing(session, suite);
+  return transform_messages(session, {format, kind, &suite}, digest_for(signing, suite),
+                            [&](Engine& engine, Messages messages) -> RecordList {
+                              Signatures signatures = engine.sign(secret.key, messages, signing);
+                              if (kind == Kind::signature) return signatures;
+                              return engine.hide(signatures);
                             });
 }
 
 }  // namespace
 
 Command sign_command() {
-  return {.name = "sign",
-          .summary = "sign messages",
-          .usage = "-k SECRET [OPTIONS] [-m TEXT | FILE...]",
-          .details =
-              "Prints a signature for each message: the text of -m, each file, or standard input. The scheme is\n"
-              "XEdDSA on curve25519, Ed25519 on ed25519, and 48-byte Schnorr on curve1174 and gls254. A message\n"
-              "that is not prehashed is held in memory, and may have at most 1 GiB.",
-          .examples =
-              "  ellig sign -k alice.key report.pdf > report.sig\n"
-              "  ellig sign -k alice.key --hidden -m 'meet at noon'",
-          .options = {option::key, option::described(option::hidden, "make signatures that look random"),
-                      option::prehash, option::no_prehash, option::message, option::lines, option::curve, option::to,
-                      option::passphrase_file, option::output, option::with_filename, option::keep_going, option::jobs,
-                      option::kernel, option::quiet},
-          .most_operands = any_number,
-          .run = run};
+  return {
+      .name = "sign",
+      .summary = "sign messages",
+      .usage = "-k SECRET [OPTIONS] [-m TEXT | FILE...]",
+      .details =
+          "Prints a signature for each message: the text of -m, each file, or standard input. The key's\n"
+          "curve decides the scheme. A message that is not prehashed is held in memory, and may have at most 1 GiB.",
+      .examples =
+          "  ellig sign -k alice.key report.pdf > report.sig\n"
+          "  ellig sign -k alice.key --hidden -m 'meet at noon'",
+      .options = {option::key, option::described(option::hidden, "make signatures that look random"), option::prehash,
+                  option::no_prehash, option::dst, option::hash, option::message, option::lines, option::curve,
+                  option::described(option::to, "hex (the default), base64, raw, or der for ECDSA"),
+                  option::passphrase_file, option::output, option::force, option::with_filename, option::keep_going,
+                  option::jobs, option::kernel, option::quiet},
+      .most_operands = any_number,
+      .run = run};
 }
 
 }  // namespace ellig::cli

@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "ellig/kernels.hpp"
+#include "io/output.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {
@@ -40,50 +41,48 @@ std::string row(std::string_view curve, std::string_view kernel, std::string_vie
 }
 
 void measure(Engine engine, Output& output) {
-  const Curve curve = engine.curve();
-  SecretVector<Bytes32> secrets(batch);
-  std::vector<Bytes32> keys(batch), points(batch), out(batch);
-  std::vector<Bytes64> encoded(batch);
-  std::vector<uint8_t> hidden(batch * fresh_hidden_key_size(curve)), signatures(batch * signature_size(curve));
-  std::vector<Status> statuses(batch);
-  const std::vector<ByteView> items(keys.begin(), keys.end());
+  const Suite& suite = engine.suite();
+  KeyPairs pairs = engine.keygen(batch);
+  const SecretKey secret(pairs.secrets[0]);
+  const Keys signer(pairs.keys[0], pairs.keys.size());
+  std::vector<ByteView> items(batch);
+  for (size_t i = 0; i < batch; ++i) items[i] = pairs.hidden[i].first(sizeof(Bytes32));
   const Messages messages{items};
-  const Prehash prehash = default_prehash(curve);
-  const size_t size = fresh_hidden_key_size(curve);
+  const Signing signing{suite.signature.default_prehash};
+  Signatures signatures;
+  Points points;
 
   // Each works on what those before it have made.
   std::vector<Benchmark> benchmarks{
-      {"keygen", [&] { engine.keygen(secrets, keys, hidden); }},
-      {"pubkey", [&] { engine.pubkey(secrets, out, statuses); }},
-      {"encode", [&] { engine.encode(keys, encoded, statuses); }},
-      {"decode", [&] { engine.decode(hidden, size, out); }},
-      {"hash-to-curve", [&] { engine.hash_to_curve(messages, {}, out); }},
-      {"sign", [&] { engine.sign(secrets[0], messages, prehash, signatures); }},
-      {"verify",
-       [&] {
-         engine.verify({keys.data(), 1}, signatures, messages, prehash, statuses);
-       }},
-      {"derive", [&] { engine.derive(secrets[0], keys, out, statuses); }},
+      {"keygen", [&] { engine.keygen(batch); }},
+      {"pubkey", [&] { engine.pubkey(pairs.secrets); }},
+      {"encode", [&] { engine.encode(pairs.keys); }},
+      {"decode", [&] { engine.decode(pairs.hidden); }},
+      {"hash-to-curve", [&] { engine.hash_to_curve(messages); }},
+      {"sign", [&] { signatures = engine.sign(secret, messages, signing); }},
+      {"verify", [&] { engine.verify(signer, signatures, messages, signing); }},
+      {"derive", [&] { engine.derive(secret, pairs.keys); }},
   };
-  if (curve != Curve::gls254) {
-    benchmarks.push_back({"decode --bare", [&] { engine.decode_bare(hidden, size, points); }});
-    benchmarks.push_back({"encode --bare", [&] { engine.encode_bare(points, out, statuses); }});
+  if (suite.bare_map) {
+    benchmarks.push_back({"decode --bare", [&] { points = engine.decode_bare(pairs.hidden); }});
+    benchmarks.push_back({"encode --bare", [&] { engine.encode_bare(points); }});
   }
+  if (suite.bare_exchange) benchmarks.push_back({"derive --bare", [&] { engine.derive_bare(secret, pairs.keys); }});
   for (const Benchmark& benchmark : benchmarks) {
-    output.write(row(name(curve), engine.kernel(), benchmark.name, std::to_string(rate_of(benchmark))));
+    output.write(row(suite.name, engine.kernel(), benchmark.name, std::to_string(rate_of(benchmark))));
   }
 }
 
-Exit run(Session& session) {
+Exit run(const Session& session) {
   const std::string chosen_kernel = session.kernel();
   std::vector<Engine> engines;
-  for (const Curve curve : all_curves) {
-    if (session.curve_is_named() && curve != session.curve()) continue;
+  for (const Suite& suite : all_suites()) {
+    if (session.has(option::curve) && &suite != session.curve().suite) continue;
     for (const auto kernel :
          chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel}) {
-      Engine engine(curve, kernel);
+      Engine engine(suite, kernel);
       // A kernel may leave a curve to the next best.
-      if (engines.empty() || engines.back().curve() != curve || engines.back().kernel() != engine.kernel()) {
+      if (engines.empty() || &engines.back().suite() != &suite || engines.back().kernel() != engine.kernel()) {
         engines.push_back(std::move(engine));
       }
     }

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "commands/common/transform.hpp"
 #include "commands/verify_hint.hpp"
 #include "commands/verify_inputs.hpp"
-#include "records/keys.hpp"
-#include "records/transform.hpp"
+#include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -14,108 +14,83 @@ constexpr Option public_key{"--public-key", "-p", "PUBLIC",
 constexpr Option signature{"--signature", "-s", "SIGNATURE", "the signature, or a file with one for each message",
                            true};
 
-class VerifyWorker : public LineWorker {
- public:
-  VerifyWorker(const Session& session, Writer& writer, VerifyInputs& inputs, bool& any_bad)
-      : LineWorker(session, writer), session_(session), inputs_(inputs), any_bad_(any_bad) {}
+struct Work {
+  Engine engine;
+  SignedBatch batch = {};
+  Keys keys = {};  // one, or one for each message
+  Signatures signatures = {};
+  Statuses verdicts = {};
+  Faults faults = {};
+  TextBuffer text = {};
 
-  Intake read() override { return inputs_.read(batch_); }
-
-  void compute() override {
-    results_.reset(batch_.messages.items.size(), sizeof(Status));
-    if (batch_.messages.fault) results_.faults.emplace(0, *batch_.messages.fault);
-    if (!inputs_.only_key()) parse_keys();
-    parse_signatures();
-    engine_.verify(keys(), signatures_.bytes(), batch_.messages.messages(), inputs_.prehash(), statuses());
-    if (!inputs_.only_key()) blame_keys();
-    if (inputs_.only_key_fault()) blame_only_key();
-    prepare(batch_.messages.source);
-  }
-
-  void write() override {
-    LineWorker::write();
-    for (size_t index = 0; index < results_.count() && !any_bad_; ++index) {
-      any_bad_ = statuses()[index] != Status::ok && !results_.faults.contains(index);
-      if (any_bad_) give_hint(index);
-    }
-  }
-
- private:
-  std::span<Status> statuses() { return writable_as<Status>(results_.bytes()); }
-
-  std::span<const Bytes32> keys() {
-    return inputs_.only_key() ? std::span(&*inputs_.only_key(), 1) : view_as<Bytes32>(keys_.bytes());
-  }
-
-  void parse_keys() {
-    const auto operation = [&](Engine& engine, const Group& values, auto keys, auto) {
-      as_public_keys(session_, engine, values, writable_as<Bytes32>(keys));
-    };
-    keys_.compute(inputs_.keys(), batch_.keys, engine_, sizeof(Bytes32), operation);
-    results_.faults.merge(keys_.faults);
-  }
-
-  void parse_signatures() {
-    const auto operation = [&](Engine& engine, const Group& values, auto signatures, auto) {
-      if (session_.has(option::hidden)) return engine.reveal_signatures(values.bytes(), signatures);
-      std::ranges::copy(values.bytes(), signatures.begin());
-    };
-    signatures_.compute(inputs_.signatures(), batch_.signatures, engine_, signature_size(engine_.curve()), operation);
-    results_.faults.merge(signatures_.faults);
-  }
-
-  // Checking every key's order would cost too much. A value that is no public key by mistake verifies nothing, so it
-  // is enough to check those of the lines that came out bad.
-  void blame_keys() {
-    std::vector<size_t> indexes;
-    std::vector<Bytes32> suspects;
-    for (size_t index = 0; index < results_.count(); ++index) {
-      if (statuses()[index] == Status::ok) continue;
-      indexes.push_back(index);
-      suspects.push_back(keys()[index]);
-    }
-    std::vector<Status> verdicts(suspects.size());
-    engine_.check_keys(suspects, verdicts);
-    for (size_t i = 0; i < suspects.size(); ++i) {
-      if (verdicts[i] == Status::ok) continue;
-      results_.faults.emplace(indexes[i], inputs_.keys().fault_for(batch_.keys, indexes[i], verdicts[i]));
-    }
-  }
-
-  void blame_only_key() {
-    for (size_t index = 0; index < results_.count(); ++index) {
-      if (statuses()[index] != Status::ok) results_.faults.emplace(index, *inputs_.only_key_fault());
-    }
-  }
-
-  void give_hint(size_t index) {
-    if (session_.has(option::quiet)) return;
-    const MessageBatch& messages = batch_.messages;
-    const FailedVerification failed{.key = keys()[inputs_.only_key() ? 0 : index],
-                                    .signature = signatures_[index],
-                                    .message = {std::span(messages.items).subspan(index, 1), messages.digested},
-                                    .prehash = inputs_.prehash(),
-                                    .key_was_hidden = session_.has(option::hidden_key),
-                                    .signature_was_hidden = session_.has(option::hidden)};
-    if (const std::string_view hint = hint_for(engine_, failed); !hint.empty()) advise(messages.locate(index, hint));
-  }
-
-  const Session& session_;
-  VerifyInputs& inputs_;
-  bool& any_bad_;  // among all that any worker has written
-  SignedBatch batch_;
-  Results keys_;
-  Results signatures_;
+  [[nodiscard]] size_t key_index(size_t index) const { return keys.count() == 1 ? 0 : index; }
 };
 
-Exit run(Session& session) {
-  const std::string keys = session.required(public_key);
-  const std::string signatures = session.required(signature);
-  Writer writer(session, Format::verdict);
-  VerifyInputs inputs(session, keys, signatures);
+// Checking every key's order would cost too much. A value that is no public key by mistake verifies nothing, so it is
+// enough to check those of the lines that came out bad.
+void blame_keys(const VerifyInputs& inputs, Work& work) {
+  std::vector<size_t> indexes;
+  Keys suspects(work.keys.size(), 0, work.keys.encoding());
+  for (size_t index = 0; index < work.verdicts.size(); ++index) {
+    if (work.verdicts[index] == Status::ok || work.faults.contains(index)) continue;
+    if (inputs.only_key_fault()) work.faults.emplace(index, *inputs.only_key_fault());
+    if (inputs.only_key()) continue;
+    indexes.push_back(index);
+    suspects.push_back(work.keys[index]);
+  }
+  const Statuses statuses = indexes.empty() ? Statuses{} : work.engine.check(suspects);
+  for (size_t i = 0; i < indexes.size(); ++i) {
+    if (statuses[i] == Status::ok) continue;
+    work.faults.emplace(indexes[i], fault_of(inputs.key_parser(), work.batch.keys, indexes[i], statuses[i]));
+  }
+}
+
+void verify_batch(const VerifyInputs& inputs, Work& work) {
+  const MessageBatch& messages = work.batch.messages;
+  work.faults = messages.fault ? Faults{{0, *messages.fault}} : Faults{};
+  work.keys = inputs.only_key() ? *inputs.only_key() : inputs.keys_of(work.batch.keys, work.engine, work.faults);
+  work.signatures = inputs.signatures_of(work.batch.signatures, work.engine, work.faults);
+  work.verdicts = work.engine.verify(work.keys, work.signatures, messages.messages(), inputs.signing());
+  blame_keys(inputs, work);
+}
+
+void give_hint(const Session& session, const VerifyInputs& inputs, Work& work, size_t index) {
+  const MessageBatch& messages = work.batch.messages;
+  const Verification failed{.key = Keys(work.keys[work.key_index(index)], work.keys.size(), work.keys.encoding()),
+                            .signature = Signatures(work.signatures[index], work.signatures.size()),
+                            .message = {std::span(messages.items).subspan(index, 1), messages.digested},
+                            .signing = inputs.signing(),
+                            .key_was_hidden = session.has(option::hidden_key),
+                            .signature_was_hidden = session.has(option::hidden)};
+  if (const std::string_view hint = hint_for(work.engine, failed); !hint.empty()) advise(messages.locate(index, hint));
+}
+
+Exit verify_all(const Session& session, Output& output, unsigned jobs) {
+  VerifyInputs inputs(session, session.required(public_key), session.required(signature));
+  Writer writer = make_writer(session, output);
+  const bool is_quiet = session.has(option::quiet);
   bool any_bad = false;
-  run_pipeline(session.jobs(), [&] { return std::make_unique<VerifyWorker>(session, writer, inputs, any_bad); });
-  return std::max(writer.finish(), any_bad ? Exit::no : Exit::ok);
+  const auto compute = [&](Work& work) {
+    verify_batch(inputs, work);
+    const auto print = [&](size_t index) { work.text.append(work.verdicts[index] == Status::ok ? "ok" : "bad"); };
+    if (!is_quiet) writer.prepare(work.verdicts.size(), work.faults, print, work.batch.messages.source, work.text);
+  };
+  const auto write = [&](Work& work) {
+    writer.write(work.text, work.faults);
+    for (size_t index = 0; index < work.verdicts.size() && !any_bad; ++index) {
+      any_bad = work.verdicts[index] != Status::ok && !work.faults.contains(index);
+      if (any_bad && !is_quiet) give_hint(session, inputs, work, index);
+    }
+  };
+  run_pipeline<Work>(jobs, {[&] { return Work{session.engine(inputs.key_parser().suite())}; },
+                            [&](Work& work) { return inputs.read(work.batch); }, compute, write});
+  return std::max(writer.worst(), any_bad ? Exit::no : Exit::ok);
+}
+
+Exit run(const Session& session) {
+  return for_each_output(session, {}, session.jobs(), [&](const auto& /*operands*/, Output& output, unsigned jobs) {
+    return verify_all(session, output, jobs);
+  });
 }
 
 }  // namespace
@@ -132,10 +107,12 @@ Command verify_command() {
           "  ellig verify -p alice.key.pub -s report.sig report.pdf\n"
           "  ellig verify -p signers.txt -s signatures.txt --lines messages.txt",
       .options = {public_key, option::described(option::hidden_key, "the signers' keys are hidden keys"), signature,
-                  option::hidden, option::prehash, option::no_prehash, option::message, option::lines, option::curve,
-                  option::described(option::from, "the signatures' format: hex, base64 or raw; text is recognised"),
-                  option::output, option::with_filename, option::keep_going, option::jobs, option::kernel,
-                  option::described(option::quiet, "no ok or bad, no warnings and no progress bar")},
+                  option::hidden, option::prehash, option::no_prehash, option::dst, option::hash, option::message,
+                  option::lines, option::curve,
+                  option::described(option::from,
+                                    "the signatures' format: hex, base64, raw or der; all are recognised"),
+                  option::output, option::force, option::with_filename, option::keep_going, option::jobs,
+                  option::kernel, option::described(option::quiet, "no ok or bad, no warnings and no progress bar")},
       .most_operands = any_number,
       .run = run};
 }

@@ -7,16 +7,17 @@
 
 namespace ellig::cli {
 
-struct FailedVerification {
-  Bytes32 key;
-  ByteView signature;  // in its ordinary form
+// One of each.
+struct Verification {
+  Keys key;
+  Signatures signature;  // in its ordinary form
   Messages message;
-  Prehash prehash;
+  Signing signing;
   bool key_was_hidden;
   bool signature_was_hidden;
 };
 
 // What to try, or nothing if no other option can help.
-std::string_view hint_for(Engine& engine, const FailedVerification& failed);
+std::string_view hint_for(Engine& engine, const Verification& failed);
 
 }  // namespace ellig::cli

@@ -47,7 +47,8 @@ Input Input::open(const std::string& path) {
     claim_standard_input();
   }
   // The plug of a closed descriptor would open by name, and be empty.
-  const std::optional<int> own = path != "-" && status && S_ISCHR(status->st_mode) ? follow_links(path).descriptor : std::nullopt;
+  const std::optional<int> own =
+      path != "-" && status && S_ISCHR(status->st_mode) ? follow_links(path).descriptor : std::nullopt;
   if (own && (fcntl(*own, F_GETFL) & O_ACCMODE) == O_WRONLY) throw_file_error(input.name_, EBADF);
   input.may_block_ = !is_regular(status);
   if (is_regular(status)) {

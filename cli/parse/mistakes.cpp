@@ -35,8 +35,8 @@ constexpr std::array<Mishap, 6> mishaps{{
      "save it without colour"},
     {[](std::string_view text) { return contains(text, "\r") && !looks_binary(text); }, "lines here end in a lone CR",
      "convert them with: tr '\\r' '\\n'"},
-    {[](std::string_view text) { return text == "-"; }, "this is the - that --keep-going prints for a record that failed",
-     "drop that line"},
+    {[](std::string_view text) { return text == "-"; },
+     "this is the - that --keep-going prints for a record that failed", "drop that line"},
     {[](std::string_view text) { return (text.starts_with('"') || text.starts_with('\'')) && !looks_binary(text); },
      "this is in quotes", "remove them"},
     {[](std::string_view text) {
@@ -56,18 +56,21 @@ std::optional<KeyFault> recognise_mistake(std::string_view text, const Expected&
   }
   if (!looks_binary(text)) return std::nullopt;
   if (expected.kind == Kind::secret_key) return mistake(expected, "this is binary data");
-  return mistake(expected, "this is binary data; if it is raw bytes, give --from raw, or turn it into hex with 'xxd -p -c 0'");
+  return mistake(expected,
+                 "this is binary data; if it is raw bytes, give --from raw, or turn it into hex with 'xxd -p -c 0'");
 }
 
 std::string remedy_for_size(std::string_view text, size_t size, const Expected& expected, const Suite& suite) {
   if (is_wrapped(text, text.size(), expected.raw_size(suite))) {
     return "if the value is wrapped over lines, write it on one, as 'base64 -w0' and 'xxd -p -c 0' do";
   }
-  if (expected.kind == Kind::signature && size == suite.signature.hidden_size) return "if it is in hidden form, give --hidden to verify";
+  if (expected.kind == Kind::signature && size == suite.signature.hidden_size)
+    return "if it is in hidden form, give --hidden to verify";
   if (expected.kind == Kind::hidden_signature && size == suite.signature.size) return "an ordinary one has that size";
   if (expected.kind == Kind::public_key && size == suite.keys.x_only) return "if it is x alone, give --x-only";
   if (is_point(expected.kind) || expected.size) return "";
-  const std::string others = curves_where([&](const Suite& other) { return expected.encoding_of(size, other).has_value(); });
+  const std::string others =
+      curves_where([&](const Suite& other) { return expected.encoding_of(size, other).has_value(); });
   return others.empty() ? "" : "that is the size on " + others;
 }
 
@@ -88,9 +91,10 @@ KeyFault wrong_format(const Expected& expected) {
 }
 
 KeyFault short_raw(size_t size, const Expected& expected, const Suite& suite) {
-  return mistake(expected,
-                 concat({"the last record has only ", to_string(size), " of ", to_string(expected.raw_size(suite)), " bytes"}),
-                 "the input is cut short, or has a newline at its end, or is not raw records of that size");
+  return mistake(
+      expected,
+      concat({"the last record has only ", to_string(size), " of ", to_string(expected.raw_size(suite)), " bytes"}),
+      "the input is cut short, or has a newline at its end, or is not raw records of that size");
 }
 
 KeyFault unmarked_secret(std::string_view text) {
@@ -110,13 +114,15 @@ KeyFault wrong_digits(std::string_view text, std::optional<size_t> size, const E
   if (auto fault = recognise_mistake(text, expected)) return *fault;
   const std::string wanted = expected.sizes(suite);
   if (size) {
-    return mistake(expected, concat({"this value has ", to_string(*size), *size == 1 ? " byte" : " bytes", ", not ", wanted}),
+    return mistake(expected,
+                   concat({"this value has ", to_string(*size), *size == 1 ? " byte" : " bytes", ", not ", wanted}),
                    remedy_for_size(text, *size, expected, suite));
   }
   if (expected.format) return wrong_format(expected);
   if (is_all_hex(text)) {
     const size_t digits = text.size() - (text::starts_with_ignoring_case(text, "0x") ? 2 : 0);
-    return mistake(expected, concat({"this has ", to_string(digits), " hex digits, and ", wanted, " bytes take two each"}));
+    return mistake(expected,
+                   concat({"this has ", to_string(digits), " hex digits, and ", wanted, " bytes take two each"}));
   }
   if (consists_of(text, "0123456789 ,:()[]-")) {
     return mistake(expected, "this is neither hex nor two decimal numbers below 2^256");
@@ -124,7 +130,8 @@ KeyFault wrong_digits(std::string_view text, std::optional<size_t> size, const E
   if (text.find_first_of(" ,;") != std::string_view::npos) {
     return mistake(expected, "this line holds other text, or more than one value");
   }
-  return mistake(expected, concat({"this is not ", wanted, " bytes in hex or base64, nor a key in a format that ellig reads"}));
+  return mistake(expected,
+                 concat({"this is not ", wanted, " bytes in hex or base64, nor a key in a format that ellig reads"}));
 }
 
 bool resembles_value(std::string_view argument) {
@@ -132,7 +139,8 @@ bool resembles_value(std::string_view argument) {
   if (argument.size() < secret_key_size) return false;
   SecretBytes bytes(argument.size());
   const size_t size = argument.starts_with('/') ? 0 : text::from_base64(argument, bytes).value_or(0);
-  return consists_of(argument, "0123456789abcdefABCDEFx ,:()[]\n") || argument.ends_with('=') || recognise_key(argument) ||
+  return consists_of(argument, "0123456789abcdefABCDEFx ,:()[]\n") || argument.ends_with('=') ||
+         recognise_key(argument) ||
          std::ranges::any_of(all_suites(), [&](const Suite& suite) { return size == suite.keys.standard; });
 }
 

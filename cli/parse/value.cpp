@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnostics.hpp"
 #include "parse/mistakes.hpp"
 #include "split/text.hpp"
 

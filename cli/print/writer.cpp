@@ -30,7 +30,8 @@ void Notation::print(const RecordList& values, size_t index, TextBuffer& out) co
     case Format::base64:
     case Format::wg: return text::to_base64(value, out.extend(text::base64_size(value.size())));
     case Format::raw: return out.append(text_of(value));
-    case Format::xy: return out.append(decimal(value.first(sizeof(Bytes32))) + " " + decimal(value.last(sizeof(Bytes32))));
+    case Format::xy:
+      return out.append(decimal(value.first(sizeof(Bytes32))) + " " + decimal(value.last(sizeof(Bytes32))));
     default: break;
   }
   if (kind == Kind::signature) return out.append(text_of(signature_to_der(value)));
@@ -38,14 +39,17 @@ void Notation::print(const RecordList& values, size_t index, TextBuffer& out) co
   out.append(text_of(write_key(key_format(format).value(), key)));
 }
 
-void Writer::prepare(const Results& results, const Notation& notation, std::string_view source, TextBuffer& text) const {
+void Writer::prepare(const Results& results, const Notation& notation, std::string_view source,
+                     TextBuffer& text) const {
   text.clear();
   const size_t count = results.values.count();
-  if (notation.format == Format::hex && !with_filename_ && results.faults.empty()) return print_hex_lines(results.values, text);
+  if (notation.format == Format::hex && !with_filename_ && results.faults.empty())
+    return print_hex_lines(results.values, text);
   const auto print = [&](size_t index) { notation.print(results.values, index, text); };
   if (!is_binary(notation.format)) return prepare(count, results.faults, print, source, text);
   const size_t good = results.faults.empty() ? count : results.faults.begin()->first;
-  if (notation.format == Format::raw) return text.append(text_of(results.values.bytes().first(good * results.values.size())));
+  if (notation.format == Format::raw)
+    return text.append(text_of(results.values.bytes().first(good * results.values.size())));
   for (size_t index = 0; index < good; ++index) print(index);
 }
 

@@ -37,15 +37,17 @@ bool fits_bare_exchange(std::string_view record, const Parser& parser) {
 
 std::string complain_of(Kind kind, const Suite& suite, Status status) {
   if (status == Status::no_bare_encoding) return "this point has no bare encoding, like about half of all points";
-  if (status == Status::not_hidden) return "this is a point as it stands, which no hidden key is; leave out --hidden-key";
+  if (status == Status::not_hidden)
+    return "this is a point as it stands, which no hidden key is; leave out --hidden-key";
   if (kind == Kind::signature) {
-    return concat({"this signature cannot be hidden on ", suite.name,
-                   ", since it would not come back unchanged: a scalar is out of range, as with libsignal's top bit, or "
-                   "a point is not of prime order"});
+    return concat(
+        {"this signature cannot be hidden on ", suite.name,
+         ", since it would not come back unchanged: a scalar is out of range, as with libsignal's top bit, or "
+         "a point is not of prime order"});
   }
   const bool was_hidden = kind == Kind::hidden_key;
-  return concat({was_hidden ? "once decoded, " : "", "this is not ", describe(was_hidden ? Kind::public_key : kind), " on ",
-                 suite.name, ": ", explain(status)});
+  return concat({was_hidden ? "once decoded, " : "", "this is not ", describe(was_hidden ? Kind::public_key : kind),
+                 " on ", suite.name, ": ", explain(status)});
 }
 
 std::string advice_on_key(std::string_view record, std::string_view source, const Parser& parser) {
@@ -64,8 +66,9 @@ std::string advice_on_key(std::string_view record, std::string_view source, cons
   std::string advice;
   if (!others.empty()) {
     const std::string& origin = parser.curve.origin;
-    advice = origin.empty() || origin == "-c" ? concat({"it is a key on ", others, ": if that is meant, give -c ", others})
-                                              : concat({"it is a key on ", others, ", but ", origin, " is not"});
+    advice = origin.empty() || origin == "-c"
+                 ? concat({"it is a key on ", others, ": if that is meant, give -c ", others})
+                 : concat({"it is a key on ", others, ", but ", origin, " is not"});
     if (may_be_hidden) if_hidden = "if it is a hidden key after all, decode it first";
   }
   if (expected.offers_bare && fits_bare_exchange(record, parser)) {

@@ -44,7 +44,8 @@ Results compute(const Parser& parser, Values& batch, Engine& engine, const Opera
     RecordList made = operation(engine, group.values);
     for (size_t i = 0; i < made.count(); ++i) {
       const Status status = made.statuses()[i];
-      if (status != Status::ok) results.faults.emplace(group.indexes[i], fault_of(parser, batch, group.indexes[i], status));
+      if (status != Status::ok)
+        results.faults.emplace(group.indexes[i], fault_of(parser, batch, group.indexes[i], status));
     }
     if (made.count() == count) {
       results.values = std::move(made);

@@ -30,7 +30,8 @@ void RecordReader::open_next() {
     source_ = input.name();
     window_.emplace(std::move(input));
     std::optional<Style> style;
-    while (!(style = recognise_style(wanted_, window_->data(), window_->ended() || window_->fault()))) window_->extend();
+    while (!(style = recognise_style(wanted_, window_->data(), window_->ended() || window_->fault())))
+      window_->extend();
     if (style == Style::text) window_->decode_text();
     syntax_ = wanted_;
     syntax_.style = *style;
@@ -106,7 +107,8 @@ Load RecordReader::take(size_t count, RecordBatch& batch) {
   SecretText& storage = is_oversized ? oversized_storage_ : batch.storage;
   if (storage.size() < used.size()) storage = SecretText(used.size() + used.size() / 16);
   used.copy(storage.data(), used.size());
-  for (Record& record : batch.records) record.text = {storage.data() + (record.text.data() - used.data()), record.text.size()};
+  for (Record& record : batch.records)
+    record.text = {storage.data() + (record.text.data() - used.data()), record.text.size()};
   window_->drop(std::exchange(cursor_.position, 0));
   start_ = cursor_;
   start_.overlong = {};

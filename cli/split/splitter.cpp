@@ -60,7 +60,9 @@ class Splitter {
   };
 
   [[nodiscard]] std::string_view rest() const { return data_.substr(cursor_.position); }
-  [[nodiscard]] size_t position_of(std::string_view part) const { return static_cast<size_t>(part.data() - data_.data()); }
+  [[nodiscard]] size_t position_of(std::string_view part) const {
+    return static_cast<size_t>(part.data() - data_.data());
+  }
   [[nodiscard]] bool holds_keys() const {
     return syntax_.content == Content::public_keys || syntax_.content == Content::secret_keys;
   }
@@ -72,7 +74,8 @@ class Splitter {
     std::string_view line = rest.substr(0, end);
     if (end != npos && end > 0 && text::find(line.substr(end - 1), '\r') == 0) line.remove_suffix(1);
     if ((end == npos && !ended_) || line.size() > longest_record) return std::nullopt;
-    return Line{syntax_.style == Style::text ? text::trim(line) : line, end == npos ? data_.size() : position + end + 1};
+    return Line{syntax_.style == Style::text ? text::trim(line) : line,
+                end == npos ? data_.size() : position + end + 1};
   }
 
   // Whether it is certain that what begins here does not end within the limit.
@@ -226,7 +229,8 @@ std::optional<Style> recognise_signatures(size_t size, std::string_view start, b
   const size_t der_size = der_element_size(head).value_or(SIZE_MAX);
   if (der_size <= head.size() && signature_from_der(head.first(der_size), size)) return Style::der;
   start = start.substr(0, size);
-  const bool is_random = 6 * count_unprintable(start) > size && 4 * static_cast<size_t>(std::ranges::count(start, 0)) < size;
+  const bool is_random =
+      6 * count_unprintable(start) > size && 4 * static_cast<size_t>(std::ranges::count(start, 0)) < size;
   return is_random ? Style::raw : Style::text;
 }
 

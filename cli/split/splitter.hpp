@@ -38,10 +38,10 @@ enum class Content : uint8_t { values, public_keys, secret_keys, signatures };
 struct Syntax {
   Style style = Style::text;
   Content content = Content::values;
-  RawLayout raw = {};           // also of signatures that turn out to be binary
-  bool expects_pem = false;     // so prose is passed over from the start
-  bool whole_chains = false;    // a chain of certificates is one record
-  bool keeps_going = false;     // so an overlong line is passed over, and a lone word is not held back as prose
+  RawLayout raw = {};         // also of signatures that turn out to be binary
+  bool expects_pem = false;   // so prose is passed over from the start
+  bool whole_chains = false;  // a chain of certificates is one record
+  bool keeps_going = false;   // so an overlong line is passed over, and a lone word is not held back as prose
 };
 
 // How far the splitting of one input has come.

@@ -34,7 +34,8 @@ bool has_word_of_digits(std::string_view line) {
     std::string_view word = line.substr(0, line.find_first_of(" \t\r,;=\"'`()[]<>"));
     line.remove_prefix(std::min(word.size() + 1, line.size()));
     if (word.ends_with('.')) word.remove_suffix(1);
-    if (word.size() >= shortest && std::ranges::all_of(bytes_of(word), is_digit) && !consists_of(word, "-_+")) return true;
+    if (word.size() >= shortest && std::ranges::all_of(bytes_of(word), is_digit) && !consists_of(word, "-_+"))
+      return true;
   }
   return false;
 }

@@ -23,7 +23,8 @@ Input open_operand(const std::string& operand, const Expected& expected, const S
 
 void choose_layout(const Session& session, Syntax& syntax) {
   if (!session.has(option::offset) && !session.has(option::stride)) return;
-  if (syntax.style != Style::raw) throw InputError("--offset and --stride pick strings out of binary records; add --from raw");
+  if (syntax.style != Style::raw)
+    throw InputError("--offset and --stride pick strings out of binary records; add --from raw");
   constexpr uint64_t largest_file = std::numeric_limits<int64_t>::max();
   syntax.raw.offset = session.number(option::offset, 0, largest_file).value_or(0);
   syntax.raw.stride = session.number(option::stride, syntax.raw.size, largest_file);
@@ -52,7 +53,8 @@ std::optional<Curve> curve_by(std::string_view record, const Source& source, boo
   const Parsed parsed = parse_value(record, parser.expected, parser.suite(), parser.passphrase);
   const Value* value = std::get_if<Value>(&parsed);
   if (value == nullptr) return std::nullopt;
-  const bool is_other_key_file = value->format && value->format != KeyFormat::secret_line && value->suite != &parser.suite();
+  const bool is_other_key_file =
+      value->format && value->format != KeyFormat::secret_line && value->suite != &parser.suite();
   if (keeps_going && is_other_key_file && !value->suite->leads_mixed_lists) return std::nullopt;
   return parser.curve.after(value->suite, source.records.source());
 }
@@ -112,7 +114,8 @@ Source open_source(const Session& session, std::vector<std::string> operands, co
   const bool names_itself = expected.format && key_format(*expected.format) && expected.kind != Kind::signature;
   if (expected.format && !names_itself) require_format(*expected.format, expected.kind, source.parser.curve);
 
-  if (expected.format == Format::raw && !source.records.peek().empty() && looks_like_digits(source.records.peek()[0].text)) {
+  if (expected.format == Format::raw && !source.records.peek().empty() &&
+      looks_like_digits(source.records.peek()[0].text)) {
     warn(concat({source.records.source(), " looks like text; if it is, leave out --from raw"}));
   }
   return source;

@@ -29,7 +29,8 @@ std::vector<ListedKey> list_keys(const Session& session, const std::string& oper
       keys.push_back({batch.source, line, {text.begin(), text.end()}, parse_value(text, expected, suite, passphrase)});
     }
   }
-  if (keys.empty()) throw InputError(concat({reader.source(), ": expected ", describe(expected.kind), ", but there is nothing here"}));
+  if (keys.empty())
+    throw InputError(concat({reader.source(), ": expected ", describe(expected.kind), ", but there is nothing here"}));
   return keys;
 }
 

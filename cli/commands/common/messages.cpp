@@ -34,7 +34,7 @@ MessageReader::MessageReader(const Session& session, DigestMaker make_digest)
     : make_digest_(std::move(make_digest)), paths_(session.inputs()), open_(message_opener(session)) {
   if (session.has(option::lines)) {
     lines_.emplace(paths_, open_, Syntax{.style = Style::lines, .keeps_going = session.has(option::keep_going)},
- session.batch_size());
+                   session.batch_size());
   }
 }
 
@@ -116,7 +116,8 @@ Signing chosen_signing(const Session& session, const Suite& suite) {
     throw InputError(concat({scheme.name, " always hashes the message; leave out --no-prehash"}));
   }
   for (const Option& option : {option::dst, option::hash}) {
-    if (session.has(option)) require_of(suite, option.name, [](const Suite& each) { return each.signature.hashes_to_curve; });
+    if (session.has(option))
+      require_of(suite, option.name, [](const Suite& each) { return each.signature.hashes_to_curve; });
   }
   signing.hashing = chosen_hashing(session, suite);
   return signing;

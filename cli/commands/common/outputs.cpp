@@ -43,7 +43,8 @@ class Guard {
  private:
   void list_inputs() {
     for (const std::string& input : session_.possible_inputs()) {
-      if (const FileStatus status = status_of_input(input)) inputs_.emplace(std::pair(status->st_dev, status->st_ino), input);
+      if (const FileStatus status = status_of_input(input))
+        inputs_.emplace(std::pair(status->st_dev, status->st_ino), input);
     }
   }
 

@@ -19,28 +19,32 @@ Exit transform_operands(const Session& session, const Transform& transform, cons
   Writer writer = make_writer(session, output);
   Expected expected = transform.input;
   expected.offers_keep_going = !session.has(option::keep_going) && !is_binary(transform.format);
-  Source source = open_source(session, operands, expected, transform.curve, [&](const RecordBatch& batch, const Faults& faults) {
-    TextBuffer text;
-    writer.prepare(batch.records.size(), faults, {}, batch.source, text);
-    writer.write(text, faults);
-  });
+  Source source =
+      open_source(session, operands, expected, transform.curve, [&](const RecordBatch& batch, const Faults& faults) {
+        TextBuffer text;
+        writer.prepare(batch.records.size(), faults, {}, batch.source, text);
+        writer.write(text, faults);
+      });
   const Parser& parser = source.parser;
   const Plan plan = transform.plan(parser.curve);
-  const Notation notation{transform.format, transform.result, plan.result_suite != nullptr ? plan.result_suite : &parser.suite()};
+  const Notation notation{transform.format, transform.result,
+                          plan.result_suite != nullptr ? plan.result_suite : &parser.suite()};
 
   using State = Work<Values>;
   run_pipeline<State>(jobs, {.make = [&] { return State{session.engine(parser.suite())}; },
                              .read = [&](State& work) { return source.records.read(work.batch); },
-                             .compute = [&](State& work) {
-                               parse_batch(parser, work.batch);
-                               Results results = compute(parser, work.batch, work.engine, plan.operation);
-                               writer.prepare(results, notation, work.batch.source, work.text);
-                               work.faults = std::move(results.faults);
-                             },
-                             .write = [&](State& work) {
-                               if (plan.observer) plan.observer(work.engine, work.batch);
-                               writer.write(work.text, work.faults);
-                             }});
+                             .compute =
+                                 [&](State& work) {
+                                   parse_batch(parser, work.batch);
+                                   Results results = compute(parser, work.batch, work.engine, plan.operation);
+                                   writer.prepare(results, notation, work.batch.source, work.text);
+                                   work.faults = std::move(results.faults);
+                                 },
+                             .write =
+                                 [&](State& work) {
+                                   if (plan.observer) plan.observer(work.engine, work.batch);
+                                   writer.write(work.text, work.faults);
+                                 }});
   return writer.worst();
 }
 
@@ -61,9 +65,12 @@ Encoding output_encoding(const Session& session, Format format, Kind kind, const
   require_format(format, kind, curve);
   const Encoding asked = session.encoding(*curve.suite);
   const std::optional<KeyFormat> file = key_format(format);
-  const Encoding held = file ? *public_encoding(*file, *curve.suite) : format == Format::xy ? Encoding::coordinates : asked;
+  const Encoding held = file                   ? *public_encoding(*file, *curve.suite)
+                        : format == Format::xy ? Encoding::coordinates
+                                               : asked;
   if (asked != Encoding::standard && asked != held) {
-    throw InputError(concat({"the ", name(format), " format has its own form of key; use hex, base64 or raw for another"}));
+    throw InputError(
+        concat({"the ", name(format), " format has its own form of key; use hex, base64 or raw for another"}));
   }
   return held;
 }
@@ -88,12 +95,15 @@ Exit transform_messages(const Session& session, const Notation& notation, const 
     using State = Work<MessageBatch>;
     run_pipeline<State>(jobs, {.make = [&] { return State{session.engine(*notation.suite)}; },
                                .read = [&](State& work) { return reader.take(reader.peek(), work.batch); },
-                               .compute = [&](State& work) {
-                                 const std::optional<Fault>& fault = work.batch.fault;
-                                 work.faults = fault ? Faults{{0, *fault}} : Faults{};
-                                 const Results results{fault ? RecordList(0, 1) : operation(work.engine, work.batch.messages()), work.faults};
-                                 writer.prepare(results, notation, work.batch.source, work.text);
-                               },
+                               .compute =
+                                   [&](State& work) {
+                                     const std::optional<Fault>& fault = work.batch.fault;
+                                     work.faults = fault ? Faults{{0, *fault}} : Faults{};
+                                     const Results results{
+                                         fault ? RecordList(0, 1) : operation(work.engine, work.batch.messages()),
+                                         work.faults};
+                                     writer.prepare(results, notation, work.batch.source, work.text);
+                                   },
                                .write = [&](State& work) { writer.write(work.text, work.faults); }});
     return writer.worst();
   });

@@ -21,7 +21,7 @@ Writer make_writer(const Session& session, Output& output);
 // What a command does with values, once their curve is settled.
 struct Plan {
   Operation operation;
-  const Suite* result_suite = nullptr;  // if it is not the run's
+  const Suite* result_suite = nullptr;                                     // if it is not the run's
   std::function<void(Engine& engine, const Values& batch)> observer = {};  // sees each batch, in order
 };
 

@@ -79,8 +79,8 @@ void check_numbers(std::string_view data) {
 
 void check_scanners(std::string_view data) {
   const std::string lower = lower_case(data);
-  require(text::find(data, "-----END") == lower.find("-----end"), "find finds the first marker");
-  require(text::starts_with(data, "0x") == lower.starts_with("0x"), "starts_with ignores only case");
+  require(text::find_ignoring_case(data, "-----END") == lower.find("-----end"), "find finds the first marker");
+  require(text::starts_with_ignoring_case(data, "0x") == lower.starts_with("0x"), "only case is ignored");
   require(text::trim(text::trim(data)) == text::trim(data), "trim leaves nothing to trim");
   std::string_view rest = data;
   require(text::take_word(rest).find_first_of(" \t\n\v\f\r") == std::string_view::npos, "a word holds no space");
@@ -88,17 +88,25 @@ void check_scanners(std::string_view data) {
 
 void check_key(KeyFormat format, std::string_view data) {
   // An encrypted key may ask for any amount of work, so none is unlocked.
-  const PassphraseSource locked = []() -> SecretText { throw InputError("locked"); };
-  Key key;
-  try {
-    key = read_key(format, data, locked);
-  } catch (const InputError&) {
-    return;
-  }
-  const SecretText pem = write_key(KeyFormat::pem, key);
-  const Key again = read_key(KeyFormat::pem, text_of(pem), locked);
-  require(again.curve == key.curve && again.is_secret == key.is_secret && again.bytes == key.bytes,
+  const KeyOrFault result = read_key(format, data);
+  const Key* key = std::get_if<Key>(&result);
+  if (key == nullptr) return;
+  require(key->secret || key->suite->keys[key->encoding] == key->public_key.size(), "a key has its encoding's size");
+  if (!key->secret && public_encoding(KeyFormat::pem, *key->suite) != key->encoding) return;
+
+  const KeyFormat plain = key->secret ? KeyFormat::secret_line : KeyFormat::pem;
+  const Key again = std::get<Key>(read_key(plain, text_of(write_key(plain, *key))));
+  require(again.suite == key->suite && (key->secret ? again.secret == key->secret : again.public_key == key->public_key),
           "a key that was read can be written and read again");
+}
+
+void check_der(ByteView data) {
+  const auto size = der_element_size(data);
+  const auto early = der_element_size(data.first(data.size() / 2));
+  require(!early || early == size, "more bytes never change the size of an element");
+  const auto signature = signature_from_der(data, 64);
+  require(!signature || (size == data.size() && std::ranges::equal(signature_to_der(*signature), data)),
+          "a signature has one DER form");
 }
 
 }  // namespace
@@ -108,6 +116,7 @@ void check_keys(std::string_view data) {
   check_base64(data);
   check_numbers(data);
   check_scanners(data);
+  check_der(bytes_of(data));
   for (const KeyFormat format :
        {KeyFormat::pem, KeyFormat::der, KeyFormat::ssh, KeyFormat::age, KeyFormat::secret_line}) {
     check_key(format, data);
@@ -116,7 +125,11 @@ void check_keys(std::string_view data) {
   std::string body(text::base64_size(data.size()), '?');
   text::to_base64(bytes_of(data), body);
   check_key(KeyFormat::pem, "-----BEGIN OPENSSH PRIVATE KEY-----\n" + body + "\n-----END OPENSSH PRIVATE KEY-----");
-  require(!read_wireguard_secret(data) || !recognise_key(data), "no WireGuard secret is taken for another format");
+  const bool holds_secret = holds_secret_key(bytes_of(data));
+  const auto foreign = recognise_foreign(data);
+  require(!foreign || !foreign->what.empty(), "a foreign format has a name");
+  require(!read_wireguard_secret(data) || (holds_secret && !recognise_key(data)),
+          "a WireGuard secret is guarded, and not taken for another format");
 }
 
 }  // namespace ellig::fuzz

@@ -1,0 +1,122 @@
+// Whole sealed files in memory, and what a hostile sender or recipient can make with a program of their own.
+#pragma once
+
+#include <sodium.h>
+
+#include "ellig/seal.hpp"
+#include "support/records.hpp"
+
+namespace ellig::test {
+
+using Identities = std::vector<std::unique_ptr<Identity>>;
+
+inline SealContext seeded_context(uint64_t seed = 1, std::string_view kernel = {}) {
+  return SealContext(kernel, [next = seed << 32U]() mutable { return Random::seeded_for_tests(next++); });
+}
+
+inline Bytes joined(std::initializer_list<ByteView> parts) {
+  Bytes whole;
+  for (const ByteView part : parts) whole.insert(whole.end(), part.begin(), part.end());
+  return whole;
+}
+
+struct Person {
+  Person(const Suite& own_suite, SealContext& context) : suite(&own_suite) {
+    const KeyPairs pair = context.engine(own_suite).keygen(1);
+    secret = SecretKey(pair.secrets[0]);
+    key = pair.keys;
+  }
+
+  [[nodiscard]] std::unique_ptr<Recipient> recipient(SealContext& context) const {
+    return key_recipient(*suite, key[0], key.encoding(), context);
+  }
+
+  [[nodiscard]] Identities identities(SealContext& context) const {
+    Identities own;
+    own.push_back(key_identity(*suite, secret, context));
+    return own;
+  }
+
+  const Suite* suite;
+  SecretKey secret;
+  Keys key;
+};
+
+inline Recipients recipients_of(const std::vector<Person>& people, SealContext& context) {
+  Recipients recipients;
+  for (const Person& person : people) recipients.add(person.recipient(context));
+  return recipients;
+}
+
+inline Bytes seal_file(const Recipients& recipients, ByteView data, SealContext& context,
+                       Padding padding = Padding::none, const Person* signer = nullptr) {
+  const Sealer sealer(recipients, signer != nullptr ? signer->suite->signature.size : 0, context);
+  SignedText text(sealer.keys());
+  text.absorb(data);
+  const Bytes carried =
+      joined({data, signer != nullptr ? text.sign(context.engine(*signer->suite), signer->secret) : Bytes{}});
+  Bytes chunks(sealed_body_size(sealer.header().size(), carried.size(), padding));
+  sealer.seal({}, carried, chunks);
+  return joined({sealer.header(), chunks});
+}
+
+inline std::variant<Opener, HeaderFault> open_header(ByteView file, const Identities& identities,
+                                                     SealContext& context) {
+  return Opener::from_start(file.first(std::min(file.size(), sealed_start_size)), identities, context);
+}
+
+inline std::optional<Bytes> open_file(ByteView file, const Identities& identities, SealContext& context,
+                                      const Person* signer = nullptr) {
+  const auto header = open_header(file, identities, context);
+  const auto* opener = std::get_if<Opener>(&header);
+  if (opener == nullptr) return std::nullopt;
+  Bytes carried(file.size());
+  const Opened opened = opener->open({}, file.subspan(opener->keys().header_size), carried);
+  Bytes data;
+  SignatureSplitter splitter(opener->keys());
+  splitter.take({carried.data(), opened.data_size}, [&](ByteView part) { data = joined({data, part}); });
+  if (!opened.complete || !splitter.signature()) return std::nullopt;
+  if (signer == nullptr) return data;
+  SignedText text(opener->keys());
+  text.absorb(data);
+  const bool is_signed = text.is_signed_by(context.engine(*signer->suite), signer->key, *splitter.signature());
+  return is_signed ? std::optional(data) : std::nullopt;
+}
+
+namespace forge {
+
+inline Bytes encrypted(ByteView key, ByteView plain, bool is_last_chunk) {
+  std::array<uint8_t, 12> nonce{};
+  nonce.back() = is_last_chunk ? 1 : 0;
+  Bytes out(plain.size() + chunk_tag_size);
+  crypto_aead_chacha20poly1305_ietf_encrypt(out.data(), nullptr, plain.data(), plain.size(), nullptr, 0, nullptr,
+                                            nonce.data(), key.data());
+  return out;
+}
+
+inline Bytes contents(uint32_t header_size, uint16_t signature_size = 0) {
+  Bytes bytes(48);
+  std::memcpy(&bytes[32], &header_size, sizeof header_size);
+  std::memcpy(&bytes[36], &signature_size, sizeof signature_size);
+  return bytes;
+}
+
+// A file of version 2 with one stanza, which may hold any 48 bytes, and one chunk, which may hold anything at all.
+inline Bytes file(const Recipient& recipient, ByteView contents, ByteView plain_chunk, SealContext& context) {
+  const auto hmac = [](ByteView key, ByteView message) {
+    Bytes32 tag;
+    crypto_auth_hmacsha256(tag.data(), message.data(), message.size(), key.data());
+    return tag;
+  };
+  Bytes capsule(recipient.shape().size);
+  const Bytes32 key = recipient.encapsulate(SealVersion::two, capsule, context);
+  const Bytes stanza = joined({capsule, encrypted(key, contents, false)});
+  Bytes32 salt;
+  crypto_hash_sha256(salt.data(), stanza.data(), stanza.size());
+  const Bytes32 extracted = hmac(salt, contents);
+  return joined({hmac(extracted, bytes_of("ellig seal v2 commitment\x01")), stanza,
+                 encrypted(hmac(extracted, bytes_of("ellig seal v2 payload\x01")), plain_chunk, true)});
+}
+
+}  // namespace forge
+}  // namespace ellig::test

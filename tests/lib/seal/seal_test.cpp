@@ -1,0 +1,319 @@
+#include "ellig/audit.hpp"
+#include "ellig/kernels.hpp"
+#include "lib/seal/files.hpp"
+#include "support/catch.hpp"
+
+namespace ellig::test {
+namespace {
+
+Bytes some_data(size_t size) {
+  Random random = Random::seeded_for_tests(size);
+  return random_records(random, size);
+}
+
+std::vector<Person> people_on(const std::vector<std::string>& names, SealContext& context) {
+  std::vector<Person> people;
+  for (const std::string& name : names) people.emplace_back(suite_of(name), context);
+  return people;
+}
+
+std::optional<HeaderFault> fault_of(const std::variant<Opener, HeaderFault>& header) {
+  const auto* fault = std::get_if<HeaderFault>(&header);
+  return fault != nullptr ? std::optional(*fault) : std::nullopt;
+}
+
+TEST_CASE("a file for one recipient round-trips on every curve and kernel") {
+  SealContext context = seeded_context(1, GENERATE(from_range(available_kernels())));
+  const Person person(suite_of(GENERATE(from_range(suite_names()))), context);
+  const Recipients recipients = recipients_of({person}, context);
+  const Identities identities = person.identities(context);
+  for (const size_t size : {size_t{0}, chunk_capacity, chunk_capacity + 1}) {
+    const Bytes data = some_data(size);
+    const Padding padding = size % 2 == 0 ? Padding::none : Padding::padme;
+    CHECK((open_file(seal_file(recipients, data, context, padding), identities, context) == data));
+  }
+}
+
+TEST_CASE("only one unsigned recipient on the first four curves gets version 1") {
+  SealContext context = seeded_context();
+  const auto header_size = [&](const std::vector<std::string>& names, size_t signature_size = 0) {
+    return Sealer(recipients_of(people_on(names, context), context), signature_size, context).header().size();
+  };
+  CHECK(header_size({"curve25519"}) == 32);
+  CHECK(header_size({"ed25519"}) == 32);
+  CHECK(header_size({"curve1174"}) == 32);
+  CHECK(header_size({"gls254"}) == 64);
+  CHECK(header_size({"curve25519"}, 64) == 128);
+  CHECK(header_size({"curve25519", "gls254"}) == 256);
+  CHECK(header_size({"secp256k1"}) == 160);
+  CHECK(header_size({"p256"}) == 160);
+  CHECK(header_size({"bn254-g1"}) == 160);
+  CHECK(header_size({"bn254-g2"}) == 224);
+}
+
+TEST_CASE("every recipient opens a file for all curves, signed on any") {
+  SealContext context = seeded_context();
+  const std::vector<Person> people = people_on(suite_names(), context);
+  const Recipients recipients = recipients_of(people, context);
+  const Bytes data = some_data(100);
+  for (size_t i = 0; i < people.size(); ++i) {
+    const Person& signer = people[(i + 1) % people.size()];
+    const Person impostor(*signer.suite, context);
+    const Bytes file = seal_file(recipients, data, context, Padding::padme, &signer);
+    const Identities identities = people[i].identities(context);
+    CHECK((open_file(file, identities, context, &signer) == data));
+    CHECK_FALSE(open_file(file, identities, context, &impostor));
+  }
+}
+
+TEST_CASE("a key given twice counts once, in whatever form") {
+  SealContext context = seeded_context();
+  const Person person(suite_of(GENERATE(from_range(suite_names()))), context);
+  Engine& engine = context.engine(*person.suite);
+  Recipients recipients = recipients_of({person, person}, context);
+  recipients.add(
+      key_recipient(exchange_suite(*person.suite), engine.exchange_keys(person.key)[0], Encoding::standard, context));
+  for (const Encoding encoding : {Encoding::uncompressed, Encoding::x_only}) {
+    if (!person.suite->keys[encoding]) continue;
+    recipients.add(key_recipient(*person.suite, engine.convert(person.key, encoding)[0], encoding, context));
+  }
+  CHECK(recipients.all().size() == 1);
+}
+
+TEST_CASE("a sender need not know y") {
+  SealContext context = seeded_context();
+  const Person person(suite_of(GENERATE("secp256k1", "p256")), context);
+  Person negated = person;
+  negated.key[0][0] ^= 1;
+  const Bytes file = seal_file(recipients_of({negated}, context), some_data(3), context);
+  CHECK((open_file(file, person.identities(context), context) == some_data(3)));
+}
+
+TEST_CASE("a full header opens at the edges of every batch, and takes nobody more") {
+  SealContext context = seeded_context();
+  const std::vector<Person> people = people_on(std::vector<std::string>(682, "curve25519"), context);
+  Recipients recipients = recipients_of(people, context);
+  CHECK_THROWS_AS(recipients.add(Person(*people[0].suite, context).recipient(context)), InputError);
+  CHECK_THROWS_AS(recipients.add(passphrase_recipient("sesame")), InputError);
+  CHECK_NOTHROW(recipients.add(people[5].recipient(context)));
+  const Bytes file = seal_file(recipients, some_data(70000), context);
+  for (const size_t i : {0U, 1U, 2U, 3U, 24U, 25U, 194U, 195U, 681U}) {
+    CHECK((open_file(file, people[i].identities(context), context) == some_data(70000)));
+  }
+}
+
+TEST_CASE("sealed sizes agree with the model") {
+  struct Case {
+    uint64_t data, padded, unpadded;
+  };
+  const auto file_size = [](size_t header, uint64_t data, Padding padding) {
+    return header + sealed_body_size(header, data, padding);
+  };
+  // In the last but one, the first Padmé length would leave 16 bytes for the last chunk.
+  for (const Case one :
+       {Case{0, 256, 50}, Case{206, 256, 256}, Case{207, 272, 257}, Case{1000, 1088, 1050}, Case{65534, 67584, 65584},
+        Case{65535, 67584, 65603}, Case{805085190, 822083584, 805306352}, Case{5368709120, 5435817984, 5370183766}}) {
+    CHECK(file_size(32, one.data, Padding::padme) == one.padded);
+    CHECK(file_size(32, one.data, Padding::none) == one.unpadded);
+  }
+  CHECK(file_size(64, 174, Padding::padme) == 256);
+  CHECK(file_size(64, 206, Padding::padme) == 288);
+  CHECK(file_size(64, 1341808650, Padding::padme) == 1375731712);
+}
+
+TEST_CASE("no changed bit, truncation, extension or other key opens") {
+  using Names = std::vector<std::string>;
+  SealContext context = seeded_context();
+  const Names names = GENERATE(Names{"curve25519"}, Names{"curve1174"}, Names{"gls254"},
+                               Names{"curve1174", "gls254", "ed25519"});
+  const std::vector<Person> people = people_on(names, context);
+  const Person& reader = people[people.size() / 2];
+  const Identities identities = reader.identities(context);
+  Bytes file = seal_file(recipients_of(people, context), some_data(3), context);
+  REQUIRE(open_file(file, identities, context));
+  const size_t step = people.size() == 1 ? 1 : 7;  // still every byte
+  for (size_t bit = 0; bit < 8 * file.size(); bit += step) {
+    Bytes changed = file;
+    changed[bit / 8] ^= static_cast<uint8_t>(1 << bit % 8);
+    CHECK_FALSE(open_file(changed, identities, context));
+  }
+  for (size_t size = 0; size < file.size(); ++size) CHECK_FALSE(open_file({file.data(), size}, identities, context));
+  CHECK(fault_of(open_header(file, Person(*reader.suite, context).identities(context), context)) ==
+        HeaderFault::not_ours);
+  file.push_back(0);
+  CHECK_FALSE(open_file(file, identities, context));
+}
+
+TEST_CASE("a header that claims the impossible is refused") {
+  SealContext context = seeded_context();
+  const Person person(suite_of("curve25519"), context);
+  const Identities identities = person.identities(context);
+  const auto forged = [&](const Bytes& contents) {
+    Bytes plain(65536);
+    plain[65534] = 3;
+    return forge::file(*person.recipient(context), contents, plain, context);
+  };
+  const auto fault = [&](const Bytes& contents) { return fault_of(open_header(forged(contents), identities, context)); };
+  CHECK((open_file(forged(forge::contents(128)), identities, context) == Bytes(3)));
+  CHECK((open_file(forged(forge::contents(128, 3)), identities, context) == Bytes{}));
+  CHECK_FALSE(open_file(forged(forge::contents(128, 4)), identities, context));
+  for (const uint32_t size : {0U, 31U, 96U, 127U}) CHECK(fault(forge::contents(size)) == HeaderFault::not_ours);
+  for (const uint32_t size : {129U, 160U, 65536U, 65568U, 0xffffffe0U}) {
+    CHECK(fault(forge::contents(size)) == HeaderFault::damaged);
+  }
+  for (size_t at = 38; at < 48; ++at) {
+    Bytes contents = forge::contents(128);
+    contents[at] = 1;
+    CHECK(fault(contents) == HeaderFault::later_version);
+  }
+}
+
+TEST_CASE("a signature is parted from the data wherever the pieces are cut") {
+  const Bytes carried = some_data(40);
+  for (const size_t signature_size : {0U, 1U, 16U, 40U, 41U}) {
+    for (size_t piece = 1; piece <= carried.size(); ++piece) {
+      SignatureSplitter splitter({.signature_size = signature_size});
+      Bytes data;
+      for (size_t at = 0; at < carried.size(); at += piece) {
+        splitter.take({&carried[at], std::min(piece, carried.size() - at)},
+                      [&](ByteView part) { data = joined({data, part}); });
+      }
+      const auto signature = splitter.signature();
+      REQUIRE(signature.has_value() == (signature_size <= carried.size()));
+      REQUIRE((signature ? signature->size() == signature_size && joined({data, *signature}) == carried : data.empty()));
+    }
+  }
+}
+
+TEST_CASE("the signed text holds the data's SHA-256, however much of it comes at once") {
+  SealContext context = seeded_context();
+  const Person signer(suite_of("ed25519"), context);
+  const FileKeys keys{.commitment = {7}};
+  const Bytes data = some_data(GENERATE(1000U, 600'000U));
+  SignedText text(keys);
+  for (size_t at = 0; at < data.size(); at += 1000) text.absorb({&data[at], 1000});
+  Bytes32 digest;
+  crypto_hash_sha256(digest.data(), data.data(), data.size());
+  const Bytes expected = joined({bytes_of("ellig seal v2 signature"), keys.commitment, digest});
+  const Bytes signature = text.sign(context.engine(*signer.suite), signer.secret);
+  CHECK(crypto_sign_verify_detached(signature.data(), expected.data(), expected.size(), signer.key[0].data()) == 0);
+}
+
+TEST_CASE("opening stops at the first chunk that is out of place, and leaves nothing of it") {
+  SealContext context = seeded_context();
+  const Sealer sealer(recipients_of(people_on({"curve25519"}, context), context), 0, context);
+  const uint64_t first = GENERATE(0U, 1000U);  // each of the two libraries' ciphers
+  const Bytes data = some_data(3 * chunk_capacity);
+  Bytes chunks(3 * sealed_chunk_size);
+  sealer.seal({first}, data, chunks);
+  const auto chunk = [&](size_t index) { return std::span(chunks).subspan(index * sealed_chunk_size); };
+
+  size_t authentic = 1;
+  SECTION("a changed tag") { chunk(1)[sealed_chunk_size - 1] ^= 1; }
+  SECTION("a repeated chunk") { std::copy_n(chunk(0).begin(), sealed_chunk_size, chunk(1).begin()); }
+  SECTION("a missing last chunk") { chunks.resize(2 * sealed_chunk_size); }
+  SECTION("a chunk after the last") {
+    chunks.resize(4 * sealed_chunk_size);
+    sealer.seal({first + 3}, {}, chunk(3));
+    authentic = 2;
+  }
+
+  Bytes out(chunks.size());
+  const Opened opened = Opener(sealer.keys()).open({first}, chunks, out);
+  CHECK_FALSE(opened.complete);
+  CHECK(opened.authentic_chunks == authentic);
+  CHECK(opened.data_size == authentic * chunk_capacity);
+  Bytes expected(out.size());
+  std::copy_n(data.begin(), opened.data_size, expected.begin());
+  CHECK((out == expected));
+}
+
+TEST_CASE("chunks do not depend on where their run began, which chooses the library") {
+  SealContext context = seeded_context();
+  const Sealer sealer(recipients_of(people_on({"gls254"}, context), context), 0, context);
+  const Bytes data = some_data(chunk_capacity + 5);
+  Bytes both(sealed_chunk_size + 100), second(100);
+  sealer.seal({63}, data, both);
+  sealer.seal({64}, ByteView(data).last(5), second);
+  CHECK(hex_of(second) == hex_of(ByteView(both).last(100)));
+}
+
+TEST_CASE("chunks from the model open at a far index, unless they claim more than they hold") {
+  SealContext context = seeded_context();
+  const SharedSecrets key = key_identity(suite_of("curve25519"), SecretKey(Bytes(32, 8)), context)
+                                ->decapsulate(SealVersion::one, {Bytes32{2}, 32}, context);
+  const Opener opener({.chunk_key = first32(key[0])});
+  const auto open = [&](bool last, const Bytes& chunk) {
+    Bytes data(chunk.size());
+    const Opened opened = opener.open({.first_index = 0x0102030405060708, .ends_file = last}, chunk, data);
+    data.resize(opened.data_size);
+    return opened.complete ? std::optional(data) : std::nullopt;
+  };
+  // Each has room for three bytes. Their counts are 2, 3 and 4.
+  const Bytes middle = unhex("0867a2c7e742cf382a33f3d44a1d16858860c8e1ab");
+  const Bytes last = unhex("b2b93832cab29532f443ca707e7668924dfd511abc");
+  const Bytes overfull = unhex("b2b93835ca3e20a2e698887625a3e062a30552afa5");
+  CHECK((open(false, middle) == Bytes{'h', 'i'}));
+  CHECK((open(true, last) == Bytes{'h', 'i', 0}));
+  CHECK_FALSE(open(true, middle));
+  CHECK_FALSE(open(true, overfull));
+}
+
+TEST_CASE("unusable keys, capsules and sizes are refused") {
+  SealContext context = seeded_context();
+  for (const Suite& suite : all_suites()) {
+    CHECK_THROWS_AS(key_recipient(suite, Bytes(suite.keys.standard), Encoding::standard, context), InputError);
+  }
+  CHECK_THROWS_AS(passphrase_recipient(""), InputError);
+  CHECK_THROWS_AS(Sealer({}, 0, context), std::invalid_argument);
+
+  const Person person(suite_of("curve1174"), context);
+  CHECK_THROWS_AS(key_identity(*person.suite, {}, context), InputError);
+  const RecordList identity_point(Bytes32{1}, 32);
+  CHECK(person.identities(context)[0]->decapsulate(SealVersion::one, identity_point, context).statuses()[0] !=
+        Status::ok);
+
+  const Sealer sealer(recipients_of({person}, context), 0, context);
+  Bytes chunks(chunk_overhead);
+  CHECK_THROWS_AS(sealer.seal({}, some_data(1), chunks), std::invalid_argument);
+  CHECK_THROWS_AS(sealer.seal({.ends_file = false}, {}, chunks), std::invalid_argument);
+  CHECK_THROWS_AS(sealer.seal({}, {}, {}), std::invalid_argument);
+}
+
+void check_audit_passes(const Suite& suite, const std::vector<Bytes>& headers, size_t offset, size_t size) {
+  HiddenKeys strings(size);
+  for (const Bytes& header : headers) strings.push_back({&header.at(offset), size});
+  Audit audit(suite);
+  audit.add(Examiner(suite).examine(strings));
+  const AuditReport report = audit.report();
+  CAPTURE(suite.name, offset, size);
+  CHECK(report.verdict() == Verdict::pass);
+}
+
+// Every 32 bytes are audited as a hidden key on the default curve, and every capsule as one on its own.
+void audit_headers(const std::vector<std::string>& names) {
+  SealContext context = seeded_context();
+  const Recipients recipients = recipients_of(people_on(names, context), context);
+  std::vector<Bytes> headers;
+  while (headers.size() < 10000) headers.push_back(copy_of(Sealer(recipients, 0, context).header()));
+  for (size_t at = 0; at < headers[0].size(); at += 32) check_audit_passes(all_suites()[0], headers, at, 32);
+  size_t at = headers[0].size() <= 64 ? 0 : 32;
+  for (const std::string& name : names) {
+    const Suite& suite = exchange_suite(suite_of(name));
+    check_audit_passes(suite, headers, at, suite.hidden.fresh);
+    at += suite.hidden.fresh + 64;
+  }
+}
+
+TEST_CASE("the audit finds nothing in the headers of 10,000 files of version 1") {
+  audit_headers({GENERATE("curve25519", "curve1174", "gls254")});
+}
+
+TEST_CASE("the audit finds nothing in the headers of 10,000 files for two") { audit_headers({"curve25519", "gls254"}); }
+
+TEST_CASE("the audit finds nothing in the headers of 10,000 files for every curve", "[.][slow]") {
+  audit_headers(suite_names());
+}
+
+}  // namespace
+}  // namespace ellig::test

@@ -14,7 +14,6 @@ target_include_directories(ellig_cli PUBLIC .)
 target_link_libraries(ellig_cli PUBLIC ellig_lib Threads::Threads)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS commands/*.cpp)
-list(FILTER commands EXCLUDE REGEX "/(seal|open)\\.cpp$")
 add_executable(ellig main.cpp arguments.cpp session.cpp suggest.cpp ${commands})
 target_compile_definitions(ellig PRIVATE ELLIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ellig PRIVATE ellig_cli CLI11::CLI11)

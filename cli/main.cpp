@@ -24,6 +24,8 @@ std::vector<Command> all_commands() {
       sign_command(),
       verify_command(),
       derive_command(),
+      seal_command(),
+      open_command(),
       audit_command(),
       info_command(),
       speed_command(),

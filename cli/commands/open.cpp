@@ -1,24 +1,17 @@
 #include "commands/commands.hpp"
-#include "commands/seal_runs.hpp"
-#include "ellig/seal.hpp"
-#include "ellig/text.hpp"
-#include "pipeline.hpp"
-#include "records/keys.hpp"
+#include "commands/common/outputs.hpp"
+#include "commands/seal/base64.hpp"
+#include "commands/seal/keyring.hpp"
+#include "commands/seal/parties.hpp"
+#include "commands/seal/runs.hpp"
+#include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
 
-// One message for all of these, since a file that looks random cannot say which is the case.
-[[noreturn]] void refuse_start(const Input& input) {
-  throw Refusal(input.name() + ": does not open: it was sealed to another key, is damaged, or is no sealed file");
-}
-
-[[noreturn]] void refuse_chunk(const Input& input, Curve curve, uint64_t index) {
-  if (index == 0) refuse_start(input);
-  const uint64_t sound_bytes = sealed_header_size(curve) + index * sealed_chunk_size;
-  throw Refusal(concat({input.name(), ": damaged, cut short or extended after its first ", std::to_string(sound_bytes),
-                        " bytes; any output is incomplete"}));
-}
+constexpr Option keys{"--key", "-k", "SECRET", "a file of secret keys; may be repeated", true, true};
+constexpr Option passphrase{"--passphrase", "", "", "try a passphrase, from --passphrase-file or the terminal"};
+constexpr Option signer{"--signer", "", "PUBLIC", "require a signature by this key, or by one in this file", true};
 
 // Anyone can seal a file, so what it holds must not be able to steer a terminal.
 void show_on_terminal(Output& output, ByteView data) {
@@ -33,90 +26,147 @@ void show_on_terminal(Output& output, ByteView data) {
   }
 }
 
-// What the threads share.
-struct Opening {
-  Curve curve;
-  const Opener& opener;
-  const Input& input;
-  RunReader reader;
-  Output& output;
+// What holds for every file of a run.
+struct Plan {
+  const Session& session;
+  Keyring keyring;
+  std::vector<Signer> signers;
 };
 
-class OpenWorker : public Worker {
+struct Run {
+  SecretBytes buffer;
+  ByteView chunks;
+  ChunkRun place;
+  SecretBytes carried;
+  Opened opened;
+};
+
+class Opening {
  public:
-  explicit OpenWorker(Opening& opening) : opening_(opening) {}
+  Opening(Plan& plan, const std::string& path, Output& output)
+      : plan_(plan), input_(Input::open(path)), output_(output) {}
 
-  Intake read() override {
-    RunReader& reader = opening_.reader;
-    if (reader.ended()) return Intake::end;
-    run_.first_index = reader.total() / sealed_chunk_size;
-    chunks_ = reader.read(buffer_);
-    run_.ends_file = reader.ended();
-    return run_.ends_file ? Intake::small : Intake::large;
-  }
-
-  void compute() override {
-    data_.resize(chunks_.size());
-    opened_ = opening_.opener.open(run_, chunks_, data_);
-  }
-
-  void write() override {
-    const ByteView authentic(data_.data(), opened_.data_size);
-    if (opening_.output.is_terminal()) {
-      show_on_terminal(opening_.output, authentic);
-    } else {
-      opening_.output.write(authentic);
+  void run(unsigned jobs) {
+    read_start();
+    if (begins_as_base64(start_)) {
+      stream_ = std::make_unique<Base64Stream>(input_, start_);
+      read_start();
     }
-    if (!opened_.complete) refuse_chunk(opening_.input, opening_.curve, run_.first_index + opened_.authentic_chunks);
+    const Opener opener = open_header();
+    const FileKeys& file = opener.keys();
+    const auto could_have_signed = [&](const Signer& one) { return one.suite->signature.size == file.signature_size; };
+    const bool checks_signature = !plan_.signers.empty();
+    if (checks_signature && file.signature_size == 0) refuse("this file is not signed");
+    if (checks_signature && std::ranges::none_of(plan_.signers, could_have_signed)) refuse_signature();
+
+    SignedText text(file);
+    SignatureSplitter splitter(file);
+    const std::function<void(ByteView)> on_data = [&](ByteView data) {
+      if (checks_signature) text.absorb(data);
+      output_.is_terminal() ? show_on_terminal(output_, data) : output_.write(data);
+    };
+    open_chunks(opener, jobs, [&](ByteView carried) { splitter.take(carried, on_data); });
+
+    const std::optional<ByteView> signature = splitter.signature();
+    if (!signature) refuse("damaged: its signature is missing");
+    const auto has_signed = [&](const Signer& one) {
+      return text.is_signed_by(this_threads_context(plan_.session).engine(*one.suite), one.key, *signature);
+    };
+    if (checks_signature && std::ranges::none_of(plan_.signers, has_signed)) refuse_signature();
+    if (!checks_signature && !signature->empty()) {
+      warn(input_.name() + " is signed, but nobody checked the signature; --signer does");
+    }
   }
 
  private:
-  Opening& opening_;
-  SecretBytes buffer_;
-  ByteView chunks_;
-  ChunkRun run_;
-  SecretBytes data_;
-  Opened opened_;
+  [[noreturn]] void refuse(std::string_view cause) const { throw Refusal(concat({input_.name(), ": ", cause})); }
+  [[noreturn]] void refuse_signature() const {
+    refuse("this file is not signed by that signer; trust no output of it");
+  }
+
+  void read_start() {
+    size_t filled = 0;
+    stream_->fill(start_, filled, sealed_start_size, sealed_start_size);
+    start_.resize(filled);
+  }
+
+  Opener open_header() {
+    const std::variant<Opener, HeaderFault> header = plan_.keyring.open(start_);
+    if (const auto* opener = std::get_if<Opener>(&header)) return *opener;
+    const HeaderFault fault = std::get<HeaderFault>(header);
+    if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
+    if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
+    // One message for all of these, since a file that looks random cannot say which is the case.
+    refuse(concat({"does not open: it was sealed to another key", plan_.session.has(passphrase) ? " or passphrase" : "",
+                   ", is damaged, or is no sealed file"}));
+  }
+
+  void open_chunks(const Opener& opener, unsigned jobs, const std::function<void(ByteView)>& on_carried) {
+    const size_t header_size = opener.keys().header_size;
+    RunReader reader(*stream_, sealed_chunk_size, ByteView(start_).subspan(header_size));
+    const auto read = [&](Run& run) {
+      if (reader.ended()) return Load::none;
+      run.place.first_index = reader.total() / sealed_chunk_size;
+      run.chunks = reader.read(run.buffer);
+      run.place.ends_file = reader.ended();
+      return reader.ended() ? Load::small : Load::large;
+    };
+    const auto compute = [&](Run& run) {
+      run.carried.resize(run.chunks.size());
+      run.opened = opener.open(run.place, run.chunks, run.carried);
+    };
+    const auto write = [&](Run& run) {
+      on_carried({run.carried.data(), run.opened.data_size});
+      if (run.opened.complete) return;
+      const uint64_t sound = header_size + (run.place.first_index + run.opened.authentic_chunks) * sealed_chunk_size;
+      refuse(concat({"damaged, cut short or extended after its first ", std::to_string(sound),
+                     " bytes; any output is incomplete"}));
+    };
+    run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), {[] { return Run(); }, read, compute, write});
+  }
+
+  Plan& plan_;
+  Input input_;
+  Output& output_;
+  std::unique_ptr<Stream> stream_ = std::make_unique<Stream>(input_);
+  SecretBytes start_;
 };
 
-Opener read_header(const Session& session, const Bytes32& secret, Input& input) {
-  std::vector<uint8_t> header(sealed_header_size(session.curve()));
-  header.resize(input.read_fully(header));
-  const std::optional<Opener> opener = Opener::from_header(session.curve(), secret, header, session.kernel());
-  if (!opener) refuse_start(input);
-  return *opener;
-}
-
-Exit run(Session& session) {
-  const Secret<Bytes32> secret = load_secret_key(session);
-  Output output = session.open_output(Access::owner_only);
-  expect_to_read(session.inputs());
-  Input input = Input::open(session.inputs().front());
-  const Opener opener = read_header(session, secret, input);
-
-  Opening opening{session.curve(), opener, input, RunReader(input, sealed_chunk_size), output};
-  run_pipeline(sealing_jobs(session), [&] { return std::make_unique<OpenWorker>(opening); });
-  output.commit();
-  return Exit::ok;
+Exit run(const Session& session) {
+  refuse_several_files(session);
+  if (!session.has(keys) && !session.has(passphrase)) throw InputError("-k SECRET is required, or --passphrase");
+  Plan plan{session, {session, session.texts(keys), session.has(passphrase)}, {}};
+  if (session.has(signer)) plan.signers = load_signers(session, *session.text(signer), this_threads_context(session));
+  const auto open_file = [&](const std::vector<std::string>& inputs, Output& output, unsigned jobs) {
+    Opening(plan, inputs[0], output).run(jobs);
+    return Exit::ok;
+  };
+  return for_each_output(session, {Access::owner_only, true}, session.jobs(), open_file);
 }
 
 }  // namespace
 
 Command open_command() {
+  using option::described;
   return {.name = "open",
-          .summary = "decrypt a sealed file",
-          .usage = "-k SECRET [OPTIONS] [FILE]",
+          .summary = "decrypt sealed files",
+          .usage = "[-k SECRET]... [--passphrase] [OPTIONS] [FILE...]",
           .details =
-              "Only authenticated data is written, but a stream is complete only if the exit status is 0.\n"
-              "With -o, a file that does not open leaves nothing behind. Anyone who has the public key can\n"
-              "seal a file, so opening one does not show who sent it.",
+              "Only authenticated data is written, but a stream is complete, and the signer's, only if the\n"
+              "exit status is 0. With -o, a file that does not open leaves nothing behind. Without --signer,\n"
+              "opening a file does not show who sent it. Base64 is recognised.",
           .examples =
               "  ellig open -k alice.key letter.bin\n"
-              "  ellig open -k ~/.ssh/id_ed25519 -o photos.tar photos.bin",
-          .options = {option::key, option::passphrase_file, option::curve, option::output, option::jobs, option::kernel,
-                      option::quiet},
-          .most_operands = 1,
-          .run = run};
+              "  ellig open -k ~/.ssh/id_ed25519 --signer bob.key.pub -o photos.tar photos.bin\n"
+              "  ellig open --passphrase --output-dir reports sealed/*",
+          .options = {keys, passphrase,
+                      described(option::passphrase_file, "its first line is the passphrase, or else unlocks the keys"),
+                      signer, described(option::curve, "the signer's curve, if its format names none"), option::output,
+                      option::output_dir, described(option::keep_going, "go on to the next file after one that fails"),
+                      option::jobs, option::kernel, option::quiet},
+          .most_operands = any_number,
+          .run = run,
+          .known_as = {"decrypt", "unseal"}};
 }
 
 }  // namespace ellig::cli

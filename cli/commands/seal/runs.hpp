@@ -1,11 +1,8 @@
 // Cuts the input of seal or open into runs of chunks, which threads then take one at a time.
 #pragma once
 
-#include <algorithm>
-#include <span>
-
+#include "commands/seal/stream.hpp"
 #include "ellig/seal.hpp"
-#include "io/input.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {
@@ -14,25 +11,33 @@ namespace ellig::cli {
 inline constexpr size_t chunks_per_run = 4;
 inline constexpr size_t sealed_run_size = chunks_per_run * sealed_chunk_size;
 
-// Reading and writing are serial, so more threads than this would only hold memory.
-inline unsigned sealing_jobs(const Session& session) { return std::min(session.jobs(), 8U); }
+// Reading and writing a file are serial, so more threads than this would only hold memory.
+inline constexpr unsigned most_jobs_for_one_file = 8;
+
+inline SealContext& this_threads_context(const Session& session) {
+  thread_local SealContext context(session.kernel());
+  return context;
+}
+
+inline void refuse_several_files(const Session& session) {
+  if (session.operands().size() > 1 && !session.has(option::output_dir)) {
+    throw InputError("too many files: give just one, or --output-dir for an output from each");
+  }
+}
 
 // Whether a chunk is the last is part of its nonce, so none is handed over until a later byte, or the end, is seen.
 class RunReader {
  public:
-  // `piece_size` bytes of input make one chunk.
-  RunReader(Input& input, size_t piece_size) : input_(input), piece_size_(piece_size) {}
+  // `piece_size` bytes make one chunk. `start` has been read from the stream already.
+  RunReader(Stream& stream, size_t piece_size, ByteView start = {})
+      : stream_(stream), piece_size_(piece_size), held_back_(start.begin(), start.end()) {}
 
   // Gives whole pieces, and what is left at the end. It waits for input only while it has no piece to give.
   ByteView read(SecretBytes& buffer) {
-    buffer.resize(chunks_per_run * piece_size_ + 1);
-    std::copy(held_back_.begin(), held_back_.end(), buffer.begin());
     size_t filled = held_back_.size();
-    while (!ended_ && filled < buffer.size() && (filled <= piece_size_ || input_.ready())) {
-      const size_t size = input_.read_some(std::span(buffer).subspan(filled));
-      filled += size;
-      ended_ = size == 0;
-    }
+    buffer.resize(std::max(buffer.size(), filled));
+    std::ranges::copy(held_back_, buffer.begin());
+    ended_ = ended_ || !stream_.fill(buffer, filled, chunks_per_run * piece_size_ + 1, piece_size_);
     const ByteView seen(buffer.data(), filled);
     const ByteView given = ended_ ? seen : seen.first((filled - 1) / piece_size_ * piece_size_);
     const ByteView rest = seen.subspan(given.size());
@@ -45,7 +50,7 @@ class RunReader {
   [[nodiscard]] uint64_t total() const { return total_; }  // of the bytes given
 
  private:
-  Input& input_;
+  Stream& stream_;
   size_t piece_size_;
   SecretBytes held_back_;
   uint64_t total_ = 0;

@@ -96,8 +96,9 @@ void check_key(KeyFormat format, std::string_view data) {
 
   const KeyFormat plain = key->secret ? KeyFormat::secret_line : KeyFormat::pem;
   const Key again = std::get<Key>(read_key(plain, text_of(write_key(plain, *key))));
-  require(again.suite == key->suite && (key->secret ? again.secret == key->secret : again.public_key == key->public_key),
-          "a key that was read can be written and read again");
+  require(
+      again.suite == key->suite && (key->secret ? again.secret == key->secret : again.public_key == key->public_key),
+      "a key that was read can be written and read again");
 }
 
 void check_der(ByteView data) {

@@ -5,8 +5,9 @@
 #include <random>
 #include <set>
 
+#include "diagnostics.hpp"
 #include "fuzz/invariants.hpp"
-#include "records/value.hpp"
+#include "parse/value.hpp"
 #include "support/catch.hpp"
 
 namespace {
@@ -19,12 +20,13 @@ class Dice {
   size_t below(size_t bound) { return engine_() % bound; }
   char any_byte() { return static_cast<char>(below(256)); }
 
-  Key any_key(Curve curve, bool is_secret) {
-    Key key{.curve = curve, .is_secret = is_secret, .bytes = {}};
-    for (uint8_t& byte : key.bytes) byte = static_cast<uint8_t>(any_byte());
-    key.bytes[0] &= 0xf8U;  // clamped, so that reading changes nothing
-    key.bytes[31] = (key.bytes[31] & 0x3fU) | 0x40U;
-    return key;
+  // Clamped, so that its base64 is a WireGuard secret.
+  Key any_secret() {
+    SecretKey secret;
+    for (uint8_t& byte : secret) byte = static_cast<uint8_t>(any_byte());
+    secret[0] &= 0xf8U;
+    secret[31] = (secret[31] & 0x3fU) | 0x40U;
+    return {.suite = suite_named("curve25519"), .secret = secret};
   }
 
   std::string mutated(std::string text) {
@@ -95,72 +97,33 @@ TEST_CASE("hex and base64 judge every byte as libsodium does, in every lane") {
   }
 }
 
-TEST_CASE("every key is recognised and read back from each format that can hold it") {
-  Dice dice;
-  for (int i = 0; i < 400; ++i) {
-    const Key key = dice.any_key(all_curves.at(dice.below(4)), dice.below(2) == 0);
-    std::vector formats{KeyFormat::pem, KeyFormat::der};
-    if (key.is_secret) formats.push_back(KeyFormat::secret_line);
-    if (!key.is_secret && is_25519(key.curve)) {
-      formats.push_back(key.curve == Curve::ed25519 ? KeyFormat::ssh : KeyFormat::age);
-    }
-    for (const KeyFormat format : formats) {
-      const std::string record = written(format, key);
-      REQUIRE(recognise_key(record) == format);
-      const Value value = parse_value(record, {key.is_secret ? Kind::secret_key : Kind::public_key}, {});
-      REQUIRE(value.curve == key.curve);
-      REQUIRE(hex_of(value.bytes()) == hex_of(key.bytes));
-      REQUIRE_THROWS_AS(parse_value(record, {key.is_secret ? Kind::public_key : Kind::secret_key}, {}), InputError);
-    }
-  }
-}
-
 TEST_CASE("base64 that begins like another format is still base64") {
-  const std::string start = GENERATE("age1", "AGE1", "ssh-", "0x", "-----END", "sk-ssh-");
+  const std::string start = GENERATE("age1", "AGE1", "ssh-", "0x", "-----END", "sk-ssh-", "RW");
   const std::string digits = start + std::string(42 - start.size(), 'Z') + "A";
-  const Value value = parse_value(digits, {Kind::hidden_key, 0}, {});
-  REQUIRE(value.size == 32);
-  REQUIRE_FALSE(value.curve);
-}
-
-TEST_CASE("one wrong character in an age key is always noticed") {
-  Dice dice;
-  const std::string recipient = written(KeyFormat::age, dice.any_key(Curve::curve25519, false));
-  for (size_t at = 0; at < recipient.size(); ++at) {
-    for (int byte = 0; byte < 256; ++byte) {
-      std::string damaged = recipient;
-      damaged[at] = static_cast<char>(byte);
-      Bytes32 key;
-      REQUIRE(text::from_bech32("age", damaged, key) == (std::tolower(byte) == recipient[at]));
-    }
-  }
-}
-
-TEST_CASE("decimal numbers stop at 2^256") {
-  const std::string largest = "115792089237316195423570985008687907853269984665640564039457584007913129639935";
-  REQUIRE(hex_of(text::from_decimal_vartime(largest).value()) == std::string(64, 'f'));
-  REQUIRE_FALSE(text::from_decimal_vartime(largest.substr(0, largest.size() - 1) + "6"));
+  const Value value = std::get<Value>(parse_value(digits, {Kind::hidden_key}, all_suites()[0]));
+  REQUIRE(value.bytes.size() == 32);
+  REQUIRE(value.suite == nullptr);
 }
 
 TEST_CASE("no error quotes any part of a damaged secret") {
   Dice dice;
+  int faults = 0;
   for (int i = 0; i < 1500; ++i) {
-    const Key key = dice.any_key(Curve::curve25519, true);
-    const std::array spellings{written(KeyFormat::pem, key), written(KeyFormat::secret_line, key), base64_of(key.bytes),
-                               hex_of(key.bytes)};
-    const std::string record = dice.mutated(spellings.at(dice.below(spellings.size())));
-    try {
-      parse_value(record, {dice.below(2) == 0 ? Kind::secret_key : Kind::public_key}, {});
-    } catch (const InputError& error) {
-      const std::string_view message = error.what();
-      const std::string secret =
-          hex_of(key.bytes) + base64_of(key.bytes) + base64_of(bytes_of(written(KeyFormat::der, key)));
-      bool quoted = false;
-      for (size_t at = 0; at + 8 <= secret.size(); ++at) {
-        quoted |= message.find(secret.substr(at, 8)) != std::string::npos;
-      }
-      CAPTURE(message);
-      REQUIRE_FALSE(quoted);
+    const Key key = dice.any_secret();
+    const std::array forms{written(KeyFormat::pem, key), written(KeyFormat::secret_line, key), base64_of(*key.secret),
+                           hex_of(*key.secret)};
+    const std::string record = dice.mutated(forms.at(dice.below(forms.size())));
+    const Parsed parsed = parse_value(record, {dice.below(2) == 0 ? Kind::secret_key : Kind::public_key}, *key.suite);
+    const auto* fault = std::get_if<KeyFault>(&parsed);
+    if (fault == nullptr) continue;
+    ++faults;
+    const std::string secret = forms[2] + forms[3] + base64_of(bytes_of(written(KeyFormat::der, key)));
+    bool quoted = false;
+    for (size_t at = 0; at + 8 <= secret.size(); ++at) {
+      quoted |= fault->message.find(secret.substr(at, 8)) != std::string::npos;
     }
+    CAPTURE(fault->message);
+    REQUIRE_FALSE(quoted);
   }
+  REQUIRE(faults > 1000);
 }

@@ -44,4 +44,9 @@ endif()
 
 ellig_test(audit_test audit/audit_test.cpp audit/faults_test.cpp)
 target_link_libraries(audit_test PRIVATE ellig_test_kernels)
-ellig_test(seal_test seal_test.cpp)
+
+ellig_test(seal_test seal/seal_test.cpp keyfile/keyfile_test.cpp)
+target_include_directories(seal_test PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(seal_test PRIVATE PkgConfig::sodium)
+add_test(NAME sealed_headers_pass_the_audit COMMAND seal_test [slow])
+set_tests_properties(sealed_headers_pass_the_audit PROPERTIES LABELS slow)

@@ -127,8 +127,8 @@ TEST_CASE("an OpenSSH secret must match all three copies of its public key") {
   };
   const auto name = [&](std::string_view word) { return string(hex_of(bytes_of(word))); };
   const auto file = [&](const std::string& first, const std::string& second, const std::string& third) {
-    const std::string secret_part = "0102030401020304" + name("ssh-ed25519") + string(second) +
-                                    string(hex_of(*key.secret) + third) + name("");
+    const std::string secret_part =
+        "0102030401020304" + name("ssh-ed25519") + string(second) + string(hex_of(*key.secret) + third) + name("");
     const Bytes body = unhex(hex_of(bytes_of("openssh-key-v1")) + "00" + name("none") + name("none") + name("") +
                              "00000001" + string(name("ssh-ed25519") + string(first)) + string(secret_part));
     return "-----BEGIN OPENSSH PRIVATE KEY-----\n" + base64_of(body) + "\n-----END OPENSSH PRIVATE KEY-----";
@@ -154,15 +154,16 @@ TEST_CASE("what comes before an SSH key is understood") {
   CHECK(fault_in("@revoked " + line).cause == Cause::revoked);
   CHECK(fault_in("@revoked * " + line).cause == Cause::revoked);
   CHECK(says(fault_in(line + " ann" + line), "two SSH keys"));
-  for (const std::string& leading : {hex_of(key.public_key), hex_of(key.public_key).substr(1), std::string("#"),
-                                     base64_of(key.public_key)}) {
+  for (const std::string& leading :
+       {hex_of(key.public_key), hex_of(key.public_key).substr(1), std::string("#"), base64_of(key.public_key)}) {
     CHECK_FALSE(recognise_key(leading + "\t" + line));
   }
 }
 
 TEST_CASE("a block that has lost its END line does not swallow the next") {
   const std::string key = written(KeyFormat::pem, fresh_secret(all_suites()[0]));
-  CHECK(fault_in("-----BEGIN EC PARAMETERS-----\nBgUrgQQACg==\n-----END EC PARAMETERS-----").cause == Cause::parameters);
+  CHECK(fault_in("-----BEGIN EC PARAMETERS-----\nBgUrgQQACg==\n-----END EC PARAMETERS-----").cause ==
+        Cause::parameters);
   CHECK(fault_in("-----BEGIN EC PARAMETERS-----\nBgUrgQQACg==\n" + key).cause == Cause::damaged);
   CHECK(fault_in("-----BEGIN RSA PUBLIC KEY-----\nAAAA\n" + key).cause == Cause::damaged);
 }

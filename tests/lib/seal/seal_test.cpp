@@ -124,8 +124,8 @@ TEST_CASE("sealed sizes agree with the model") {
 TEST_CASE("no changed bit, truncation, extension or other key opens") {
   using Names = std::vector<std::string>;
   SealContext context = seeded_context();
-  const Names names = GENERATE(Names{"curve25519"}, Names{"curve1174"}, Names{"gls254"},
-                               Names{"curve1174", "gls254", "ed25519"});
+  const Names names =
+      GENERATE(Names{"curve25519"}, Names{"curve1174"}, Names{"gls254"}, Names{"curve1174", "gls254", "ed25519"});
   const std::vector<Person> people = people_on(names, context);
   const Person& reader = people[people.size() / 2];
   const Identities identities = reader.identities(context);
@@ -153,7 +153,9 @@ TEST_CASE("a header that claims the impossible is refused") {
     plain[65534] = 3;
     return forge::file(*person.recipient(context), contents, plain, context);
   };
-  const auto fault = [&](const Bytes& contents) { return fault_of(open_header(forged(contents), identities, context)); };
+  const auto fault = [&](const Bytes& contents) {
+    return fault_of(open_header(forged(contents), identities, context));
+  };
   CHECK((open_file(forged(forge::contents(128)), identities, context) == Bytes(3)));
   CHECK((open_file(forged(forge::contents(128, 3)), identities, context) == Bytes{}));
   CHECK_FALSE(open_file(forged(forge::contents(128, 4)), identities, context));
@@ -175,12 +177,14 @@ TEST_CASE("a signature is parted from the data wherever the pieces are cut") {
       SignatureSplitter splitter({.signature_size = signature_size});
       Bytes data;
       for (size_t at = 0; at < carried.size(); at += piece) {
-        splitter.take({&carried[at], std::min(piece, carried.size() - at)},
-                      [&](ByteView part) { data = joined({data, part}); });
+        splitter.take({&carried[at], std::min(piece, carried.size() - at)}, [&](ByteView part) {
+          data = joined({data, part});
+        });
       }
       const auto signature = splitter.signature();
       REQUIRE(signature.has_value() == (signature_size <= carried.size()));
-      REQUIRE((signature ? signature->size() == signature_size && joined({data, *signature}) == carried : data.empty()));
+      REQUIRE(
+          (signature ? signature->size() == signature_size && joined({data, *signature}) == carried : data.empty()));
     }
   }
 }

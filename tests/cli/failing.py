@@ -17,6 +17,7 @@ NUMBERS = {
     "close": (3, 57),
     "clone": (56, 220),
     "fsync": (74, 82),
+    "link": (86, None),
     "openat": (257, 56),
     "linkat": (265, 37),
     "renameat2": (316, 276),

@@ -12,7 +12,9 @@ import time
 import unittest
 from pathlib import Path
 
-CURVES = ("curve25519", "ed25519", "curve1174", "gls254")
+CURVES = ("curve25519", "ed25519", "curve1174", "gls254")  # those with 32-byte keys
+BIG_ENDIAN_CURVES = ("secp256k1", "p256", "bn254-g1", "bn254-g2")
+ALL_CURVES = CURVES + BIG_ENDIAN_CURVES
 PROGRAM = shlex.split(os.environ["ELLIG"])
 PATIENCE = 600  # seconds; only a hang should ever reach it
 

@@ -41,7 +41,7 @@ class Audit(Case):
         self.assertRegex(self.row(text, "constant padding"), r"ones in bit 254 +0 +50\.0  FAIL$")
         self.assertIn("fresh random bit", self.row(text, "FAIL: constant padding"))
         self.assertEqual(self.row(text, "  192"), "  192 " + " ........" * 7 + " ......00")
-        self.assertTrue(text.endswith("Verdict: distinguishable from random\n"))
+        self.assertTrue(text.splitlines()[-1].startswith("Verdict: distinguishable from random"))
 
     def test_a_fault_fails_even_below_the_sample_size(self):
         tests = self.report(stdin=lines(strings(1) * 150), status=1)["tests"]
@@ -53,7 +53,7 @@ class Audit(Case):
         text = self.sh("ellig audit", stdin=lines(strings(100)))
         self.assertRegex(self.row(text, "stepping the secret"), r"too few samples \(needs 469\)$")
         self.assertIn("stepping the secret", self.row(text, "Skipped"))
-        self.assertTrue(text.endswith(NOTHING_FOUND))
+        self.assertRegex(text, r"\nVerdict: no known distinguisher found, but \d+ tests were skipped[^\n]*\n$")
 
     def test_too_little_or_malformed_input(self):
         self.assertEqual(self.sh("ellig audit", status=2, error="no hidden keys"), "")
@@ -121,6 +121,15 @@ class Audit(Case):
         for number, record in enumerate(records):
             self.write(f"capture{number:02}", record + bytes(100))
         self.assertEqual(self.report(f"{raw} --offset 5 capture*"), expected)
+
+    def test_keep_going_passes_over_a_short_capture(self):
+        values = strings(40)
+        for number, value in enumerate(values):
+            self.write(f"capture{number:02}", b"magic" + value)
+        self.write("capture10-short", b"magic")
+        report = self.report("--from raw --size 32 --offset 5 --keep-going capture* absent", status=2)
+        self.assertRegex(self.errors, "capture10-short.*\n.*absent")
+        self.assertEqual(report, self.report(stdin=lines(values)))
 
     def test_layouts_that_cannot_work_are_refused(self):
         self.write("short", bytes(40))

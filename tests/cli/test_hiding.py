@@ -24,6 +24,17 @@ class Keygen(Case):
                 self.same("cut -f3 keys | ellig pubkey", "cut -f2 keys")
                 self.same(f"ellig encode keys | ellig decode -c {curve}", "cut -f2 keys")
 
+    def test_the_size_of_the_hidden_key_can_be_chosen(self):
+        self.same("ellig keygen -n 9 --size 64 | tee keys | ellig decode --size 64", "cut -f2 keys")
+        self.refused("ellig keygen --size 48", "--size must be 32 or 64")
+        self.refused("ellig keygen --size 32 -c gls254", "--size must be 64")
+
+    def test_of_two_runs_at_once_one_wins_every_file(self):
+        self.sh(
+            "for i in $(seq 60); do ellig keygen --force -o k & ellig keygen --force -o k & wait; "
+            "ellig pubkey k --to pem | cmp - k.pub; ellig decode k.hidden --to pem | cmp - k.pub; done"
+        )
+
     def test_files_hold_pem(self):
         for curve in CURVES:
             self.assertEqual(
@@ -53,6 +64,7 @@ class Keygen(Case):
 
     def test_the_secret_is_not_overwritten_through_a_link(self):
         self.refused("ln -s k k.pub; ellig keygen -o k --force", "same file")
+        self.refused("ellig keygen -o /dev/fd/3 --force 3> log", "not a regular file")
         self.refused("mkfifo pipe; ellig keygen -o pipe --force", "not a regular file")
 
     def test_warns_when_others_can_read_the_secrets(self):
@@ -92,7 +104,6 @@ class Encode(Case):
                 self.assertEqual(
                     self.sh(f"ellig encode --bare -c {curve} points | {decode}", error="").encode(), self.read("points")
                 )
-        self.refused("ellig decode --bare -c gls254", "no bare forms")
 
     def test_about_half_of_all_points_have_no_bare_encoding(self):
         self.sh("ellig keygen -n 200 | cut -f2 > keys")
@@ -104,6 +115,28 @@ class Encode(Case):
         for source, warnings in (("-n 8 | cut -f2", 1), ("-n 5000 | cut -f2", 1), ("-n 7 | cut -f2", 0), ("-n 1", 1)):
             self.sh(f"ellig keygen {source} | ellig encode --bare --keep-going || true")
             self.assertEqual(self.errors.count("can be told from random"), warnings, source)
+
+    def test_warns_once_of_keys_that_were_made_for_the_short_form(self):
+        self.sh("ellig keygen -o short; ellig keygen --size 64 -o long; ellig keygen -n 3 --to base64 -o many")
+        for command, warnings in (
+            ("ellig keygen -n 5000 | ellig encode", 1),
+            ("ellig keygen --to base64 | ellig encode", 1),
+            ("ellig encode long.pub short.pub many.pub", 1),
+            ("ellig encode many.pub", 1),
+            ("ellig encode long.pub; ellig encode -q short.pub; ellig encode < short.pub", 0),
+            ("ellig keygen --size 64 --to base64 | ellig encode; ellig keygen -c gls254 | ellig encode", 0),
+        ):
+            self.sh(command)
+            self.assertEqual(self.errors.count("keygen --size 64"), warnings, command)
+
+    def test_only_keys_made_for_the_long_form_stay_random_in_it(self):
+        def encodable(options):
+            bare = "ellig decode | { ellig encode --bare --keep-going 2> /dev/null || true; }"
+            return int(self.sh(f"ellig keygen -n 20000 {options} | ellig encode | {bare} | grep -vc '^-'"))
+
+        # Half for random strings and 9/16 otherwise; the standard deviation is 71.
+        self.assertLess(abs(encodable("--size 64") - 10000), 500)
+        self.assertGreater(encodable(""), 10750)
 
 
 class Formats(Case):

@@ -128,7 +128,7 @@ class Usage(Case):
     def test_mistyped_words_get_a_suggestion(self):
         self.refused("ellig encdoe", "did you mean 'encode'?")
         self.refused("ellig keygen -c ed2519", "did you mean 'ed25519'?")
-        self.refused("ellig keygen -c p256", "choose from curve25519, ed25519, curve1174, gls254")
+        self.refused("ellig keygen -c p384k", "choose from curve25519, ed25519, curve1174, gls254")
         self.refused("ELLIG_CURVE=gls245 ellig keygen", "unknown ELLIG_CURVE 'gls245'; did you mean 'gls254'?")
         self.refused("ellig decode --to bas64", "did you mean 'base64'?")
         self.refused("ellig decode --keepgoing", "did you mean '--keep-going'?")
@@ -141,7 +141,12 @@ class Usage(Case):
             ("keygen -n 1e6", "-n takes a whole number"),
             ("keygen -j 0", "-j takes a whole number"),
             ("keygen -n", "--count"),
-            ("keygen alice", "too many arguments"),
+            ("keygen alice", "ellig keygen -o FILE"),
+            ("info all", "too many arguments"),
+            ("encrypt", "did you mean 'seal'"),
+            ("decrypt", "did you mean 'open'"),
+            ("hide", "did you mean 'encode'"),
+            ("genkey", "did you mean 'keygen'"),
             ("keygen --force=no", "takes no value"),
             ("keygen -c ed25519 -c gls254", "-c is given twice"),
             ("keygen --kernel abacus", "kernel"),
@@ -157,6 +162,16 @@ class Usage(Case):
 
     def test_an_empty_value_does_not_take_the_next_word(self):
         self.same("ellig hash-to-curve --message= -q", "ellig hash-to-curve /dev/null")
+
+    def test_a_value_reaches_its_command_byte_for_byte(self):
+        self.sh("ellig keygen -o k")
+        pem = self.read("k.pub").decode().rstrip()
+        for message in (pem, "[[1100]]", "[a,b]", "{}", "%%", "--", "-q", "--dst=", "=x", '"a"', "-" + "A" * 42):
+            self.write("message", message)
+            expected = self.sh("ellig hash-to-curve message")
+            for form in ("-m {}", "-qm {}", "-qm{}", "--message {}", "--message={}"):
+                command = "ellig hash-to-curve " + form.format('"$(cat message)"')
+                self.assertEqual(self.sh(command), expected, (form, message))
 
     def test_a_dash_dash_ends_the_options(self):
         self.write("--to", CLEAN)

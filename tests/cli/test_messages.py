@@ -113,7 +113,7 @@ class Signatures(Case):
                 if h % 2 == 0:
                     self.assertEqual(self.sh(verify), "ok\n" * count)
                 else:
-                    self.refused(verify, "mixed order; if it is a hidden key, give --hidden-key")
+                    self.refused(verify, "mixed order")
 
     def test_a_hidden_key_given_by_mistake_is_never_good(self):
         self.sh("ellig keygen -n 400 -o k; head -1 k | ellig sign -k - --lines k.pub > s")
@@ -125,10 +125,41 @@ class Signatures(Case):
         self.assertEqual([line == "-" for line in lines], [line == "-" for line in valid])
 
         for line, status in ((lines.index("-") + 1, 2), (lines.index("bad") + 1, 1)):
-            sign = f"sed -n {line}p k | ellig sign -k - -m a"
-            self.sh(
-                f"{sign} | ellig verify -p $(sed -n {line}p k.hidden) -s - -m a", status=status, error="--hidden-key"
-            )
+            self.sh(f"sed -n {line}p k | ellig sign -k - -m a > s; sed -n {line}p k.hidden > one.hidden")
+            self.sh("ellig verify -p one.hidden -s s -m a", status=status, error="--hidden-key")
+
+    def test_signature_files_as_other_programs_write_them(self):
+        for curve in ("ed25519", "gls254"):
+            self.sh(f"ellig keygen -c {curve} -o k --force; seq 3000 > m")
+            raw = [bytes.fromhex(line) for line in self.sh("ellig sign -k k --lines m").split()]
+            for awkward in (b"\n", b"#", b" ", b"0", b"\r", b"\xff", b"\0"):
+                number = next(i for i, signature in enumerate(raw, 1) if signature.startswith(awkward) or i == 3000)
+                self.write("s", raw[number - 1])
+                for wrap in ("cat", "base64", "base64 -w 64", "xxd -p", "base64 | sed 's/$/\\r/'"):
+                    self.assertEqual(self.sh(f"< s {wrap} | ellig verify -p k.pub -s - -m {number}"), "ok\n")
+            self.sh("for i in 1 2; do ellig sign -k k --hidden -m $i --to raw | base64; done > s")
+            self.assertEqual(self.sh("seq 2 | ellig verify -p k.pub -s s --hidden --lines"), "ok\nok\n")
+
+    def test_a_signature_of_another_program_is_hidden_only_if_it_comes_back(self):
+        order = 2**252 + 27742317777372353535851937790883648493
+        self.sh("ellig keygen -c ed25519 -o k; ellig sign -k k -m a | tee s | xxd -r -p > raw")
+        self.same("ellig encode --signature -c ed25519 raw | ellig decode --signature -c ed25519", "cat s")
+        r, s = self.read("raw")[:32], int.from_bytes(self.read("raw")[32:], "little")
+        p = 2**255 - 19
+        mixed = ((p - int.from_bytes(r, "little") % 2**255) | (~r[31] & 0x80) << 248).to_bytes(32, "little")
+        for point, scalar in ((r, s + 2**255), (r, s + order), (mixed, s)):
+            signature = (point + scalar.to_bytes(32, "little")).hex()
+            self.refused(f"ellig encode --signature {signature}", "would not come back unchanged")
+
+    def test_libsignal_keeps_the_sign_of_the_key_in_s(self):
+        signs = set()
+        while len(signs) < 2:
+            self.sh("ellig keygen -c ed25519 -o k --force")
+            signature = bytearray.fromhex(self.sh("ellig sign -k k -m a"))
+            sign = bytes.fromhex(self.sh("ellig pubkey k"))[31] & 0x80
+            signs.add(sign)
+            signature[63] |= sign
+            self.assertEqual(self.sh(f"ellig verify -p $(ellig pubkey k --to age) -s {signature.hex()} -m a"), "ok\n")
 
 
 class Exchange(Case):
@@ -142,8 +173,32 @@ class Exchange(Case):
     def test_only_bare_takes_any_bytes(self):
         twist, zero = "02" + "00" * 31, "00" * 32
         self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed")
-        self.refused(f"ellig derive -k k {twist}", "not on the curve; if it is a hidden key, give --hidden-key")
+        self.refused(f"ellig derive -k k {twist}", "as in RFC 7748, give --bare")
         self.assertRegex(self.sh(f"ellig derive -k k --bare {twist}"), "^[0-9a-f]{64}$")
         self.refused(f"ellig derive -k k --bare {zero}", "low order")
         self.refused(f"ellig derive -k k --hidden-key {zero}", "once decoded")
         self.refused(f"ellig derive -k ed --bare {twist}", "only on curve25519")
+
+    def test_bare_takes_the_bare_point_of_a_hidden_key(self):
+        self.sh("ellig keygen -o k; ellig keygen -n 20 -o peers")
+        self.same(
+            "ellig derive -k k --bare --hidden-key peers.hidden",
+            "ellig decode --bare peers.hidden | ellig derive -k k --bare",
+        )
+
+    def test_a_refusal_suggests_what_would_work(self):
+        ed25519 = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"  # of RFC 8032
+        rfc_7748 = "e5210f12786811d3f4b7959d0538ae2c31dbe7106fc03c3efc4cd549c715a493"
+        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed; ellig sign -k ed -m a > s")
+        for command, advice in (
+            (f"encode {ed25519}", "give -c ed25519"),
+            (f"verify -p {ed25519} -s s -m a", "give -c ed25519"),
+            (f"derive -k k {ed25519}", "it is a key on ed25519, but k is not"),
+        ):
+            self.refused(f"ellig {command}", advice)
+            self.assertNotIn("--hidden-key", self.errors)
+        self.refused(f"ellig derive -k k {rfc_7748}", "give --bare")
+        self.refused(f"ellig derive -k k {'ab' * 64}", "give --hidden-key")
+        for command in (f"derive -k k {'00' * 32}", f"derive -k k {'ab' * 40}", "pubkey k --to ssh"):
+            self.sh(f"ellig {command}", status=2)
+            self.assertNotRegex(self.errors, "--bare|-c ")

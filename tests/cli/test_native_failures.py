@@ -4,7 +4,7 @@ import os
 import signal
 from pathlib import Path
 
-from harness import Case, wait_until
+from harness import ALL_CURVES, Case, wait_until
 
 LINE = "ab" * 64 + "\n"
 NO_NAMELESS_FILES = f"failing 'openat:2&{os.O_TMPFILE & ~os.O_DIRECTORY}' EOPNOTSUPP failing renameat2 EINVAL"
@@ -54,6 +54,13 @@ class SystemCalls(Case):
         self.sh(f"{NO_NAMELESS_FILES} ellig keygen -o k")
         self.assertEqual(self.files(), ["in", "k", "k.hidden", "k.pub", "old"])
 
+    def test_a_file_system_without_links_either(self):
+        exfat = f"{NO_NAMELESS_FILES} failing linkat EPERM"
+        if os.uname().machine == "x86_64":
+            exfat += " failing link EPERM"
+        self.same(f"{exfat} ellig keygen -o k | ellig decode", "ellig pubkey k")
+        self.assertEqual(self.files(), ["in", "k", "k.hidden", "k.pub", "old"])
+
     def test_no_thread_starts_for_a_small_input_and_none_is_needed_for_a_large_one(self):
         self.write("large", LINE * 5000)
         deadly = "failing clone3 KILL failing clone KILL ellig"
@@ -77,6 +84,7 @@ class Limits(Case):
         for command, limit in (
             ("ellig decode /dev/zero", "/dev/zero:1: a line may have at most 1 MiB"),
             ("ellig hash-to-curve --lines --keep-going /dev/zero", "a line may have at most 1 MiB"),
+            ("ellig hash-to-curve --lines /dev/zero", "a line may have at most 1 MiB"),
             ("ellig encode <(head -1 k.pub; yes AAAA)", "a PEM block may have at most 1 MiB"),
             ("ellig sign -m a -k <(yes '#')", "a secret key may have at most 1 MiB"),
             ("ellig sign -k k huge", "may have at most 1 GiB; use --prehash"),
@@ -87,6 +95,19 @@ class Limits(Case):
     def test_a_line_may_have_exactly_the_limit(self):
         self.sh("ellig hash-to-curve --lines", stdin="x" * 2**20 + "\r\n")
         self.refused("ellig hash-to-curve --lines", "at most 1 MiB", stdin="x" * (2**20 + 1))
+
+    def test_a_small_stack_is_enough(self):
+        for curve in ALL_CURVES:
+            self.sh(f"ulimit -s 64; ellig keygen -c {curve} -n 600 -j 32 | ellig decode -j 32 | wc -l | grep -x 600")
+
+    def test_long_lines_on_many_threads_stay_within_the_memory_limit(self):
+        self.write("part", LINE * 600 + LINE.rstrip() + " #" + "x" * 1_000_000 + "\n")
+        self.sh("for i in $(seq 100); do cat part; done > lines")
+        for command in ("decode -c gls254", "hash-to-curve -c gls254 --lines"):
+            process = self.start(f"exec ellig {command} -j 32 lines > out")
+            _, status, usage = os.wait4(process.pid, 0)
+            self.assertEqual((status, self.read("out").count(b"\n")), (0, 60100))
+            self.assertLess(usage.ru_maxrss, 64 << 10)
 
     def test_comments_without_end_take_no_memory(self):
         self.sh("ulimit -v 65536; ellig decode <(yes '# a comment of some length, and then some more' | head -c 80M)")

@@ -46,19 +46,49 @@ class OpenSSL(Case):
         self.refused("ellig pubkey locked --passphrase-file wrong", "wrong passphrase")
         self.refused("ellig pubkey locked", "use --passphrase-file")
         self.refused("ellig encode locked", "this is a secret key")
+        self.write("crlf", "sesame\r\n")
+        self.sh("openssl pkcs8 -topk8 -in k -out locked -passout file:crlf")
+        self.refused("ellig pubkey locked --passphrase-file crlf", "CR")
 
     def test_other_kinds_are_named(self):
         for making, what in (
             ("genpkey -algorithm X448", "an X448 key"),
             ("genpkey -algorithm Ed448 | openssl pkey -pubout", "an Ed448 key"),
-            ("ecparam -name prime256v1 -genkey", "an EC key"),
-            ("ecparam -name prime256v1 -genkey -noout -outform der", "an EC key"),
             ("genrsa 1024", "an RSA key"),
             ("genrsa -traditional 1024", "an RSA key"),
             ("genrsa 1024 | openssl pkey -pubout -outform der", "an RSA key"),
-            ("req -x509 -newkey ed25519 -nodes -keyout /dev/null -subj /CN=a", "a certificate"),
+            ("req -new -newkey ed25519 -nodes -keyout /dev/null -subj /CN=a", "a certificate request"),
         ):
             self.refused(f"openssl {making} > k; ellig encode k", f"this is {what}")
+
+    def test_its_dumps_are_not_taken_for_keys(self):
+        self.sh("openssl req -x509 -newkey ed25519 -nodes -keyout k -subj /CN=a -out cert")
+        for dump in ("pkey -in k -text_pub -pubout", "x509 -in cert -text -fingerprint -sha256"):
+            self.same(f"openssl {dump} | ellig encode | ellig decode -c ed25519", "ellig pubkey k")
+        self.same("{ ellig pubkey k --to pem; echo '    12:34'; } | ellig encode | wc -l", "echo 1")
+
+    def test_a_secret_key_with_its_certificates(self):
+        self.sh("for k in a b; do openssl req -x509 -newkey ed25519 -nodes -keyout $k -subj /CN=a -out $k.crt; done")
+        self.sh("openssl req -x509 -newkey rsa:1024 -nodes -keyout /dev/null -subj /CN=ca -out ca.crt")
+        self.sh("ellig sign -k a -m a > a.sig; ellig pubkey a --to pem > a.pub; ellig pubkey b --to pem > b.pub")
+        for parts in ("a a.crt", "a.crt a", "a.crt ca.crt a", "a.crt a ca.crt", "a a.crt b.crt", "a.crt <(echo key:) a"):
+            with self.subTest(parts):
+                self.same(f"cat {parts} > both; ellig sign -k both -m a", "cat a.sig")
+                self.same("ellig pubkey both", "ellig pubkey a")
+                self.same("ellig encode both | ellig decode -c ed25519", "ellig pubkey a")
+                self.sh("ellig verify -p both -s a.sig -m a")
+        for parts in ("a a.crt b b.crt", "a.crt a b.crt b", "a.pub a b.pub b", "a b b.pub"):
+            self.same(f"cat {parts} | ellig pubkey", "ellig pubkey a b")
+        for parts in ("a b.crt", "b.crt a", "a b.pub", "b.pub a"):
+            self.refused(f"cat {parts} | ellig sign -k - -m a", "does not match")
+            self.refused(f"cat {parts} | ellig pubkey", "does not match")
+        self.refused("ellig pubkey a.crt", "this is a public key")
+        self.refused("cat a a.pub | ellig encode", "this is a secret key")
+
+        self.same("cat a.crt b.crt | tee chain | ellig encode | ellig decode -c ed25519", "ellig pubkey a b")
+        self.sh("ellig verify -p chain -s a.sig -m a; cat a.crt ca.crt | ellig verify -p - -s a.sig -m a")
+        self.sh("openssl x509 -in a.crt -outform der | ellig verify -p - -s a.sig -m a")
+        self.sh("cat b.crt a.crt | ellig verify -p - -s a.sig -m a", status=1)
 
 
 @needs("ssh-keygen")
@@ -77,10 +107,28 @@ class OpenSSH(Case):
     def test_authorized_keys(self):
         line = self.read("id.pub").decode()
         options = r'from="a,b",command="echo \" ssh-ed25519 AAAA #",no-pty'
-        self.sh("ssh-keygen -q -t ecdsa -N '' -f other")
+        self.sh("ssh-keygen -q -t rsa -b 1024 -N '' -f other")
         self.write("authorized", f"# team\n{self.read('other.pub').decode()}{options} {line}\nrestrict\t{line}")
-        self.sh("ellig encode --keep-going authorized -o hidden", status=2, error="authorized:2: this is an ECDSA key")
+        self.sh("ellig encode --keep-going authorized -o hidden", status=2, error="authorized:2: this is an RSA key")
+        self.refused("ellig encode authorized", "--keep-going passes over it")
         self.same("tail -n +2 hidden | ellig decode -c ed25519", "ellig pubkey id id")
+
+    def test_fields_before_the_key(self):
+        for fields in ("ann@example.org namespaces=\"git,file\"", "@cert-authority *.example.org", "|1|YWJj|ZGVm"):
+            self.same(f"echo '{fields}' $(cat id.pub) | ellig encode | ellig decode -c ed25519", "ellig pubkey id")
+        self.refused("echo @revoked host $(cat id.pub) | ellig encode", "revoked")
+
+    def test_the_first_column_wins(self):
+        self.sh("ellig keygen -c ed25519 -n 1 -o k")
+        self.same("paste k.pub id.pub | ellig encode -c ed25519 | ellig decode -c ed25519", "cat k.pub")
+
+    @needs("age")
+    def test_its_key_as_an_age_recipient(self):
+        p = 2**255 - 19
+        y = int.from_bytes(bytes.fromhex(self.sh("ellig pubkey id")), "little") % 2**255
+        u = ((1 + y) * pow(1 - y, -1, p) % p).to_bytes(32, "little").hex()
+        self.same("ellig pubkey id --to age | tee recipient | ellig encode | ellig decode", f"echo {u}")
+        self.sh("age -R recipient /dev/null > sealed")
 
     def test_refusals(self):
         self.refused("ellig encode id", "this is a secret key; 'ellig pubkey'")
@@ -89,7 +137,11 @@ class OpenSSH(Case):
         self.refused("cat id.pub id.pub | tr '\\n' '\\r' | ellig encode", "lone CR")
         self.refused("ssh-keygen -e -f id.pub > rfc4716; ellig encode rfc4716", "ssh-keygen -i")
         self.refused("ssh-keygen -q -s id -I ann id.pub; ellig encode id-cert.pub", "an SSH certificate")
-        self.refused("ssh-keygen -p -a 1 -N secret -f id > /dev/null; ellig pubkey id", "ssh-keygen -p")
+        self.refused("ssh-keygen -Y sign -f id -n file < id.pub | ellig verify -p id.pub -s - -m a", "an SSH signature")
+
+    def test_a_key_with_a_passphrase(self):
+        self.sh("ssh-keygen -p -a 1 -N secret -f id")
+        self.same("ellig pubkey id --to ssh --passphrase-file <(echo secret)", "cut -d' ' -f1,2 id.pub")
 
 
 @needs("age", "age-keygen")
@@ -118,6 +170,26 @@ class WireGuard(Case):
             "ellig keygen -n 1 -o ours > /dev/null; cut -d: -f3 ours | xxd -r -p | base64 | wg pubkey",
             "ellig pubkey ours --to wg",
         )
+
+    def test_an_unclamped_secret_needs_from(self):
+        self.write("k", "/" * 42 + "8=\n")
+        self.same("ellig pubkey --from wg --to wg k", "wg pubkey < k")
+        self.refused("ellig pubkey k", "--from wg")
+
+
+class Foreign(Case):
+    def test_what_is_not_read_is_named(self):
+        self.sh("ellig keygen -o k")
+        for text, name in (
+            ('{"kty": "OKP", "crv": "Ed25519"}', "JWK"),
+            ('{\n  "kty": "OKP"\n}', "JWK"),
+            ("untrusted comment: minisign public key\nRW" + "Q" * 54, "minisign"),
+            ("-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nmDME\n-----END PGP PUBLIC KEY BLOCK-----", "GPG"),
+            ("age-encryption.org/v1\n-> X25519 abc\n", "encrypted with age"),
+            ("age1pq1" + "q" * 1900, "post-quantum"),
+        ):
+            for command in ("encode", "sign -m a -k -", "verify -p k.pub -m a -s -"):
+                self.refused(f"ellig {command}", name, stdin=text)
 
 
 class Secrets(Case):

@@ -1,9 +1,10 @@
 """What a person at a terminal sees."""
 
+import os
 import signal
 import termios
 
-from harness import Case, needs
+from harness import Case, needs, wait_until
 
 HIDDEN = "ab" * 32
 
@@ -58,6 +59,39 @@ class Passphrase(Case):
         screen = terminal.finish()
         self.assertEqual((screen.count(self.sh("ellig pubkey k").strip()), screen.count("Passphrase")), (2, 1))
         self.assertNotIn("sesame", screen)
+
+    def test_the_echo_stays_off_after_a_suspension(self):
+        terminal = self.on_terminal("exec ellig pubkey locked")
+        terminal.wait_for("Passphrase")
+        terminal.process.send_signal(signal.SIGSTOP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        modes = termios.tcgetattr(terminal.descriptor)
+        modes[3] |= termios.ECHO  # as a shell does
+        termios.tcsetattr(terminal.descriptor, termios.TCSANOW, modes)
+        terminal.process.send_signal(signal.SIGCONT)
+        wait_until(lambda: not termios.tcgetattr(terminal.descriptor)[3] & termios.ECHO)
+        terminal.type("sesame\n")
+        self.assertNotIn("sesame", terminal.finish())
+
+    def test_a_new_one_is_typed_twice(self):
+        for second, status in (("sesamy", 2), ("sesame", 0)):
+            self.assertNotIn("new", self.files())
+            terminal = self.on_terminal("ellig keygen -o new --passphrase")
+            terminal.wait_for("new key: ")
+            terminal.type("sesame\n")
+            terminal.wait_for("again: ")
+            terminal.type(second + "\n")
+            self.assertNotIn("sesam", terminal.finish(status))
+        self.same("openssl pkey -in new -passin pass:sesame -pubout", "cat new.pub")
+
+    def test_a_new_one_may_come_from_a_file(self):
+        self.sh("echo sesame > words; ellig keygen -c ed25519 -o new --passphrase --passphrase-file words")
+        self.same("ellig pubkey new --to pem --passphrase-file words", "cat new.pub")
+        self.assertRegex(self.sh("openssl asn1parse -in new"), r"PBKDF2(?s:.*):0F4240(?s:.*)hmacWithSHA256")
+        self.refused("ellig keygen -o none --passphrase --passphrase-file <(echo)", "empty")
+        self.refused("ellig keygen -o none -n 1 --passphrase --passphrase-file words", "leave out -n")
+        self.refused("ellig keygen --passphrase --passphrase-file words", "give -o")
+        self.refused("ellig keygen -o none --passphrase-file words", "goes with --passphrase")
 
     def test_an_interrupt_turns_the_echo_back_on(self):
         terminal = self.on_terminal("exec ellig pubkey locked")

@@ -1,65 +1,94 @@
 #include <algorithm>
+#include <random>
 #include <string>
 #include <vector>
 
 #include "fuzz/invariants.hpp"
-#include "records/misfit.hpp"
-#include "records/operands.hpp"
+#include "parse/batch.hpp"
+#include "parse/mistakes.hpp"
 
 namespace ellig::fuzz {
 namespace {
 
 using namespace cli;
-using Style = Framing::Style;
 using Lines = std::vector<std::pair<uint64_t, std::string>>;
 
-const std::array<Expected, 8> expectations{{
+const std::array<Expected, 9> expectations{{
     {Kind::secret_key},
     {Kind::public_key},
-    {Kind::public_key, 32, Format::xy},
-    {Kind::public_key, 32, Format::ssh},
-    {Kind::hidden_key, 0},
-    {Kind::hidden_key, 64, Format::raw},
-    {Kind::signature, 48, Format::base64},
-    {Kind::hidden_signature, 96, Format::hex},
+    {Kind::public_key, Format::xy},
+    {Kind::public_key, Format::pem},
+    {Kind::point},
+    {Kind::hidden_key},
+    {Kind::hidden_key, Format::raw},
+    {Kind::signature},
+    {Kind::hidden_signature, Format::hex},
 }};
 
-// Takes at most `most` records at a time. An error ends the list with line 0.
-Lines read_all(std::string_view data, const Framing& framing, size_t batch_size, size_t most) {
-  RecordReader reader(just(Input::from_memory("data", bytes_of(data))), framing, batch_size);
-  RecordBatch batch;
+RecordReader reader_of(std::string_view data, const Syntax& syntax, size_t batch_size) {
+  return {{"data"},
+          [data](const std::string& name) { return Input::from_memory(name, bytes_of(data)); },
+          syntax,
+          batch_size};
+}
+
+// Takes at most `most` records at a time. A fault is a record on line 0.
+Lines read_all(std::string_view data, const Syntax& syntax, size_t batch_size, size_t most) {
+  RecordReader reader = reader_of(data, syntax, batch_size);
   Lines lines;
-  try {
-    while (const size_t count = std::min(reader.peek().size(), most)) {
-      reader.take(count, batch);
-      for (const Record& record : batch.records) lines.emplace_back(record.line, record.text);
-    }
-  } catch (const InputError&) {
-    return {{0, ""}};
+  for (RecordBatch batch; reader.take(std::min(reader.peek().size(), most), batch) != Load::none;) {
+    for (const Record& record : batch.records) lines.emplace_back(batch.fault ? 0 : record.line, record.text);
   }
   return lines;
 }
 
-void check_value(std::string_view record, const Expected& expected) {
-  try {
-    const Value value = parse_value(record, expected, []() -> SecretText { throw InputError("locked"); });
-    require(value.is_coordinates ? value.size == sizeof(Coordinates) : expected.allows(value.size),
-            "a value has the size expected");
-  } catch (const InputError& error) {
-    require(printable(error.what()) == error.what(), "an error passes on no control character");
+// As if the data came in pieces of random sizes, up to `longest`, and were split after each.
+Lines split_in_pieces(std::string_view data, Syntax syntax, size_t longest) {
+  std::minstd_rand random(static_cast<uint32_t>(std::hash<std::string_view>{}(data)));
+  std::optional<Style> style;
+  Cursor cursor{.skip = syntax.raw.offset};
+  std::vector<Record> records;
+  for (size_t seen = 0; seen <= data.size();) {
+    seen += longest == SIZE_MAX ? data.size() + 1 : 1 + random() % longest;
+    const bool ended = seen > data.size();
+    if (!style) style = recognise_style(syntax, data.substr(0, seen), ended);
+    if (!style) continue;
+    syntax.style = *style;
+    split(syntax, data.substr(0, seen), ended, SIZE_MAX, cursor, records);
   }
+  Lines lines;
+  for (const Record& record : records) lines.emplace_back(record.line, record.text);
+  return lines;
 }
 
-void check_framing(std::string_view data, const Framing& framing) {
-  const Lines whole = read_all(data, framing, 4096, 4096);
-  // Whether prose is ignored depends on how soon a PEM block comes into sight.
-  if (framing.style != Style::text || data.find('-') == std::string_view::npos) {
-    require(read_all(data, framing, 1, 1) == whole, "records do not depend on how the input is cut");
+void check_splitting(std::string_view data, const Syntax& syntax) {
+  const Lines whole = split_in_pieces(data, syntax, SIZE_MAX);
+  for (const size_t longest : {4U, 100U}) {
+    require(split_in_pieces(data, syntax, longest) == whole, "records do not depend on how the input is cut");
   }
-  require(read_all(data, framing, 4096, 2) == whole || framing.style == Style::text, "or on how many are taken");
-  if (framing.style != Style::text) return;
-  for (size_t i = 0; i < std::min<size_t>(whole.size(), 3); ++i) {
-    check_value(whole[i].second, expectations.at((data.size() / 4 + i) % expectations.size()));
+  const Lines read = read_all(data, syntax, 4096, 4096);
+  require(read == whole || has_utf16_mark(data), "the reader gives what the splitter finds");
+  require(read_all(data, syntax, 1, 1) == read, "whatever the size of a batch");
+  require(read_all(data, syntax, 4096, 2) == read, "and however many are taken");
+}
+
+void check_values(std::string_view data, const Parser& parser) {
+  Values batch;
+  reader_of(data, parser.expected.syntax(parser.suite()), 4).read(batch);
+  parse_batch(parser, batch);
+  size_t count = batch.fault ? 1 : batch.mistakes.size();
+  for (const Group& group : batch.groups) {
+    for (size_t i = 0; i < group.indexes.size(); ++i, ++count) {
+      const Value value = std::get<Value>(parser.parse(batch.records[group.indexes[i]].text));
+      require(std::ranges::equal(value.bytes, group.values[i]), "the fast path reads what the general one does");
+      require(value.encoding == Encoding::coordinates || value.suite != nullptr ||
+                  parser.expected.encoding_of(value.bytes.size(), parser.suite()) == value.encoding,
+              "a value has a size that is expected");
+    }
+  }
+  require(count == batch.records.size(), "every record gives a value or a fault");
+  for (const auto& [index, mistake] : batch.mistakes) {
+    require(printable(mistake.message) == mistake.message, "a fault passes on no control character");
   }
 }
 
@@ -77,13 +106,17 @@ void check_lines_are_exact(std::string_view data) {
 }  // namespace
 
 void check_records(std::string_view data) {
-  const auto is_key = [](std::string_view line) { return line.size() >= 32 && is_value(line, {Kind::public_key}); };
-  check_framing(data, {.style = Style::text, .is_key = is_key});
-  // The input's size picks among the rest, and among the expectations, since doing all would be slow.
-  switch (data.size() % 4) {
-    case 0: check_framing(data, {.style = Style::pem, .is_key = is_key}); break;
-    case 1: check_framing(data, {.style = Style::der}); break;
-    case 2: check_framing(data, {.style = Style::raw, .raw = {.size = 32, .offset = 3, .stride = 37}}); break;
+  // The input's size picks among the choices, since doing all would be slow.
+  const size_t choice = data.size();
+  const Expected& expected = expectations.at(choice % expectations.size());
+  const Suite& suite = all_suites()[choice / expectations.size() % all_suites().size()];
+  check_splitting(data,
+                  {.content = Content::public_keys, .whole_chains = choice % 2 == 0, .keeps_going = choice % 4 < 2});
+  check_splitting(data, expected.syntax(suite));
+  check_values(data, {expected, {&suite}});
+  switch (choice % 4) {
+    case 0: check_splitting(data, {.style = Style::der}); break;
+    case 1: check_splitting(data, {.style = Style::raw, .raw = {.size = 32, .offset = 3, .stride = 37}}); break;
     default: check_lines_are_exact(data);
   }
   resembles_value(data);

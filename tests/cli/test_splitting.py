@@ -1,0 +1,102 @@
+"""The same bytes always mean the same, and no key is dropped."""
+
+import base64
+import os
+import random
+import time
+
+from harness import PATIENCE, Case
+
+
+class Splitting(Case):
+    def setUp(self):
+        super().setUp()
+        self.sh("ellig keygen --size 64 -o k")
+        self.pem, self.key = self.read("k.pub").decode(), self.sh("ellig pubkey k").strip()
+
+    def keys_in(self, text, options="", status=0):
+        self.write("hidden", self.sh(f"ellig encode {options}", stdin=text, status=status))
+        return self.sh("ellig decode --keep-going hidden || true").split()
+
+    def test_a_damaged_key_is_never_prose(self):
+        key, b64 = self.key, base64.b64encode(bytes.fromhex(self.key)).decode()
+        for damaged in (
+            key[1:],
+            key[:20],
+            key[:9] + "g" + key[10:],
+            key[:9] + " " + key[9:],
+            f'"{key}"',
+            f"Bob: {key}",
+            f"{key},",
+            bytes.fromhex(key).hex(" "),
+            bytes.fromhex(key).hex(":")[3:],
+            b64[2:],
+            f"PublicKey = {b64}",
+            "ssh-ed25519 AAAA",
+            "age1" + "q" * 50,
+            "-",
+        ):
+            with self.subTest(damaged):
+                self.sh("ellig encode", stdin=self.pem + damaged, status=2, error="input:4: ")
+                text = f"{damaged}\n{self.pem}{damaged}\n"
+                self.assertEqual(self.keys_in(text, "--keep-going", 2), ["-", key, "-"])
+
+    def test_prose_is_passed_over_only_near_a_block(self):
+        prose = "Dear Bob,\nhere it is (see https://example.org/a/long/path/to/the/page/of/keys/2026/12):\n" + "-" * 70
+        self.assertEqual(self.keys_in(f"{prose}\n{self.key}\n{self.pem}Alice\n{prose}"), [self.key] * 2)
+        self.assertEqual(self.keys_in(f"Alice\n{self.pem}"), [self.key])
+        self.refused("ellig encode", "input:1: ", stdin=f"{prose}\n{self.key}\n")
+        for gap, status in ((2**18, 0), (2**18 + 1, 2)):
+            for jobs in (1, 32):
+                self.sh(f"ellig encode -j {jobs}", stdin="my key:\n" + "\n" * gap + self.pem, status=status)
+
+    def test_a_block_without_its_end_does_not_swallow_the_next(self):
+        self.assertEqual(self.keys_in(self.pem[:60] + "\n" + self.pem, "--keep-going", 2), ["-", self.key])
+
+    def test_results_do_not_depend_on_pauses_or_threads(self):
+        self.sh("ellig keygen -c ed25519 -o ed")
+        secret, line = self.read("ed").decode(), self.sh("ellig keygen -c ed25519")
+        data = f"junk\nsome prose\n{'ab' * 20}\n{secret}{self.read('ed.pub').decode()}more\n{line}{secret}".encode()
+        expected = self.sh("ellig pubkey --keep-going", stdin=data, status=2), self.errors
+        self.assertEqual([len(word) for word in expected[0].split()], [1, 1, 64, 64, 64])
+        rng = random.Random(13)
+        for jobs in (1, 2, 32) * 3:
+            process = self.start(f"ellig pubkey --keep-going -j {jobs}")
+            cuts = sorted(rng.sample(range(len(data)), 12))
+            for start, end in zip([0, *cuts], [*cuts, len(data)], strict=True):
+                os.write(process.stdin.fileno(), data[start:end])
+                time.sleep(0.01)
+            self.assertEqual(tuple(part.decode() for part in process.communicate(timeout=PATIENCE)), expected)
+        self.same("{ echo my key:; sleep 1.2; cat k.pub; } | ellig encode | ellig decode", "ellig pubkey k")
+
+    def test_the_first_key_settles_the_curve_however_late_it_comes(self):
+        self.sh("ellig keygen -c ed25519 -o ed; { yes abc || true; } | head -3000 > list; cat ed.pub >> list")
+        self.same(
+            "{ ellig encode -j 32 --keep-going absent list || true; } | tail -1 | ellig decode -c ed25519",
+            "ellig pubkey ed",
+        )
+
+    def test_several_keys_on_one_line_are_refused(self):
+        self.sh("ellig keygen -n 3 > lines")
+        for joined in ("echo $(cat lines)", "paste -s lines", "cut -f3 lines | paste -s", "echo $(cut -f3 lines)"):
+            self.refused(f"{joined} | ellig pubkey", "more than one key")
+        self.refused("paste -s lines | ellig decode", "more than one key")
+
+    def test_keep_going_passes_a_missing_file_and_an_overlong_line(self):
+        self.write("long", f"{self.key}\n{'a' * 3_000_000}\n{self.key}\nx\n")
+        for command in ("encode", "decode"):
+            lines = self.sh(f"ellig {command} --keep-going -H absent . long", status=2).splitlines()
+            self.assertEqual([line if len(line) < 64 else "" for line in lines], ["-\tabsent", "-\t."] + ["", "-\tlong"] * 2)
+            self.assertRegex(self.errors, "absent: No such.*\n.*directory\n.*long:2: a line may .*\n.*long:4: ")
+        lines = self.sh("ellig hash-to-curve --lines --keep-going absent long", status=2).split()
+        self.assertEqual([line == "-" for line in lines], [True, False, True, False, False])
+
+    def test_decode_picks_strings_out_of_captures(self):
+        values = [random.Random(i).randbytes(32) for i in range(3)]
+        expected = self.sh("ellig decode", stdin="\n".join(value.hex() for value in values))
+        for number, value in enumerate(values):
+            self.write(f"capture{number}", b"magic" + value + b"end")
+        decode = "ellig decode --from raw --size 32 --offset 5"
+        self.assertEqual(self.sh(f"{decode} capture*"), expected)
+        self.assertEqual(self.sh(f"cat capture* | {decode} --stride 40"), expected)
+        self.assertEqual(self.sh(f"{decode} --keep-going /dev/null capture*", status=2), "-\n" + expected)

@@ -1,4 +1,4 @@
-# Completion for bash. Commands, options and formats are read from the program's own help.
+# Completion for bash. Commands, options, curves and formats are read from the program's own help.
 
 _ellig() {
   local ellig=$1 current=$2 previous=$3 help words
@@ -8,9 +8,10 @@ _ellig() {
   else
     help=$("$ellig" "${COMP_WORDS[1]}" --help 2>/dev/null)
     case $previous in
-      -c | --curve) words='curve25519 ed25519 curve1174 gls254' ;;
+      -c | --curve) words=$("$ellig" keygen --help | sed -n 's/.*--curve NAME *\([^;]*\).*/\1/p' | sed 's/,\| or / /g') ;;
       --kernel) words=$("$ellig" info --kernels) ;;
-      --size) words='32 64' ;;
+      --size) words='32 64 128' ;;
+      --hash) words='sha256 keccak256' ;;
       --from | --to) words=$(grep -e "$previous FORMAT" <<<"$help" | grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy') ;;
       *)
         [[ $current == -* ]] || return 0 # a file

@@ -1,5 +1,5 @@
 #compdef ellig
-# Completion for zsh. Commands, options and formats are read from the program's own help.
+# Completion for zsh. Commands, options, curves and formats are read from the program's own help.
 
 local ellig=$words[1] line name action
 local -a found match mbegin mend
@@ -14,9 +14,11 @@ for line in ${(f)"$($ellig $words[2] --help 2>/dev/null)"}; do
   [[ $line =~ '^  (-.|  ).? (--[^ ]+) ([A-Z]*) +(.*)' ]] || continue
   case $match[2]:$match[3] in
     *:) action= ;;
-    --curve:*) action=':curve:(curve25519 ed25519 curve1174 gls254)' ;;
+    --curve:*) action=":curve:($($ellig keygen --help | sed -n 's/.*--curve NAME *\([^;]*\).*/\1/p' | sed 's/,\| or / /g' | xargs))" ;;
     --kernel:*) action=":kernel:($($ellig info --kernels | xargs))" ;;
-    --size:*) action=':bytes:(32 64)' ;;
+    --size:*) action=':bytes:(32 64 128)' ;;
+    --hash:*) action=':hash:(sha256 keccak256)' ;;
+    *:DIR) action=':directory:_files -/' ;;
     *:FORMAT) action=":format:($(grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy' <<<$match[4] | xargs))" ;;
     *:(N|TAG|TEXT)) action=":${(L)match[3]}: " ;;
     *) action=':file:_files' ;;

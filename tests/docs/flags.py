@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
+CURVES = {"curve25519", "ed25519", "curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"}
 
 # Each prints what the shell offers, one a line, for the command line in its second argument. zsh completes only at a
 # terminal, so there the two functions that would show the offers print them instead.
@@ -72,7 +73,7 @@ class Manual(unittest.TestCase):
 
     def test_each_audit_test_and_json_member_is_documented(self) -> None:
         documented = set(" ".join(re.findall(r"^\.(?:It|Li) .*", manual("ellig-audit"), re.M)).split())
-        for curve in ("curve25519", "gls254"):
+        for curve in sorted(CURVES):
             strings = output_of("ellig", "keygen", "-n", "20", "-c", curve).split()[::3]
             report = json.loads(output_of("ellig", "audit", "--json", "-c", curve, *strings))
             names = {*report, *report["bits"], *report["tests"][0], *(test["id"] for test in report["tests"])}
@@ -96,7 +97,7 @@ class Completions(unittest.TestCase):
         kernels = set(output_of("ellig", "info", "--kernels").split())
         for shell in SHELLS:
             with self.subTest(shell):
-                self.assertEqual(offers(shell, "ellig seal -c "), {"curve25519", "ed25519", "curve1174", "gls254"})
+                self.assertEqual(offers(shell, "ellig seal -c "), CURVES)
                 self.assertEqual(offers(shell, "ellig keygen --to "), {"hex", "base64"})
                 self.assertEqual(offers(shell, "ellig decode --kernel "), kernels)
 

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <new>
 
-#include "ct/poison.hpp"
+#include "core/ct/poison.hpp"
 #include "ellig/secret.hpp"
 #include "sodium_start.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "ct/poison.hpp"
+#include "core/ct/poison.hpp"
 
 namespace ellig {
 

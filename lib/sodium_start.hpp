@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "ellig/types.hpp"
+#include "ellig/errors.hpp"
 
 namespace ellig {
 

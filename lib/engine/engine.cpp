@@ -1,71 +1,294 @@
-// The Engine itself, and the operations that are one kernel call.
-#include <algorithm>
+// From typed batches to the core's columns: checks sizes, makes room for results, and passes statuses on.
+#include "ellig/engine.hpp"
 
-#include "engine/dispatch.hpp"
-#include "engine/workshop.hpp"
+#include "engine/host.hpp"
 
 namespace ellig {
 namespace {
 
-Input hidden_keys(ByteView hidden, size_t size, size_t count) {
-  require(size == 32 || size == 64, "a hidden key has 32 or 64 bytes");
-  return column(hidden, count, size);
+Input in(const RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
+Output out(RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
+PointsIn points_in(const RecordList& records) { return {in(records), records.encoding()}; }
+PointsOut points_out(RecordList& records) { return {out(records), records.encoding()}; }
+Output out(std::span<Status> statuses) { return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1}; }
+
+// Whether an input is valid is told to the user.
+void declassify_statuses(std::span<const Status> statuses) { declassify_bytes(statuses.data(), statuses.size()); }
+
+template <class Result>
+Result declassified(Result result) {
+  declassify_statuses(result.statuses());
+  return result;
 }
 
-template <class From, class To>
-void respell(const Workshop& shop, std::span<const From> points, std::span<To> out, std::span<Status> statuses) {
-  require_count(points.size(), out.size(), statuses.size());
-  shop.run(points.size(), &GroupKernel::respell, shop.points(points), shop.points(out), fresh(statuses));
-  publish(statuses);
+// Room for what is made of each source, with its status.
+template <class Result>
+Result made_of(const RecordList& sources, size_t size, Encoding encoding = Encoding::standard) {
+  Result result(size, sources.count(), encoding);
+  std::ranges::copy(sources.statuses(), result.statuses().begin());
+  return result;
 }
+
+template <class Part>
+const Part& required(const std::optional<Part>& part) {
+  if (!part) throw std::invalid_argument("this curve lacks that operation or encoding");
+  return *part;
+}
+
+void require_size(const RecordList& records, size_t size) { require(records.size() == size, "the records have the wrong size"); }
+
+void require_points(const RecordList& points, const PointSizes& sizes) { require_size(points, required(sizes[points.encoding()])); }
 
 }  // namespace
 
-Engine::Engine(Curve curve, std::string_view kernel, Random random)
-    : Engine(curve, find_kernel(kernel), std::move(random)) {}
-Engine::Engine(Curve curve, const Kernel& kernel, Random random)
-    : shop_(std::make_unique<Workshop>(curve, kernel, std::move(random))) {}
+class Engine::State : public Host {
+ public:
+  using Host::Host;
+
+  Keys convert(const Keys& keys, Encoding encoding) {
+    require_points(keys, suite.keys);
+    auto converted = made_of<Keys>(keys, required(suite.keys[encoding]), encoding);
+    on(keys.count()).convert(points_in(keys), points_out(converted), out(converted.statuses()));
+    return declassified(std::move(converted));
+  }
+
+  // The keys, converted unless they have the standard encoding or the `other` one.
+  const Keys& standard(const Keys& keys, Keys& spare, Encoding other = Encoding::standard) {
+    require_points(keys, suite.keys);
+    if (keys.encoding() == Encoding::standard || keys.encoding() == other) return keys;
+    return spare = convert(keys, Encoding::standard);
+  }
+
+  // For our own results, of which only an identity can be refused. That is written as zeros.
+  Keys in_encoding(Keys keys, Encoding encoding) {
+    if (encoding == Encoding::standard) return keys;
+    Keys converted = convert(keys, encoding);
+    for (size_t i = 0; i < keys.count(); ++i) {
+      if (std::exchange(converted.statuses()[i], keys.statuses()[i]) != Status::ok) std::ranges::fill(converted[i], 0);
+    }
+    return converted;
+  }
+
+  void require_hidden(const HiddenKeys& hidden) const { require(suite.hidden.allow(hidden.size()), "no hidden key has that size"); }
+
+  // The messages, or else their digests, which are kept in `spare`.
+  Part digests(Messages messages, const Framing& framing, RecordList& spare) {
+    if (messages.digested) {
+      for (const ByteView digest : messages.items) require(digest.size() == framing.size(), "a digest has the wrong size");
+      spare = RecordList(framing.size());
+      for (const ByteView digest : messages.items) spare.push_back(digest);
+    } else {
+      spare = RecordList(framing.size(), messages.items.size());
+      framing.digest(*this, messages.items, out(spare));
+    }
+    return in(spare);
+  }
+
+  Part to_be_signed(Messages messages, const Signing& signing, RecordList& spare) {
+    check(signing.hashing);
+    require(suite.signature.hashes_to_curve || (!signing.hashing.tag && !signing.hashing.hash), "this scheme takes no tag or hash");
+    if (signing.prehash == Prehash::yes) return digests(messages, {.hash = suite.signature.prehash, .prefixes = {}}, spare);
+    require(!messages.digested && !suite.signature.needs_prehash, "that needs a prehashed signature");
+    return messages.items;
+  }
+
+  static void require_valid(const Operations& operations, const SecretKey& secret) {
+    Status status = Status::ok;
+    operations.check_secrets(repeated(secret, 1), out({&status, 1}));
+    // An invalid secret is reported to the user.
+    if (declassify(status) != Status::ok) throw InputError("the secret key is not a scalar between 1 and the group's order");
+  }
+};
+
+Engine::Engine(const Suite& suite, std::string_view kernel, Random random)
+    : state_(std::make_unique<State>(suite, kernel, std::move(random))) {}
+Engine::Engine(const Suite& suite, const Kernel& kernel, Random random)
+    : state_(std::make_unique<State>(suite, kernel, std::move(random))) {}
 Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
-Curve Engine::curve() const { return shop_->curve; }
+const Suite& Engine::suite() const { return state_->suite; }
 
-std::string_view Engine::kernel() const {
-  return curve() == Curve::gls254 ? shop_->kernel.binary->name : shop_->kernel.prime->name;
+std::string_view Engine::kernel() const { return state_->backend().name; }
+
+KeyPairs Engine::keygen(size_t count, std::optional<size_t> hidden_size) {
+  const size_t size = hidden_size.value_or(suite().hidden.fresh);
+  require(size == suite().hidden.fresh || size == suite().hidden.encoded, "keygen makes no hidden key of that size");
+  KeyPairs pairs{SecretKeys(secret_key_size, count), Keys(suite().keys.standard, count), HiddenKeys(size, count)};
+  state_->with_secrets(count, [&](const Operations& operations) {
+    operations.keygen(*state_, out(pairs.secrets), out(pairs.keys), out(pairs.hidden), out(pairs.hidden.statuses()));
+  });
+  return pairs;
 }
 
-void Engine::check_keys(std::span<const Bytes32> keys, std::span<Status> statuses) {
-  require_count(keys.size(), statuses.size());
-  shop_->run(keys.size(), &GroupKernel::check_keys, shop_->points(keys), fresh(statuses));
-  publish(statuses);
+Keys Engine::pubkey(const SecretKeys& secrets, Encoding encoding) {
+  require_size(secrets, secret_key_size);
+  auto keys = made_of<Keys>(secrets, suite().keys.standard);
+  state_->with_secrets(keys.count(), [&](const Operations& operations) {
+    operations.check_secrets(in(secrets), out(keys.statuses()));
+    operations.pubkey(*state_, in(secrets), out(keys));
+  });
+  return state_->in_encoding(declassified(std::move(keys)), encoding);
 }
 
-void Engine::decode(ByteView hidden, size_t size, std::span<Bytes32> keys) {
-  shop_->run(keys.size(), &GroupKernel::decode, hidden_keys(hidden, size, keys.size()), shop_->points(keys));
+Statuses Engine::check(const Keys& keys) {
+  Keys spare;
+  const Keys& plain = state_->standard(keys, spare);
+  Statuses statuses(plain.statuses().begin(), plain.statuses().end());
+  state_->on(keys.count()).check_keys(in(plain), out(statuses));
+  declassify_statuses(statuses);
+  return statuses;
 }
 
-void Engine::decode_bare(ByteView hidden, size_t size, std::span<Bytes32> points) {
-  shop_->run(points.size(), &GroupKernel::decode_bare, hidden_keys(hidden, size, points.size()), shop_->points(points));
+Keys Engine::convert(const Keys& keys, Encoding encoding) { return state_->convert(keys, encoding); }
+
+Keys Engine::exchange_keys(const Keys& keys) {
+  Keys spare;
+  const Keys& plain = state_->standard(keys, spare);
+  if (!suite().converts_to) return plain;
+  auto converted = made_of<Keys>(plain, exchange_suite(suite()).keys.standard);
+  required(state_->on(keys.count()).conversion).keys(in(plain), out(converted), out(converted.statuses()));
+  return declassified(std::move(converted));
 }
 
-void Engine::decode_bare(ByteView hidden, size_t size, std::span<Coordinates> points) {
-  shop_->run(points.size(), &GroupKernel::decode_bare, hidden_keys(hidden, size, points.size()), shop_->points(points));
+SecretKey Engine::exchange_secret(const SecretKey& secret) {
+  SecretKey converted = secret;
+  if (!suite().converts_to) return converted;
+  state_->with_secrets(1, [&](const Operations& operations) {
+    required(operations.conversion).secrets(*state_, repeated(secret, 1), one_record<secret_key_size>(converted));
+  });
+  return converted;
 }
 
-void Engine::inspect(ByteView hidden, size_t size, std::span<Traits> traits) {
-  std::fill(traits.begin(), traits.end(), Traits{});
-  const PointsOut keys{column(traits).field(offsetof(Traits, key), 32),
-                       curve() == Curve::curve25519 ? Spelling::u : Spelling::compressed};
-  shop_->run(traits.size(), &GroupKernel::inspect, hidden_keys(hidden, size, traits.size()), keys, column(traits));
+HiddenKeys Engine::encode(const Keys& keys) {
+  Keys spare;
+  const Keys& plain = state_->standard(keys, spare, Encoding::x_only);  // whose sign must be drawn
+  auto hidden = made_of<HiddenKeys>(plain, suite().hidden.encoded);
+  state_->on(keys.count()).encode(*state_, points_in(plain), out(hidden), out(hidden.statuses()));
+  return declassified(std::move(hidden));
 }
 
-void Engine::to_coordinates(std::span<const Bytes32> points, std::span<Coordinates> out, std::span<Status> statuses) {
-  respell(*shop_, points, out, statuses);
+Keys Engine::decode(const HiddenKeys& hidden, Encoding encoding) {
+  state_->require_hidden(hidden);
+  auto keys = made_of<Keys>(hidden, suite().keys.standard);
+  state_->on(keys.count()).decode(in(hidden), out(keys));
+  return state_->in_encoding(std::move(keys), encoding);
 }
 
-void Engine::from_coordinates(std::span<const Coordinates> points, std::span<Bytes32> out, std::span<Status> statuses) {
-  respell(*shop_, points, out, statuses);
+Keys Engine::decode_peers(const HiddenKeys& hidden) {
+  Keys keys = decode(hidden);
+  state_->on(keys.count()).refuse_points(in(hidden), out(keys.statuses()));
+  return declassified(std::move(keys));
+}
+
+HiddenKeys Engine::encode_bare(const Points& points) {
+  require_points(points, required(suite().bare_map).points);
+  auto hidden = made_of<HiddenKeys>(points, required(suite().hidden.single));
+  required(state_->on(points.count()).bare_map).encode(*state_, points_in(points), out(hidden), out(hidden.statuses()));
+  return declassified(std::move(hidden));
+}
+
+Points Engine::decode_bare(const HiddenKeys& hidden, Encoding encoding) {
+  state_->require_hidden(hidden);
+  auto points = made_of<Points>(hidden, required(required(suite().bare_map).points[encoding]), encoding);
+  required(state_->on(points.count()).bare_map).decode(in(hidden), points_out(points));
+  return points;
+}
+
+std::vector<Traits> Engine::inspect(const HiddenKeys& hidden) {
+  state_->require_hidden(hidden);
+  std::vector<Traits> traits(hidden.count());
+  const Output column{reinterpret_cast<uint8_t*>(traits.data()), traits.size(), sizeof(Traits), sizeof(Traits)};
+  state_->on(traits.size()).inspect(in(hidden), column);
+  return traits;
+}
+
+Statuses Engine::check_plain(ByteView parts) {
+  const size_t size = suite().audit.plain_size;
+  Statuses statuses(parts.size() / size);
+  state_->on(statuses.size()).check_plain({parts.data(), statuses.size(), size, size}, out(statuses));
+  return statuses;
+}
+
+Points Engine::hash_to_curve(Messages messages, const Hashing& hashing, Encoding encoding) {
+  state_->check(hashing);
+  Points points(required(suite().keys[encoding]), messages.items.size(), encoding);
+  const Operations& operations = state_->on(points.count());
+  const Framing framing = operations.framing(*state_, hashing);
+  RecordList digests;
+  state_->digests(messages, framing, digests);
+  operations.hash_to_curve(*state_, framing, in(digests), points_out(points));
+  return points;
+}
+
+Signatures Engine::sign(const SecretKey& secret, Messages messages, const Signing& signing) {
+  RecordList spare;
+  const Part texts = state_->to_be_signed(messages, signing, spare);
+  Signatures signatures(suite().signature.size, messages.items.size());
+  state_->with_secrets(signatures.count(), [&](const Operations& operations) {
+    State::require_valid(operations, secret);
+    operations.sign(*state_, secret, signing, texts, out(signatures));
+  });
+  return signatures;
+}
+
+Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages messages, const Signing& signing) {
+  const size_t count = signatures.count();
+  require_size(signatures, suite().signature.size);
+  require(messages.items.size() == count && (keys.count() == count || keys.count() == 1), "the batches disagree in size");
+  Keys spare_keys;
+  const Keys& plain = state_->standard(keys, spare_keys);
+  RecordList spare;
+  const Part texts = state_->to_be_signed(messages, signing, spare);
+
+  Statuses statuses(count);
+  for (size_t i = 0; i < count; ++i) {
+    const Status of_key = plain.statuses()[plain.count() == 1 ? 0 : i];
+    statuses[i] = of_key != Status::ok ? of_key : signatures.statuses()[i];
+  }
+  state_->on(count).verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts, in(signatures), out(statuses));
+  return statuses;
+}
+
+HiddenSignatures Engine::hide(const Signatures& signatures) {
+  require_size(signatures, suite().signature.size);
+  auto hidden = made_of<HiddenSignatures>(signatures, suite().signature.hidden_size);
+  state_->on(hidden.count()).hide(*state_, in(signatures), out(hidden), out(hidden.statuses()));
+  declassify_statuses(hidden.statuses());
+  for (size_t i = 0; i < hidden.count(); ++i) {
+    if (hidden.statuses()[i] != signatures.statuses()[i]) hidden.statuses()[i] = Status::bad_signature;
+  }
+  return hidden;
+}
+
+Signatures Engine::reveal(const HiddenSignatures& hidden) {
+  require_size(hidden, suite().signature.hidden_size);
+  auto signatures = made_of<Signatures>(hidden, suite().signature.size);
+  state_->on(hidden.count()).reveal(in(hidden), out(signatures));
+  return signatures;
+}
+
+SharedSecrets Engine::derive(const SecretKey& secret, const Keys& peers) {
+  Keys spare;
+  const Keys& plain = state_->standard(peers, spare);
+  auto shared = made_of<SharedSecrets>(plain, suite().shared_size);
+  state_->with_secrets(shared.count(), [&](const Operations& operations) {
+    State::require_valid(operations, secret);
+    operations.derive(*state_, secret, in(plain), out(shared), out(shared.statuses()));
+  });
+  return declassified(std::move(shared));
+}
+
+SharedSecrets Engine::derive_bare(const SecretKey& secret, const Keys& peers) {
+  Keys spare;
+  const Keys& plain = state_->standard(peers, spare, Encoding::uncompressed);
+  auto shared = made_of<SharedSecrets>(plain, required(suite().bare_exchange).shared_size);
+  state_->with_secrets(shared.count(), [&](const Operations& operations) {
+    State::require_valid(operations, secret);
+    required(operations.bare_exchange).derive(*state_, secret, points_in(plain), out(shared), out(shared.statuses()));
+  });
+  return declassified(std::move(shared));
 }
 
 }  // namespace ellig

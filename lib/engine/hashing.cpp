@@ -1,46 +1,68 @@
 #include "engine/hashing.hpp"
 
+#include <openssl/evp.h>
+
+#include "core/hash/keccak.hpp"
+#include "ellig/errors.hpp"
+#include "ellig/secret.hpp"
+
 namespace ellig {
 namespace {
 
-void check(bool succeeded) {
-  if (!succeeded) throw SystemError("OpenSSL could not compute a hash");
-}
+class OpensslHash final : public StreamingHash {
+ public:
+  explicit OpensslHash(const EVP_MD* kind) { check(context_ && EVP_DigestInit_ex(context_.get(), kind, nullptr) == 1); }
 
-// OpenSSL is faster on long messages, once there is enough of them to repay its start.
-bool is_bulk(Parts parts, size_t count) {
-  size_t total = 0;
-  for (size_t i = 0; i < count; ++i) total += message_size(parts, i);
-  return total > (size_t{1} << 20) && total / count > 4096;
-}
+  void update(ByteView bytes) override { check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1); }
+  void finish(std::span<uint8_t> digest) override { check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1); }
+
+ private:
+  static void check(bool succeeded) {
+    if (!succeeded) throw SystemError("OpenSSL could not compute a hash");
+  }
+
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+// OpenSSL 3.0 has only SHA-3's padding.
+class KeccakHash final : public StreamingHash {
+ public:
+  void update(ByteView bytes) override {
+    while (!bytes.empty()) {
+      const size_t taken = std::min(bytes.size(), block_.size() - used_);
+      std::copy_n(bytes.begin(), taken, &block_[used_]);
+      bytes = bytes.subspan(taken);
+      used_ = (used_ + taken) % block_.size();
+      if (used_ == 0) absorb();
+    }
+  }
+
+  void finish(std::span<uint8_t> digest) override {
+    Keccak256::pad(block_, 0, used_);
+    absorb();
+    store_natural(digest.data(), slice<4>(Natural<25>(state_)));
+  }
+
+ private:
+  void absorb() {
+    Keccak256::compress<uint64_t>(state_, load_natural<17>(block_.data()), 0, 0);
+    block_.fill(0);
+  }
+
+  Secret<Natural<25>> state_;
+  Secret<std::array<uint8_t, Keccak256::block_size>> block_;
+  size_t used_ = 0;
+};
 
 }  // namespace
 
-StreamingHash::StreamingHash(Hash hash) : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  check(context_ &&
-        EVP_DigestInit_ex(context_.get(), hash == Hash::sha512 ? EVP_sha512() : EVP_blake2s256(), nullptr) == 1);
-}
-
-void StreamingHash::update(ByteView bytes) { check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1); }
-
-void StreamingHash::finish(std::span<uint8_t> digest) {
-  check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
-}
-
-void hash_each(const Workshop& shop, Hash hash, std::initializer_list<Part> parts, const Output& digests) {
-  if (!is_bulk(parts, digests.count)) {
-    const PrimeKernel& kernel = shop.prime(digests.count);
-    return (hash == Hash::sha512 ? kernel.sha512 : kernel.blake2s)(parts, digests);
+std::unique_ptr<StreamingHash> StreamingHash::of(Hash hash) {
+  switch (hash) {
+    case Hash::sha256: return std::make_unique<OpensslHash>(EVP_sha256());
+    case Hash::sha512: return std::make_unique<OpensslHash>(EVP_sha512());
+    case Hash::blake2s: return std::make_unique<OpensslHash>(EVP_blake2s256());
+    default: return std::make_unique<KeccakHash>();
   }
-  for (size_t i = 0; i < digests.count; ++i) {
-    StreamingHash stream(hash);
-    for (const Part& part : parts) stream.update(part[i]);
-    stream.finish(digests[i]);
-  }
-}
-
-void require_digests(Messages messages, size_t size) {
-  for (const ByteView digest : messages.items) require(digest.size() == size, "a digested message has the wrong size");
 }
 
 }  // namespace ellig

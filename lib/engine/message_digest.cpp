@@ -1,14 +1,21 @@
-#include "engine/framing.hpp"
+#include "ellig/messages.hpp"
+
+#include "ellig/secret.hpp"
+#include "engine/hashing.hpp"
+#include "engine/host.hpp"
 
 namespace ellig {
 
 struct MessageDigest::State {
-  explicit State(Framing its_framing) : framing(std::move(its_framing)) {
-    for (const std::string& prefix : framing.prefixes) streams.emplace_back(framing.hash).update(bytes_of(prefix));
+  explicit State(const Framing& its_framing) : framing(its_framing) {
+    for (const Framing::Prefix& prefix : std::span(framing.prefixes).first(framing.prefix_count)) {
+      streams.push_back(StreamingHash::of(framing.hash));
+      for (const ByteView part : prefix) streams.back()->update(part);
+    }
   }
 
   Framing framing;
-  std::vector<StreamingHash> streams;
+  std::vector<std::unique_ptr<StreamingHash>> streams;
   Secret<Bytes64> digest;
 };
 
@@ -17,26 +24,26 @@ MessageDigest::MessageDigest(MessageDigest&& other) noexcept = default;
 MessageDigest& MessageDigest::operator=(MessageDigest&& other) noexcept = default;
 MessageDigest::~MessageDigest() = default;
 
-MessageDigest MessageDigest::for_prehash(Curve curve) {
-  return MessageDigest(std::make_unique<State>(Framing{signature_hash(curve), {""}, ""}));
+MessageDigest MessageDigest::for_prehash(const Suite& suite) {
+  return MessageDigest(std::make_unique<State>(Framing{.hash = suite.signature.prehash, .prefixes = {}}));
 }
 
-MessageDigest MessageDigest::for_hash_to_curve(Curve curve, DomainTag tag) {
-  return MessageDigest(std::make_unique<State>(hash_to_curve_framing(curve, tag)));
+MessageDigest MessageDigest::for_hash_to_curve(const Suite& suite, const Hashing& hashing) {
+  Host host(suite, "", {});
+  host.check(hashing);
+  return MessageDigest(std::make_unique<State>(host.on(1).framing(host, hashing)));
 }
 
 void MessageDigest::update(ByteView bytes) {
-  for (StreamingHash& stream : state_->streams) stream.update(bytes);
+  for (const auto& stream : state_->streams) stream->update(bytes);
 }
 
 ByteView MessageDigest::finish() {
-  update(bytes_of(state_->framing.suffix));
-  size_t size = 0;
-  for (StreamingHash& stream : state_->streams) {
-    stream.finish(std::span(state_->digest).subspan(size));
-    size += digest_size(state_->framing.hash);
+  update(state_->framing.suffix());
+  for (size_t i = 0; i < state_->streams.size(); ++i) {
+    state_->streams[i]->finish(std::span(state_->digest).subspan(i * digest_size(state_->framing.hash)));
   }
-  return {state_->digest.data(), size};
+  return {state_->digest.data(), state_->framing.size()};
 }
 
 }  // namespace ellig

@@ -6,7 +6,7 @@
 
 #include "curve/orders.hpp"
 #include "ellig/kernels.hpp"
-#include "field/short_ratio.hpp"
+#include "core/integer/short_ratio.hpp"
 #include "lib/field/probe.hpp"
 #include "support/catch.hpp"
 

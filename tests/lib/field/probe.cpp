@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "field/gf254.hpp"
-#include "field/roots.hpp"
+#include "core/field/binary/gf254.hpp"
+#include "core/field/roots.hpp"
 #include ELLIG_LANES
 
 namespace ellig::test {

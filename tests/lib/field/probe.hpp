@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "field/uint256.hpp"
+#include "core/integer/natural.hpp"
 
 namespace ellig::test {
 

@@ -64,6 +64,12 @@ struct KeyFileNames {
   bool is_x25519 = false;             // the curve of age and WireGuard
 };
 
+// 2.25.302935663161481899952557201388766180724.Arc, for a curve that has no identifier of its own.
+template <char Arc>
+inline constexpr std::array own_identifier_bytes{'\x69', '\x83', '\xc7', '\xe7', '\xa4', '\xd5', '\xee', '\x9d', '\xc2', '\x88', '\xbb', '\x8e', '\xc6', '\xcf', '\xd0', '\xc6', '\xf4', '\x8c', '\xea', '\x74', Arc};
+template <char Arc>
+inline constexpr std::string_view own_identifier{own_identifier_bytes<Arc>.data(), own_identifier_bytes<Arc>.size()};
+
 struct Sealing {
   bool has_version_1 = false;
   size_t sign_bytes = 0;  // that lead a key, and that the salt leaves out because a sender may not know them

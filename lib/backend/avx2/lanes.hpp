@@ -1,0 +1,121 @@
+// Four records in each 256-bit register.
+#pragma once
+
+#include <immintrin.h>
+
+#include "core/field/binary/gf127_packed.hpp"
+#include "core/field/pseudo_mersenne/karatsuba.hpp"
+#include "backend/portable/lanes.hpp"
+
+namespace ellig::avx2 {
+
+struct PrimeLanes;
+
+struct Vectors {
+  using IntegerLanes = PrimeLanes;
+  using CombLayout = SlicedComb;
+  using Word [[gnu::vector_size(32)]] = uint64_t;
+  using SignedWord [[gnu::vector_size(32)]] = int64_t;
+  using HalfWords [[gnu::vector_size(32)]] = uint32_t;
+
+  static Word opaque(Word word) {
+    ELLIG_HIDE("+x", word);
+    return word;
+  }
+
+  static Word blend(Word mask, Word yes, Word no) {
+    return Word(_mm256_blendv_pd(__m256d(no), __m256d(yes), __m256d(mask)));
+  }
+
+  static Word shuffle_bytes(const uint8_t* table, Word indices) {
+    const __m256i both_halves = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(table)));
+    return Word(_mm256_shuffle_epi8(both_halves, __m256i(indices)));
+  }
+};
+
+struct PrimeLanes : Vectors {
+  using Wide = Word;
+  static constexpr size_t batch = 64;
+  static constexpr size_t operand_bits = 32;
+
+  static Wide multiply(Word a, Word b) { return Wide(_mm256_mul_epu32(__m256i(a), __m256i(b))); }
+
+  // These two are volatile so that they stay in the order written. Left free, compilers form many products ahead of
+  // their sums, and spill them.
+  static Wide multiply_stored(Word a, const Word& b) {
+#if defined(ELLIG_CT_MSAN)
+    return multiply(a, b);
+#else
+    Wide product;
+    asm volatile("vpmuludq %2, %1, %0" : "=x"(product) : "x"(a), "m"(b));
+    return product;
+#endif
+  }
+
+  static Wide accumulate(Wide sum, Wide term) {
+#if defined(ELLIG_CT_MSAN)
+    return sum + term;
+#else
+    asm volatile("vpaddq %2, %1, %0" : "=x"(sum) : "x"(sum), "x"(term));
+    return sum;
+#endif
+  }
+
+  static Word multiply_signed(Word a, Word b) { return Word(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
+  static Word narrow(Wide wide) { return wide; }
+
+  template <class Prime, class R = Radix32<Prime>>
+  using Multiplier = std::conditional_t<R::limbs == 10, Karatsuba<PrimeLanes, R>, Schoolbook<PrimeLanes, R>>;
+  template <class Prime>
+  using Montgomery = MontgomeryScanning<PrimeLanes, Prime>;
+};
+
+#if defined(__PCLMUL__)
+struct CarrylessUnit : Vectors {
+  static constexpr size_t batch = 128;
+
+  template <int Parity>
+  static Word carryless_lanes(Word a, Word b) {
+#if defined(__VPCLMULQDQ__)
+    return Word(_mm256_clmulepi64_epi128(__m256i(a), __m256i(b), 0x11 * Parity));
+#else
+    const auto low = [](Word word) { return _mm256_castsi256_si128(__m256i(word)); };
+    const auto high = [](Word word) { return _mm256_extracti128_si256(__m256i(word), 1); };
+    return Word(_mm256_set_m128i(_mm_clmulepi64_si128(high(a), high(b), 0x11 * Parity),
+                                 _mm_clmulepi64_si128(low(a), low(b), 0x11 * Parity)));
+#endif
+  }
+
+  template <int Parity>
+  static Word interleave(Word a, Word b) {
+    return Word(Parity == 0 ? _mm256_unpacklo_epi64(__m256i(a), __m256i(b))
+                            : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
+  }
+};
+
+using BinaryLanes = PairedCarryless<CarrylessUnit>;
+
+struct NarrowCarrylessUnit {
+  using IntegerLanes = portable::PrimeLanes;
+  using Word [[gnu::vector_size(16)]] = uint64_t;
+
+  static Word opaque(Word word) {
+    ELLIG_HIDE("+x", word);
+    return word;
+  }
+
+  template <int Parity>
+  static Word carryless_lanes(Word a, Word b) {
+    return Word(_mm_clmulepi64_si128(__m128i(a), __m128i(b), 0x11 * Parity));
+  }
+
+  template <int Parity>
+  static Word interleave(Word a, Word b) {
+    return Word{a[Parity], b[Parity]};
+  }
+};
+
+using LoneBinaryLanes = Packed<NarrowCarrylessUnit>;
+#endif
+
+}  // namespace ellig::avx2

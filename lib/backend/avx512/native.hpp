@@ -1,0 +1,56 @@
+// The AVX-512 instructions that the kernel uses beyond the operators. emulated.hpp has a twin of each.
+#pragma once
+
+#include <immintrin.h>
+
+#include "backend/avx512/emulated.hpp"
+
+namespace ellig::avx512 {
+
+struct Native {
+  using Word = Emulated::Word;
+
+  static Word opaque(Word word) {
+    ELLIG_HIDE("+v", word);
+    return word;
+  }
+
+  static Word shuffle_bytes(const uint8_t* table, Word indices) {
+    const __m128i quarter = _mm_loadu_si128(reinterpret_cast<const __m128i*>(table));
+    return Word(_mm512_shuffle_epi8(_mm512_maskz_broadcast_i32x4(0xffff, quarter), __m512i(indices)));
+  }
+
+  static Word add_low_product(Word sum, Word a, Word b) {
+    return Word(_mm512_madd52lo_epu64(__m512i(sum), __m512i(a), __m512i(b)));
+  }
+
+  static Word add_high_product(Word sum, Word a, Word b) {
+    return Word(_mm512_madd52hi_epu64(__m512i(sum), __m512i(a), __m512i(b)));
+  }
+
+  // The barrier keeps compilers from spelling a constant out in shifts.
+  static Word multiply_words(Word a, Word b) { return a * opaque(b); }
+
+  static Word multiply_signed(Word a, Word b) { return Word(_mm512_maskz_mul_epi32(0xff, __m512i(a), __m512i(b))); }
+
+  template <int Parity>
+  static Word carryless_lanes(Word a, Word b) {
+    return Word(_mm512_clmulepi64_epi128(__m512i(a), __m512i(b), 0x11 * Parity));
+  }
+
+  template <int Parity>
+  static Word interleave(Word a, Word b) {
+    return Word(Parity == 0 ? _mm512_maskz_unpacklo_epi64(0xff, __m512i(a), __m512i(b))
+                            : _mm512_maskz_unpackhi_epi64(0xff, __m512i(a), __m512i(b)));
+  }
+
+  static Word multiply_bit_matrix(uint64_t matrix, Word bytes) {
+#if defined(ELLIG_CT_MSAN)  // it reports any secret operand of this instruction
+    return Emulated::multiply_bit_matrix(matrix, bytes);
+#else
+    return Word(_mm512_gf2p8affine_epi64_epi8(__m512i(bytes), __m512i(Word{} + matrix), 0));
+#endif
+  }
+};
+
+}  // namespace ellig::avx512

@@ -1,0 +1,90 @@
+# The back ends, and how anything is compiled for one.
+
+# Sealing, below, needs ELF and GNU binutils. Elsewhere only the portable back end is built.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=ld.bfd OUTPUT_VARIABLE linker OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(architecture other)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  set(architecture x86_64)
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(architecture aarch64)
+endif()
+set(ELLIG_GNU_LD ${linker} CACHE INTERNAL "")
+set(ELLIG_ARCHITECTURE ${architecture} CACHE INTERNAL "")
+
+# backend(ID NAME name LANES folder::Type [FOR prime|binary] [LONE] [FEATURES feature...] [FLAGS flag...])
+#
+# Those FOR a kind of field are listed best first. A LONE one is for single records, which would leave lanes idle.
+# Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
+function(backend id)
+  cmake_parse_arguments(PARSE_ARGV 1 its LONE "NAME;LANES;FOR" "FEATURES;FLAGS")
+  if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
+    list(TRANSFORM its_FEATURES PREPEND -m OUTPUT_VARIABLE switches)
+  endif()
+  string(REGEX REPLACE "::.*" "" its_FOLDER ${its_LANES})
+  list(APPEND its_FLAGS ${switches})
+  foreach(key NAME LANES FOLDER LONE FEATURES FLAGS)
+    set_property(GLOBAL PROPERTY ELLIG_${id}_${key} "${its_${key}}")
+  endforeach()
+  set_property(GLOBAL APPEND PROPERTY ELLIG_BACKENDS_FOR_${its_FOR} ${id})
+endfunction()
+
+set(gcc $<CXX_COMPILER_ID:GNU>)
+if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
+  set(avx512 avx2 avx512f avx512bw avx512dq avx512vl avx512ifma)
+  set(tuning -mtune=icelake-server -mprefer-vector-width=512)
+  backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})
+  backend(avx512_binary NAME avx512 LANES avx512::BinaryLanes FOR binary FEATURES ${avx512} pclmul vpclmulqdq gfni FLAGS ${tuning})
+
+  # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
+  set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
+  backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${tuning})
+  backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
+  backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})
+  backend(avx2_lone NAME "avx2 (one record)" LANES avx2::LoneBinaryLanes FOR binary LONE FEATURES avx2 pclmul FLAGS ${tuning})
+elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
+  set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
+  backend(neon NAME "pmull (neon)" LANES pmull::PrimeLanes FOR prime ${crypto})
+  backend(pmull NAME pmull LANES pmull::BinaryLanes FOR binary ${crypto})
+  backend(pmull_lone NAME "pmull (one record)" LANES pmull::LoneBinaryLanes FOR binary LONE ${crypto})
+endif()
+# GCC's reordering of expressions lengthens the carry chains by a fifth.
+backend(portable NAME portable LANES portable::PrimeLanes FOR prime LONE FLAGS $<${gcc}:-fno-tree-ter>)
+backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary LONE)
+
+# add_kernel(TARGET SYMBOL BACKEND SOURCE [FLAG...]) compiles SOURCE, which defines one table, into TARGET as ellig_SYMBOL.
+#
+# The linker keeps one copy of each inline function and template, those of std:: too. If it kept a copy compiled
+# with -mavx2, the portable path would crash on older CPUs. So every symbol of a kernel but its table is made local.
+function(add_kernel target symbol backend source)
+  foreach(key LANES FOLDER FEATURES FLAGS)
+    get_property(${key} GLOBAL PROPERTY ELLIG_${backend}_${key})
+  endforeach()
+  set(object kernel_${symbol})
+  add_library(${object} OBJECT ${source})
+  target_link_libraries(${object} PRIVATE ellig_core)
+  target_compile_definitions(${object} PRIVATE
+    ELLIG_TABLE=ellig_${symbol} ELLIG_LANES=${LANES} ELLIG_BACKEND_HEADER="backend/${FOLDER}/lanes.hpp")
+  # Kernels parse nothing, and a stack canary in every field multiplication is not free.
+  target_compile_options(${object} PRIVATE ${FLAGS} ${ARGN} -fno-stack-protector -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+  # In a unit this large GCC would otherwise stop inlining, and leave calls to work out the width of a limb.
+  target_compile_options(${object} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
+  if(NOT FEATURES)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
+    return()
+  endif()
+
+  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.o)
+  add_custom_command(OUTPUT ${sealed} DEPENDS ${object} $<TARGET_OBJECTS:${object}> VERBATIM
+    COMMAND ${ELLIG_GNU_LD} -r --force-group-allocation $<TARGET_OBJECTS:${object}> -o ${sealed}
+    COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=ellig_${symbol} ${sealed})
+  target_sources(${target} PRIVATE ${sealed})
+  set_property(GLOBAL APPEND PROPERTY ELLIG_SEALED_KERNELS ${sealed})
+  set_property(GLOBAL PROPERTY ELLIG_FEATURES_OF_${sealed} ${FEATURES})
+endfunction()
+
+# add_curve_kernel(TARGET CURVE BACKEND) compiles the operations of a curve's folder, as ellig_CURVE_BACKEND.
+function(add_curve_kernel target curve backend)
+  add_kernel(${target} ${curve}_${backend} ${backend} ${PROJECT_SOURCE_DIR}/lib/backend/kernel.cpp ${ARGN})
+  target_compile_definitions(kernel_${curve}_${backend} PRIVATE
+    ELLIG_CURVE=${curve} ELLIG_CURVE_HEADER="core/curves/${curve}/operations.hpp")
+endfunction()

@@ -1,0 +1,14 @@
+// generate_CURVE HEADER OUTPUT: writes the tables that HEADER declares.
+#include "backend/table_writer.hpp"
+
+#include <fstream>
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  std::ofstream out(argv[2]);
+  out << "#include \"" << argv[1] << "\"\n";
+  ellig::TableWriter writer(out);
+  ellig::write_tables(writer);
+  out.close();
+  return out ? 0 : 1;
+}

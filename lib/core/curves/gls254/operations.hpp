@@ -1,0 +1,24 @@
+// What this curve puts together.
+#pragma once
+
+#include "core/curves/gls254/hashing.hpp"
+#include "core/curves/gls254/hiding.hpp"
+#include "core/scheme/assemble.hpp"
+#include "core/scheme/ecdh.hpp"
+
+namespace ellig::gls254 {
+
+// The paper's raw ECDH (section 3.3) gives the shared point as it is.
+template <BinaryLanes L>
+struct Exchange : HashedExchange<Codec<L>> {
+  static void derive_bare(Context& /*context*/, const Bytes32& secret, PointsIn peers, Output shared, Output statuses) {
+    Codec<L>::write({shared, Encoding::uncompressed}, shared_points<Codec<L>>(secret, peers, statuses));
+  }
+};
+
+template <BinaryLanes L>
+constexpr std::array<Operations, 1> operations() {
+  return {assemble<ScalarSecrets<Curve<L>, std::endian::little>, Hiding<L>, HashToCurve<L>, ShortSchnorr<Codec<L>>, Exchange<L>>()};
+}
+
+}  // namespace ellig::gls254

@@ -1,0 +1,30 @@
+// The binary curve of Binary Elligator Squared.
+#pragma once
+
+#include "core/scheme/audit_plans.hpp"
+#include "ellig/suite.hpp"
+
+namespace ellig::gls254 {
+
+inline constexpr std::array audit_tests{trait_tests::any_preimage("f(t2) with one preimage", 64, 3.0 / 8, 6.0 / 11)};
+
+inline constexpr Bytes32 padding_bits = [] {
+  Bytes32 bits = last_byte(0x80);
+  bits[15] = 0x80;
+  return bits;
+}();
+
+inline constexpr std::array suites{Suite{
+    .name = "gls254",
+    .keys = {.standard = 32, .uncompressed = 64},
+    .hidden = {.encoded = 64, .single = 32},
+    .signature = {.name = "short Schnorr", .size = 48, .hidden_size = 48, .default_prehash = Prehash::yes, .prehash = Hash::blake2s},
+    .bare_map = BareMap{.points = {.standard = 64}, .hides_uniform_points = false},
+    .bare_exchange = BareExchange{.shared_size = 64, .takes_any_point = false},
+    .key_files = {.algorithm = own_identifier<2>},
+    .sealing = {.has_version_1 = true},
+    .audit = {.cosets = 2, .padding_bits = padding_bits, .plain_chance = 1.0 / 8, .tests = audit_tests},
+    .leads_mixed_lists = true,
+}};
+
+}  // namespace ellig::gls254

@@ -1,0 +1,4 @@
+# Every curve: its folder, and the kind of its field. The first is the default.
+curve(curve25519 prime)
+curve(curve1174 prime)
+curve(gls254 binary)

@@ -1,0 +1,32 @@
+// Inversion, which is cheap only for many elements together.
+#pragma once
+
+#include "core/lanes/batch.hpp"
+
+namespace ellig {
+
+// 1/value(i) for each i, with 1/0 = 0, by Montgomery's trick: one inversion, and three multiplications each.
+template <class F, class Function>
+Batch<F, typename F::L> inverses(size_t size, const Function& value) {
+  using L = typename F::L;
+  struct Factor {
+    F value;  // 1 in place of 0, so that one record cannot spoil its neighbours
+    Mask<L> was_zero;
+  };
+  const auto factors = tabulate<L>(size, [&](size_t i) {
+    const F x = value(i);
+    const Mask<L> zero = is_zero(x);
+    return Factor{select(zero, F::one(), x), zero};
+  });
+
+  F product = F::one();
+  auto result = tabulate<L>(size, [&](size_t i) { return std::exchange(product, product * factors[i].value); });
+  F inverse = invert(product);
+  for (size_t i = size; i-- > 0;) {
+    result[i] = keep(~factors[i].was_zero, inverse * result[i]);
+    inverse = inverse * factors[i].value;
+  }
+  return result;
+}
+
+}  // namespace ellig

@@ -1,0 +1,210 @@
+// The integers modulo any prime of up to 256 bits, in lanes and in Montgomery's form: a is held as aR.
+#pragma once
+
+#include "core/field/montgomery/modulus.hpp"
+#include "core/field/roots.hpp"
+
+namespace ellig {
+
+// An element of weight 1 is *settled*: it is below 2p, and each limb is within its width. Products take and give only
+// those. Sums are left as they fall, with limbs of either sign, and their weight counts the settled elements in them.
+// So `const auto` keeps a sum lazy, `const F` settles it, and neither can be wrong.
+//
+// Backend::Montgomery<Prime> supplies the Modulus M, multiply, square and times_constant.
+template <class Prime, Lanes Backend, unsigned Weight = 1>
+struct Residue {
+  using P = Prime;
+  using L = Backend;
+  using Multiplier = typename L::template Montgomery<Prime>;
+  using M = typename Multiplier::M;
+  using Word = typename L::Word;
+  using Limbs = std::array<Word, M::limbs>;
+  using Settled = Residue<Prime, Backend>;
+  static_assert(Weight <= 128, "settling assumes a modest weight");
+
+  Limbs limb;
+
+  static constexpr Residue constant(const Uint256& value) {
+    return from_bits(broadcast<L>(divide_shifted_vartime(value, r_bits, P::modulus).remainder));
+  }
+  static constexpr Residue constant(uint64_t value) { return constant(Uint256{value}); }
+  static const Residue& one() {
+    static constexpr Residue value = constant(1);
+    return value;
+  }
+
+  // Any integer of 256 bits, or of 512.
+  static Residue from_words(const Words<L>& words) { return from_bits(words) * power_of_two<r_bits>(); }
+  static Residue from_words(const Words<L>& low, const Words<L>& high) {
+    return sum_of_products(from_bits(low), power_of_two<r_bits>(), from_bits(high), power_of_two<r_bits + 256>());
+  }
+
+  // Tables hold a·2^260, which every back end can read with no product.
+  static Residue from_stored(const Words<L>& words) {
+    static_assert(r_bits <= 261);
+    Residue result;
+    result.limb[0] = bit_field(words, 0, M::width - (r_bits - 260)) << (r_bits - 260);
+    UNROLLED_FOR (size_t i = 1; i < M::limbs; ++i) result.limb[i] = bit_field(words, i * M::width - (r_bits - 260), M::width);
+    return result;
+  }
+  [[nodiscard]] Words<L> stored() const { return to_words(*this * power_of_two<260>()); }
+
+  // The same element, so the conversion is implicit. It subtracts an estimate of the quotient, from the top limb.
+  [[gnu::always_inline]] operator Settled() const requires(Weight > 1) {
+    constexpr size_t top = M::limbs - 1;
+    constexpr uint64_t multiple = 2 * Weight + 1;  // of p, which makes the value positive
+    constexpr uint64_t loan = 8 * Weight + 8;      // from each limb to the one below, which makes that positive
+    constexpr size_t shift = std::bit_width(M::limb(top)) - 11;
+    constexpr uint64_t reciprocal = (uint64_t{1} << (shift + 22)) / (M::limb(top) + 1);
+
+    const Word coarse = (limb[top] + (multiple * M::limb(top) - Weight - 2)) >> shift;
+    const Word quotient = reciprocal == 1 << 11 ? coarse >> 11 : Multiplier::times_constant(coarse, reciprocal) >> 22;
+    Settled result;
+    Word carried{};
+    UNROLLED_FOR (size_t i = 0; i <= top; ++i) {
+      const uint64_t offset = multiple * static_cast<uint64_t>(M::digits[i]) + (i < top ? loan << M::width : 0) - (i > 0 ? loan : 0);
+      Word sum = limb[i] + offset;
+      if (M::digits[i] > 0) sum -= Multiplier::times_constant(quotient, M::magnitude(i));
+      if (M::digits[i] < 0) sum += Multiplier::times_constant(quotient, M::magnitude(i));
+      sum += carried;
+      result.limb[i] = i < top ? sum & M::mask : sum;
+      carried = sum >> M::width;
+    }
+    return result;
+  }
+
+  // The element whose Montgomery form is this integer.
+  static constexpr Residue from_bits(const Words<L>& words) {
+    Residue result{};
+    UNROLLED_FOR (size_t i = 0; i < M::limbs; ++i) result.limb[i] = bit_field(words, i * M::width, M::width);
+    return result;
+  }
+
+ private:
+  static constexpr size_t r_bits = M::limbs * M::width;
+
+  template <size_t Bits>
+  static const Residue& power_of_two() {
+    static constexpr Residue value = constant(divide_shifted_vartime({1}, Bits, P::modulus).remainder);
+    return value;
+  }
+};
+
+template <class P, class L, unsigned A, unsigned B>
+[[gnu::always_inline]] inline Residue<P, L, A + B> operator+(const Residue<P, L, A>& a, const Residue<P, L, B>& b) {
+  Residue<P, L, A + B> sum;
+  UNROLLED_FOR (size_t i = 0; i < sum.limb.size(); ++i) sum.limb[i] = a.limb[i] + b.limb[i];
+  return sum;
+}
+
+template <class P, class L, unsigned A, unsigned B>
+[[gnu::always_inline]] inline Residue<P, L, A + B> operator-(const Residue<P, L, A>& a, const Residue<P, L, B>& b) {
+  Residue<P, L, A + B> difference;
+  UNROLLED_FOR (size_t i = 0; i < difference.limb.size(); ++i) difference.limb[i] = a.limb[i] - b.limb[i];
+  return difference;
+}
+
+template <class P, class L, unsigned A>
+[[gnu::always_inline]] inline auto operator-(const Residue<P, L, A>& a) {
+  return Residue<P, L>{} - a;
+}
+
+template <uint64_t Factor, class P, class L, unsigned A>
+[[gnu::always_inline]] inline Residue<P, L, Factor * A> scale(const Residue<P, L, A>& a) {
+  Residue<P, L, Factor * A> multiple;
+  UNROLLED_FOR (size_t i = 0; i < multiple.limb.size(); ++i) multiple.limb[i] = times<Factor>(a.limb[i]);
+  return multiple;
+}
+
+template <class P, class L, unsigned A>
+[[gnu::always_inline]] inline auto twice(const Residue<P, L, A>& a) {
+  return a + a;
+}
+
+// The sum of the products of these pairs, for one reduction.
+template <class P, class L, class... Pairs>
+[[gnu::always_inline]] inline Residue<P, L> dot(const Pairs&... pairs) {
+  using F = Residue<P, L>;
+  static_assert(sizeof...(pairs) <= F::M::most_products);
+  return {F::Multiplier::multiply(Factors<typename F::Limbs>{pairs.a.limb, pairs.b.limb}...)};
+}
+
+template <class P, class L, unsigned A, unsigned B>
+[[gnu::always_inline]] inline Residue<P, L> operator*(const Residue<P, L, A>& a, const Residue<P, L, B>& b) {
+  return dot<P, L>(Factors<Residue<P, L>>{a, b});
+}
+
+// ab + cd
+template <class P, class L, unsigned A, unsigned B, unsigned C, unsigned D>
+[[gnu::always_inline]] inline Residue<P, L> sum_of_products(const Residue<P, L, A>& a, const Residue<P, L, B>& b,
+                                                            const Residue<P, L, C>& c, const Residue<P, L, D>& d) {
+  return dot<P, L>(Factors<Residue<P, L>>{a, b}, Factors<Residue<P, L>>{c, d});
+}
+
+template <class P, class L>
+[[gnu::noinline]] Residue<P, L> square_settled(const Residue<P, L>& a) {
+  return {Residue<P, L>::Multiplier::square(a.limb)};
+}
+
+template <class P, class L, unsigned A>
+[[gnu::always_inline]] inline Residue<P, L> square(const Residue<P, L, A>& a) {
+  return square_settled<P, L>(a);
+}
+
+// a^(2^count)
+template <class P, class L>
+[[gnu::noinline]] Residue<P, L> square(Residue<P, L> a, size_t count) {
+  for (size_t i = 0; i < count; ++i) a.limb = Residue<P, L>::Multiplier::square(a.limb);
+  return a;
+}
+
+// Each squaring waits for the one before it, so two runs of them take turns.
+template <class P, class L>
+[[gnu::noinline]] Pair<Residue<P, L>> square(Pair<Residue<P, L>> pair, size_t count) {
+  for (size_t i = 0; i < 2 * count; ++i) pair.items[i % 2].limb = Residue<P, L>::Multiplier::square(pair.items[i % 2].limb);
+  return pair;
+}
+
+// Settled, zero is 0 or p.
+template <class P, class L>
+[[gnu::noinline]] Mask<L> is_zero_settled(const Residue<P, L>& a) {
+  typename L::Word from_zero{};
+  typename L::Word from_p{};
+  UNROLLED_FOR (size_t i = 0; i < a.limb.size(); ++i) {
+    from_zero |= a.limb[i];
+    from_p |= a.limb[i] ^ Residue<P, L>::M::limb(i);
+  }
+  return Mask<L>::is_zero(from_zero) | Mask<L>::is_zero(from_p);
+}
+
+template <class P, class L, unsigned A>
+Mask<L> is_zero(const Residue<P, L, A>& a) {
+  return is_zero_settled<P, L>(a);
+}
+
+// The integer in [0, p). Dividing by R leaves at most p.
+template <class P, class L>
+[[gnu::noinline]] Words<L> canonical(const Residue<P, L>& a) {
+  using F = Residue<P, L>;
+  const F plain = a * F::from_bits(broadcast<L>(Uint256{1}));
+  Words<L> words{};
+  UNROLLED_FOR (size_t i = 0; i < plain.limb.size(); ++i) {
+    const size_t word = i * F::M::width / 64;
+    const size_t shift = i * F::M::width % 64;
+    words[word] |= plain.limb[i] << shift;
+    if (shift + F::M::width > 64 && word < 3) words[word + 1] |= plain.limb[i] >> (64 - shift);
+  }
+  return keep(~is_zero(plain), words);
+}
+
+template <class P, class L, unsigned A>
+Words<L> to_words(const Residue<P, L, A>& a) {
+  return canonical<P, L>(Residue<P, L>(a));
+}
+
+template <class P, class L, unsigned A>
+Mask<L> is_odd(const Residue<P, L, A>& a) {
+  return Mask<L>::from_low_bit(to_words(a)[0]);
+}
+
+}  // namespace ellig

@@ -1,0 +1,76 @@
+// Montgomery's multiplication of 52-bit limbs, on a unit that gives the low or the high half of their product.
+#pragma once
+
+#include "core/field/montgomery/modulus.hpp"
+
+namespace ellig {
+
+// Unit supplies, beside its lanes, add_low_product(sum, a, b) and add_high_product(sum, a, b).
+template <class Unit, class Prime>
+class MontgomeryIfma {
+  using Word = typename Unit::Word;
+  using Limbs = std::array<Word, 5>;
+  using Columns = std::array<Word, 10>;
+
+ public:
+  using M = Modulus<Prime, 52, true>;
+
+  // The sum of the products, over R.
+  template <std::same_as<Factors<Limbs>>... Terms>
+  [[gnu::noinline]] static Limbs multiply(Terms... terms) {
+    Columns sums{};
+    (add_product(sums, terms), ...);
+    return reduce(sums);
+  }
+
+  [[gnu::always_inline]] static Limbs square(const Limbs& a) {
+    Columns sums{};
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      UNROLLED_FOR (size_t j = i + 1; j < 5; ++j) add(sums, i + j, a[i], a[j]);
+    }
+    UNROLLED_FOR (Word& sum : sums) sum += sum;
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) add(sums, 2 * i, a[i], a[i]);
+    return reduce(sums);
+  }
+
+  // The low word of a product by a constant, for a first factor of a few bits.
+  static Word times_constant(Word small, uint64_t constant) { return small * constant; }
+
+ private:
+  [[gnu::always_inline]] static void add(Columns& sums, size_t column, const Word& a, const Word& b) {
+    sums[column] = Unit::add_low_product(sums[column], a, b);
+    sums[column + 1] = Unit::add_high_product(sums[column + 1], a, b);
+  }
+
+  [[gnu::always_inline]] static void add_product(Columns& sums, const Factors<Limbs>& term) {
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      UNROLLED_FOR (size_t j = 0; j < 5; ++j) add(sums, i + j, term.a[i], term.b[j]);
+    }
+  }
+
+  // A negative digit may leave a column negative.
+  static Word carry_of(Word column) { return Word(typename Unit::SignedWord(column) >> 52); }
+
+  // Each step adds the multiple of p that clears a column. The unit ignores all but the low 52 bits of m.
+  [[gnu::always_inline]] static Limbs reduce(Columns& sums) {
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      const Word m = M::negated_inverse == 1 ? sums[i] : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
+      UNROLLED_FOR (size_t j = 0; j < 5; ++j) {
+        const Word digit = broadcast<Unit>(M::magnitude(j));
+        if (M::digits[j] > 0) add(sums, i + j, m, digit);
+        if (M::digits[j] < 0 && j > 0) sums[i + j] -= Unit::add_low_product(Word{}, m, digit);
+        if (M::digits[j] < -1) sums[i + j + 1] -= Unit::add_high_product(Word{}, m, digit);
+      }
+      sums[i + 1] += carry_of(sums[i]);
+    }
+    Limbs result;
+    UNROLLED_FOR (size_t i = 0; i < 4; ++i) {
+      result[i] = sums[5 + i] & M::mask;
+      sums[6 + i] += carry_of(sums[5 + i]);
+    }
+    result[4] = sums[9];
+    return result;
+  }
+};
+
+}  // namespace ellig

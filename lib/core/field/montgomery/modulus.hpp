@@ -1,0 +1,51 @@
+// An odd modulus of up to 256 bits, cut into limbs for Montgomery's multiplication with R = 2^(limbs·width).
+#pragma once
+
+#include "core/lanes/lanes.hpp"
+
+namespace ellig {
+
+template <class Prime, size_t Width, bool NegativeDigits>
+struct Modulus {
+  static_assert(Prime::modulus[0] % 2 == 1 && bit_length_vartime(Prime::modulus) > 248);
+
+  static constexpr size_t width = Width;
+  static constexpr size_t limbs = 256 / Width + 1;
+  static constexpr uint64_t mask = (uint64_t{1} << Width) - 1;
+  static_assert(limbs * width >= 260);
+
+  static constexpr uint64_t limb(size_t i) { return bit_field(Prime::modulus, i * width, width); }
+
+  // −1/p modulo 2^width, by Newton's iteration.
+  static constexpr uint64_t negated_inverse = [] {
+    uint64_t inverse = limb(0);
+    for (int i = 0; i < 5; ++i) inverse *= 2 - limb(0) * inverse;
+    return (0 - inverse) & mask;
+  }();
+
+  // The standard primes have long runs of ones. A negative digit turns such a run into zeros, which cost nothing.
+  // A lowest digit of −1 costs nothing either, since it only clears the bits that are shifted out.
+  static constexpr std::array<int64_t, limbs> digits = [] {
+    std::array<int64_t, limbs> recoded{};
+    uint64_t carry = 0;
+    for (size_t i = 0; i < limbs; ++i) {
+      const uint64_t value = limb(i) + carry;
+      carry = value > mask || (i == 0 && value == mask) || (NegativeDigits && value != 0 && limb(i + 1) == mask);
+      recoded[i] = static_cast<int64_t>(value - (carry << width));
+    }
+    return recoded;
+  }();
+
+  static constexpr uint64_t magnitude(size_t i) { return static_cast<uint64_t>(digits[i] < 0 ? -digits[i] : digits[i]); }
+
+  // How many products of numbers below 2p can be summed, with a result below 2p.
+  static constexpr size_t most_products = size_t{1} << (limbs * width - bit_length_vartime(Prime::modulus) - 2);
+};
+
+// The two numbers of a product.
+template <class Limbs>
+struct Factors {
+  const Limbs &a, &b;
+};
+
+}  // namespace ellig

@@ -1,0 +1,57 @@
+// How an element of GF(2^bits − c) is cut into limbs.
+#pragma once
+
+#include "core/lanes/lanes.hpp"
+
+namespace ellig {
+
+template <size_t Bits, uint64_t C>
+struct PseudoMersennePrime {
+  static_assert(Bits > 192 && Bits < 256 && C < 32, "limbs, folds and the spare top bit assume this");
+
+  static constexpr size_t bits = Bits;
+  static constexpr uint64_t c = C;
+  static constexpr Uint256 modulus{0 - C, ~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0} >> (256 - Bits)};
+};
+
+// Limbs of nearly equal width that together span `Span` bits, at least the prime's. What passes the top comes
+// back at the bottom, multiplied by `fold`.
+//
+// An element has *weight* W if every limb is at most W · 2^width · (1 + 1/128). Carrying gives weight 1.
+template <class Prime, size_t Limbs, size_t Span = Prime::bits>
+struct Radix {
+  static constexpr size_t limbs = Limbs;
+  static constexpr uint64_t fold = Prime::c << (Span - Prime::bits);  // 2^Span mod p
+
+  static constexpr size_t position(size_t i) { return (Span * i + Limbs - 1) / Limbs; }
+  static constexpr size_t width(size_t i) { return position(i + 1) - position(i); }
+  static constexpr uint64_t mask(size_t i) { return (uint64_t{1} << width(i)) - 1; }
+  static constexpr uint64_t bound(size_t i, unsigned weight) { return weight * (mask(i) + 1) / 128 * 129; }
+
+  // Limb i of 2^Span − fold, a multiple of p.
+  static constexpr uint64_t zero(size_t i) { return mask(i) - (i == 0 ? fold - 1 : 0); }
+};
+
+// For 32-bit multipliers: the fewest limbs for which fold · limb is still an operand.
+template <class Prime>
+using Radix32 = Radix<Prime, (16 > Prime::c && 9 * 28 >= Prime::bits) ? 9 : 10>;
+
+// Moves the excess of limb i to the next.
+template <class R, class Word>
+[[gnu::always_inline]] inline void carry_limb(std::array<Word, R::limbs>& limbs, size_t i) {
+  const Word excess = limbs[i] >> R::width(i);
+  limbs[i] &= R::mask(i);
+  limbs[(i + 1) % R::limbs] += i == R::limbs - 1 ? times<R::fold>(excess) : excess;
+}
+
+// Carries every limb at once. The result has weight 1 if each limb's excess, times `fold`, is under 2^width/128.
+template <class R, class Word>
+[[gnu::always_inline]] inline std::array<Word, R::limbs> carry(const std::array<Word, R::limbs>& a) {
+  constexpr size_t top = R::limbs - 1;
+  std::array<Word, R::limbs> result;
+  result[0] = (a[0] & R::mask(0)) + times<R::fold>(a[top] >> R::width(top));
+  UNROLLED_FOR (size_t i = 1; i <= top; ++i) result[i] = (a[i] & R::mask(i)) + (a[i - 1] >> R::width(i - 1));
+  return result;
+}
+
+}  // namespace ellig

@@ -1,0 +1,144 @@
+// Multiplication of a fixed point by a scalar, in constant time and with no doublings: a table, the comb, holds
+// j·2^(window·i) times the point for every window i and every digit j > 0.
+//
+// An entry is an affine addend in 64-bit words, XORed with the identity's, so that finding no entry, for the digit 0,
+// gives the identity. Where no affine addend is the identity, that sum is made and thrown away.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/group/comb_layouts.hpp"
+#include "core/field/inverses.hpp"
+#include "core/lanes/column.hpp"
+
+namespace ellig {
+
+// The comb of a curve's base point, in each layout. The build computes them, so that start-up does not.
+struct BaseCombs {
+  const uint64_t *rows, *sliced;
+};
+
+// An extension field names its Base, whose elements are what a table stores.
+template <class F>
+auto stored_element(const F& element) {
+  if constexpr (requires { typename F::Base; }) {
+    return typename F::Base{};
+  } else {
+    return element;
+  }
+}
+
+template <class C, class Layout = typename C::F::L::CombLayout>
+class Comb {
+  using F = typename C::F;
+  using L = typename F::L;
+  using Word = typename L::Word;
+  using Point = typename C::Point;
+  using Addend = typename Point::AffineAddend;
+
+  using Stored = decltype(stored_element(F{}));
+
+  static constexpr size_t coordinates = sizeof(Addend) / sizeof(Stored);
+  static constexpr size_t entry_words = 4 * coordinates;
+  static constexpr size_t window_words = Layout::entries * entry_words;
+  static constexpr size_t windows = window_count(C::scalar_bits, Layout::window);
+  static constexpr size_t together = Layout::together;
+  using Entry = std::array<Words<L>, coordinates>;
+
+ public:
+  static constexpr size_t words = windows * window_words;
+
+  static const uint64_t* of_base() { return std::is_same_v<Layout, SlicedComb> ? C::combs.sliced : C::combs.rows; }
+
+  // Every lane holds the same point; each builds a different window.
+  static void build(Point point, uint64_t* table) {
+    for (size_t first = 0; first < windows; first += lane_count<L>) {
+      Point steps = point;
+      for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+        steps = select(only_lane<L>(lane), point, steps);
+        point.double_repeatedly(Layout::window);
+      }
+      build_windows(steps, std::min(lane_count<L>, windows - first), table + first * window_words);
+    }
+  }
+
+  // Adds each scalar times the table's point to its sum. A scalar is below 2^C::scalar_bits.
+  [[gnu::noinline]] static void add_multiples(const uint64_t* table, const Input& scalars, Batch<Point, L>& sums) {
+    const Entry identity = pack(Point::identity().affine_addend(F::one()));
+    for (size_t first = 0; first < sums.size(); first += together) {
+      const size_t count = std::min(together, sums.size() - first);
+      std::array<SignedDigits<L, Layout::window>, together> readers;
+      for (size_t i = 0; i < count; ++i) readers[i] = SignedDigits<L, Layout::window>(load<L>(scalars, first + i));
+
+      std::array<Digit<L>, together> digits{};
+      for (size_t window = 0; window < windows; ++window) {
+        for (size_t i = 0; i < count; ++i) digits[i] = readers[i].next();
+        const auto entries = Layout::template lookup<Entry>(table + window * window_words, digits);
+        for (size_t i = 0; i < count; ++i) {
+          Addend addend = unpack(toggle(entries[i], identity));
+          addend.negate_if(digits[i].negative);
+          if constexpr (Point::affine_has_identity) {
+            sums[first + i] += addend;
+          } else {
+            sums[first + i].add_unless(Mask<L>::is_zero(digits[i].magnitude), addend);
+          }
+        }
+      }
+    }
+  }
+
+ private:
+  static Entry pack(const Addend& addend) {
+    const auto elements = std::bit_cast<std::array<Stored, coordinates>>(addend);
+    Entry entry;
+    for (size_t i = 0; i < coordinates; ++i) entry[i] = elements[i].stored();
+    return entry;
+  }
+
+  static Addend unpack(const Entry& entry) {
+    return std::apply([](const auto&... coordinate) { return Addend{Stored::from_stored(coordinate)...}; }, entry);
+  }
+
+  static Entry toggle(Entry entry, const Entry& identity) {
+    UNROLLED_FOR (size_t i = 0; i < entry_words; ++i) entry[i / 4][i % 4] ^= identity[i / 4][i % 4];
+    return entry;
+  }
+
+  // The multiples of lane i's step become window i, for the first `count` lanes.
+  static void build_windows(const Point& steps, size_t count, uint64_t* table) {
+    const Entry identity = pack(Point::identity().affine_addend(F::one()));
+    const typename Point::Addend step = steps.addend();
+    Point multiple = Point::identity();
+    for (size_t first = 0; first < Layout::entries; first += L::batch) {
+      const size_t size = std::min(L::batch, Layout::entries - first);
+      const auto points = tabulate<L>(size, [&](size_t) {
+        multiple += step;
+        return multiple;
+      });
+      const auto z_inverses = inverses<F>(size, [&](size_t i) { return points[i].z; });
+      for (size_t i = 0; i < size; ++i) {
+        const Entry entry = toggle(pack(points[i].affine_addend(z_inverses[i])), identity);
+        for (size_t lane = 0; lane < count; ++lane) {
+          for (size_t k = 0; k < entry_words; ++k) {
+            Layout::put(table + lane * window_words, entry_words, first + i, k, lane_of(entry[k / 4][k % 4], lane));
+          }
+        }
+      }
+    }
+  }
+};
+
+template <class C, class L = typename C::F::L>
+Batch<typename C::Point, L> comb_multiples(const uint64_t* comb, const Input& scalars) {
+  auto sums = tabulate<L>(group_count<L>(scalars.count), [](size_t) { return C::Point::identity(); });
+  Comb<C>::add_multiples(comb, scalars, sums);
+  return sums;
+}
+
+template <class C>
+auto base_multiples(const Input& scalars) {
+  return comb_multiples<C>(Comb<C>::of_base(), scalars);
+}
+
+}  // namespace ellig

@@ -1,0 +1,80 @@
+// How one window of a comb lies in memory, and how its entry for a secret digit is read in constant time. Entry j − 1
+// is for the digit ±j; the digit 0 finds nothing, and gives zeros.
+#pragma once
+
+#include "core/group/windows.hpp"
+
+namespace ellig {
+
+// For scalar kernels, which scan every entry: small windows, and one entry after another.
+struct RowComb {
+  static constexpr size_t window = 5;
+  static constexpr size_t entries = 1 << (window - 1);
+  static constexpr size_t together = 1;  // Words that share a lookup
+
+  static void put(uint64_t* table, size_t entry_words, size_t entry, size_t index, uint64_t word) {
+    table[entry * entry_words + index] = word;
+  }
+
+  template <class Entry, Lanes L>
+  static std::array<Entry, 1> lookup(const uint64_t* rows, const std::array<Digit<L>, 1>& digits) {
+    constexpr size_t entry_words = word_count<L, Entry>;
+    using Pair [[gnu::vector_size(16)]] = uint64_t;  // every 64-bit CPU that has vectors has these
+    std::array<Pair, entry_words / 2> found{};
+    for (size_t i = 0; i < entries; ++i, rows += entry_words) {
+      const uint64_t chosen = Mask<ScalarLanes>::is_zero(lane_of(digits[0].magnitude, 0) ^ (i + 1)).keep(~uint64_t{0});
+      UNROLLED_FOR (size_t k = 0; k < found.size(); ++k) found[k] |= Pair{rows[2 * k], rows[2 * k + 1]} & chosen;
+    }
+    Entry entry;
+    UNROLLED_FOR (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] = broadcast<L>(found[k / 2][k % 2]);
+    return {entry};
+  }
+};
+
+// For vector kernels. The same byte of all entries lies together, so that one byte shuffle searches 16 entries for
+// 16 or more records at once. That makes room for windows of 8 bits.
+struct SlicedComb {
+  static constexpr size_t window = 8;
+  static constexpr size_t entries = 1 << (window - 1);
+  static constexpr size_t together = 8;
+
+  static void put(uint64_t* table, size_t /*entry_words*/, size_t entry, size_t index, uint64_t word) {
+    auto* const slices = reinterpret_cast<uint8_t*>(table + index * entries);
+    for (size_t byte = 0; byte < 8; ++byte) slices[byte * entries + entry] = static_cast<uint8_t>(word >> 8 * byte);
+  }
+
+  template <class Entry, Lanes L>
+  [[gnu::noinline]] static std::array<Entry, 8> lookup(const uint64_t* table, const std::array<Digit<L>, 8>& digits) {
+    constexpr size_t entry_words = word_count<L, Entry>;
+    using Word = typename L::Word;
+    constexpr uint64_t each_byte = 0x0101010101010101;
+    constexpr size_t runs = entries / 16;
+
+    // Byte i of a lane is the entry wanted by that lane of digit i: 0 to 127, or 255 for none.
+    Word wanted{};
+    UNROLLED_FOR (size_t i = 0; i < 8; ++i) wanted |= ((digits[i].magnitude - 1) & 0xff) << 8 * i;
+
+    // For each run of 16 entries, the place in it. Adding 0x70 sets the top bit if the entry is in another run.
+    std::array<Word, runs> places;
+    UNROLLED_FOR (size_t run = 0; run < runs; ++run) {
+      places[run] =
+          (((wanted & 0x7f * each_byte) ^ 16 * run * each_byte) + 0x70 * each_byte) | (wanted & 0x80 * each_byte);
+    }
+
+    std::array<Entry, 8> found;
+    const auto* slice = reinterpret_cast<const uint8_t*>(table);
+    for (size_t k = 0; k < entry_words; ++k) {
+      std::array<Word, 8> bytes{};
+      UNROLLED_FOR (size_t byte = 0; byte < 8; ++byte, slice += entries) {
+        UNROLLED_FOR (size_t run = 0; run < runs; ++run) {
+          bytes[byte] = L::opaque(bytes[byte] | L::shuffle_bytes(slice + 16 * run, places[run]));
+        }
+      }
+      transpose_bytes(bytes);
+      UNROLLED_FOR (size_t i = 0; i < 8; ++i) found[i][k / 4][k % 4] = bytes[i];
+    }
+    return found;
+  }
+};
+
+}  // namespace ellig

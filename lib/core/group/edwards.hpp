@@ -1,0 +1,155 @@
+// The group law of a·x² + y² = 1 + d·x²y², a = ±1, in the extended coordinates of Hisil, Wong, Carter and Dawson,
+// "Twisted Edwards Curves Revisited". With a square and d not, the formulas have no exceptions.
+//
+// A curve C supplies the field F, the constants a and d, its base point, its cofactor, and its points of low order.
+#pragma once
+
+#include <tuple>
+
+#include "core/field/roots.hpp"
+
+namespace ellig {
+
+// x = X/Z, y = Y/Z, xy = T/Z
+template <class C>
+struct EdwardsPoint {
+  using F = typename C::F;
+  using L = typename F::L;
+
+  // A point made ready to be added: (y + x, y − x, 2dxy) if a = −1, and (x, y, dxy) if a = 1.
+  struct AffineAddend {
+    F p, q, r;
+
+    void negate_if(Mask<L> condition) {
+      if constexpr (C::a == -1) {
+        swap_if(condition, p, q);
+      } else {
+        p = ellig::negate_if(condition, p);
+      }
+      r = ellig::negate_if(condition, r);
+    }
+  };
+  struct Addend {
+    AffineAddend scaled;
+    F z;
+
+    void negate_if(Mask<L> condition) { scaled.negate_if(condition); }
+  };
+
+  static constexpr bool affine_has_identity = true;
+
+  F x, y, z, t;
+
+  static EdwardsPoint identity() { return {F{}, F::one(), F::one(), F{}}; }
+  static EdwardsPoint from_affine(const F& x, const F& y) { return {x, y, F::one(), x * y}; }
+  static EdwardsPoint from_fractions(const F& x_top, const F& x_bottom, const F& y_top, const F& y_bottom) {
+    return {x_top * y_bottom, y_top * x_bottom, x_bottom * y_bottom, x_top * y_top};
+  }
+  static EdwardsPoint base() { return from_affine(F::constant(C::base[0]), F::constant(C::base[1])); }
+
+  [[nodiscard]] Addend addend() const {
+    if constexpr (C::a == -1) {
+      return {{y + x, y - x, twice(t) * C::d}, z};
+    } else {
+      return {{x, y, t * C::d}, z};
+    }
+  }
+
+  [[nodiscard]] AffineAddend affine_addend(const F& z_inverse) const {
+    return EdwardsPoint{x * z_inverse, y * z_inverse, F::one(), t * z_inverse}.addend().scaled;
+  }
+
+  friend EdwardsPoint operator-(const EdwardsPoint& a) { return {-a.x, a.y, a.z, -a.t}; }
+
+  void operator+=(const AffineAddend& b) { add(b, z, true); }
+  void operator+=(const Addend& b) { add_then_double(b, 0); }
+
+  void add_then_double(const Addend& b, size_t count) {
+    add(b.scaled, z * b.z, count == 0);
+    double_repeatedly(count);
+  }
+
+  friend EdwardsPoint operator+(EdwardsPoint a, const EdwardsPoint& b) {
+    a += b.addend();
+    return a;
+  }
+  friend EdwardsPoint operator-(const EdwardsPoint& a, const EdwardsPoint& b) { return a + -b; }
+
+  // Multiplies by 2^count. Doubling never reads T, so only the last one writes it.
+  [[gnu::noinline]] void double_repeatedly(size_t count) {
+    for (; count > 0; --count) {
+      const auto sum = x + y;
+      const F xx = square(x);
+      const F yy = square(y);
+      const F zz = square(z);
+      const auto both = yy + xx;
+      const auto gap = yy - xx;
+      const auto& g = std::get < C::a == 1 ? 0 : 1 > (std::tie(both, gap));  // Y² + aX²
+      const auto& h = std::get < C::a == 1 ? 1 : 0 > (std::tie(both, gap));  // Y² − aX²
+      const F sum_squared = square(sum);
+      const auto f = twice(zz) - g;
+      complete(F(sum_squared - both), f, g, h, count == 1);
+    }
+  }
+
+ private:
+  // Both laws end with x = e/g and y = h/f.
+  [[gnu::always_inline]] void complete(const auto& e, const auto& f, const auto& g, const auto& h, bool with_t) {
+    rebuild(y, [&] { return g * h; });
+    rebuild(x, [&] { return e * f; });
+    if (with_t) rebuild(t, [&] { return e * h; });
+    rebuild(z, [&] { return f * g; });
+  }
+
+  // zz is the product of the two points' Z.
+  [[gnu::noinline]] void add(const AffineAddend& b, const F& zz, bool with_t) {
+    if constexpr (C::a == -1) {
+      const F sums = (y + x) * b.p;
+      const F gaps = (y - x) * b.q;
+      const F c = t * b.r;
+      const auto d = twice(zz);
+      complete(sums - gaps, d - c, d + c, sums + gaps, with_t);
+    } else {
+      const F xs = x * b.p;
+      const F ys = y * b.q;
+      const F cross = (x + y) * (b.p + b.q);
+      const F c = t * b.r;
+      complete(cross - (xs + ys), zz - c, zz + c, ys - xs, with_t);
+    }
+  }
+};
+
+template <class C>
+Mask<typename C::F::L> is_identity(const EdwardsPoint<C>& point) {
+  return is_zero(point.y - point.z);
+}
+
+// The order divides 4 just if xy = 0, and is 8 just if doubling makes y zero.
+template <class C>
+Mask<typename C::F::L> has_low_order(const EdwardsPoint<C>& point) {
+  if constexpr (C::cofactor == 8) {
+    static_assert(C::a == -1);
+    return is_zero(point.t * (square(point.x) + square(point.y)));
+  } else {
+    return is_zero(point.t);
+  }
+}
+
+template <class C>
+EdwardsPoint<C> times_cofactor(EdwardsPoint<C> point) {
+  point.double_repeatedly(std::bit_width(C::cofactor) - 1);
+  return point;
+}
+
+// point + k·T, where T generates the points of low order, and k is read modulo their number.
+template <class C>
+EdwardsPoint<C> add_low_order(EdwardsPoint<C> point, typename C::F::L::Word k) {
+  using F = typename C::F;
+  using L = typename F::L;
+  const Words<L> x = choose<L>(C::low_order_x, k);
+  const Words<L> y = choose<L>(C::low_order_y, k);
+  point += EdwardsPoint<C>::from_affine(F::from_words(x), F::from_words(y)).addend().scaled;
+  return point;
+}
+
+}  // namespace ellig

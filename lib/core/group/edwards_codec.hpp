@@ -1,0 +1,104 @@
+// Points of an Edwards curve from bytes and to bytes, and what makes one a public key.
+#pragma once
+
+#include "core/group/codec.hpp"
+#include "core/group/edwards.hpp"
+
+namespace ellig {
+
+template <class C>
+struct Reading {
+  typename C::Point point;
+  MaskOf<typename C::F> on_curve;
+};
+
+// Form supplies read_group and write.
+template <class Curve, class Form>
+struct CofactorCodec : Form {
+  using C = Curve;
+  using L = typename C::F::L;
+  using Point = typename C::Point;
+
+  static Batch<Point, L> read(const PointsIn& in, const Output& statuses) {
+    return tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
+      const auto [point, on_curve] = Form::read_group(in, i, statuses);
+      refuse(statuses, i, ~on_curve, Status::not_on_curve);
+      return point;
+    });
+  }
+
+  static Batch<Point, L> read_unless_low_order(const PointsIn& in, const Output& statuses) {
+    auto points = read(in, statuses);
+    for (size_t i = 0; i < points.size(); ++i) {
+      refuse(statuses, i, is_identity(points[i]), Status::identity);
+      refuse(statuses, i, has_low_order(points[i]), Status::low_order);
+    }
+    return points;
+  }
+
+  static Batch<Point, L> read_keys(const PointsIn& in, const Output& statuses) {
+    auto points = read_unless_low_order(in, statuses);
+    const auto cosets = C::cosets(points);
+    for (size_t i = 0; i < points.size(); ++i) refuse(statuses, i, ~Mask<L>::is_zero(cosets[i]), Status::mixed_order);
+    return points;
+  }
+
+  static void check_plain(Input parts, Output statuses) { read_keys(parts, statuses); }
+  static void refuse_points(Input /*hidden*/, Output /*statuses*/) {}  // some hidden keys are keys, by chance
+};
+
+// y with the low bit of x on top, as in RFC 8032; or the coordinates x and y.
+template <class C>
+class EdwardsForm {
+  using F = typename C::F;
+  using L = typename F::L;
+  using Point = typename C::Point;
+
+ public:
+  static constexpr bool has_sign = true;
+
+  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const Output& statuses) {
+    if (in.encoding == Encoding::standard) return decompress(load<L>(in, group), group, statuses);
+    const F x = read_canonical<F>(load<L>(half(in, 0), group), group, statuses);
+    const F y = read_canonical<F>(load<L>(half(in, 1), group), group, statuses);
+    const auto [top, bottom] = x_squared(y);
+    return {Point::from_affine(x, y), is_zero(square(x) * bottom - top)};
+  }
+
+  static void write(const PointsOut& out, const Batch<Point, L>& points) {
+    const auto z_inverses = inverses<F>(points.size(), [&](size_t i) { return points[i].z; });
+    for (size_t i = 0; i < points.size(); ++i) {
+      const Words<L> x = to_words(points[i].x * z_inverses[i]);
+      Words<L> y = to_words(points[i].y * z_inverses[i]);
+      if (out.encoding == Encoding::coordinates) {
+        store<L>(half(out, 0), i, x);
+        store<L>(half(out, 1), i, y);
+      } else {
+        y[3] |= x[0] << 63;
+        store<L>(out, i, y);
+      }
+    }
+  }
+
+ private:
+  // x², for a point with this y.
+  static Fraction<F> x_squared(const F& y) {
+    const F yy = square(y);
+    return {yy - F::one(), C::d * yy + (C::a == 1 ? F(-F::one()) : F::one())};
+  }
+
+  static Reading<C> decompress(Words<L> words, size_t group, const Output& statuses) {
+    const auto odd_x = Mask<L>::from_top_bit(words[3]);
+    words[3] &= ~uint64_t{0} >> 1;
+    const F y = read_canonical<F>(words, group, statuses);
+    const auto [top, bottom] = x_squared(y);
+    const auto [on_curve, x] = sqrt_ratio(top, bottom);
+    refuse(statuses, group, odd_x & is_zero(top), Status::not_canonical);
+    return {Point::from_affine(negate_if(is_odd(x) ^ odd_x, x), y), on_curve};
+  }
+};
+
+template <class C>
+using EdwardsCodec = CofactorCodec<C, EdwardsForm<C>>;
+
+}  // namespace ellig

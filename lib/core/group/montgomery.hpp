@@ -1,0 +1,70 @@
+// The Montgomery form v² = u³ + Au² + u of an Edwards curve: the map between the two (RFC 7748, section 4.1), and
+// the ladder. The curve C also supplies A, and `scale`, a square root of −(A + 2).
+#pragma once
+
+#include "core/group/codec.hpp"
+#include "core/group/edwards.hpp"
+
+namespace ellig {
+
+// x = scale·u/v and y = (u − 1)/(u + 1). The point (0, 0), of order 2, is (0, −1).
+template <class C, class F = typename C::F>
+EdwardsPoint<C> from_montgomery(const Fraction<F>& u, const F& v) {
+  const F x_bottom = select(is_zero(v), F::one(), u.bottom * v);
+  return EdwardsPoint<C>::from_fractions(C::scale * u.top, x_bottom, u.top - u.bottom, u.top + u.bottom);
+}
+
+template <class C>
+Fraction<typename C::F> montgomery_u(const EdwardsPoint<C>& point) {
+  return {point.z + point.y, point.z - point.y};
+}
+
+template <class C>
+Fraction<typename C::F> montgomery_v(const EdwardsPoint<C>& point) {
+  const auto u = montgomery_u(point);
+  return {C::scale * u.top * point.z, u.bottom * point.x};
+}
+
+// v², for a point with this u.
+template <class C, class F = typename C::F>
+F montgomery_equation(const F& u) {
+  return u * ((u + F::constant(C::A)) * u + F::one());
+}
+
+// The u of k·P from the u of P, as in section 5 of RFC 7748. Every lane has the same k, which is a multiple of 8.
+template <class C, class F = typename C::F>
+Fraction<F> ladder(const Uint256& k, const F& x1) {
+  using L = typename F::L;
+  constexpr uint64_t a24 = (C::A - 2) / 4;
+  F x2 = F::one();
+  F z2{};
+  F x3 = x1;
+  F z3 = F::one();
+  auto swap = Mask<L>::none();
+
+  for (size_t t = F::P::bits; t-- > 0;) {
+    const auto k_t = Mask<L>::from_low_bit(broadcast<L>(bit_of(k, t)));
+    swap_if(swap ^ k_t, x2, x3);
+    swap_if(swap ^ k_t, z2, z3);
+    swap = k_t;
+
+    const auto a = x2 + z2;
+    const auto b = x2 - z2;
+    const F aa = square(a);
+    const F bb = square(b);
+    const auto e = aa - bb;
+    if (t >= 3) {  // the last three bits are 0, so their sums would never be used
+      const auto c = x3 + z3;
+      const auto d = x3 - z3;
+      const F da = d * a;
+      const F cb = c * b;
+      rebuild(x3, [&] { return square(da + cb); });
+      rebuild(z3, [&] { return x1 * square(da - cb); });
+    }
+    rebuild(x2, [&] { return aa * bb; });
+    rebuild(z2, [&] { return e * (aa + scale<a24>(e)); });
+  }
+  return {x2, z2};
+}
+
+}  // namespace ellig

@@ -1,0 +1,153 @@
+// Multiplication of any point by a scalar, with signed windows, on every curve.
+#pragma once
+
+#include "core/lanes/lanes.hpp"
+
+namespace ellig {
+
+template <Lanes L>
+struct Digit {
+  typename L::Word magnitude;
+  Mask<L> negative;
+};
+
+// Enough windows for a scalar of this size and the carry out of its top.
+constexpr size_t window_count(size_t scalar_bits, size_t window) { return scalar_bits / window + 1; }
+
+// Reads a scalar, lowest digit first, as digits in (−2^(Window − 1), 2^(Window − 1)].
+template <Lanes L, size_t Window>
+class SignedDigits {
+ public:
+  SignedDigits() = default;
+  explicit SignedDigits(const Words<L>& scalar) : scalar_(scalar), carry_{}, position_(0) {}
+
+  Digit<L> next() {
+    constexpr uint64_t radix = uint64_t{1} << Window;
+    const auto value = bit_field(scalar_, position_, Window) + carry_;
+    position_ += Window;
+    carry_ = (value + (radix / 2 - 1)) >> Window;
+    const auto negative = Mask<L>::from_low_bit(carry_);
+    return {select(negative, radix - value, value), negative};
+  }
+
+ private:
+  Words<L> scalar_;
+  typename L::Word carry_;
+  size_t position_;
+};
+
+// A scalar in each lane, with its sign apart.
+template <Lanes L>
+struct SignedScalar {
+  Words<L> magnitude;
+  Mask<L> negative = Mask<L>::none();
+};
+
+// 0 to 2^(Window − 1) times a point.
+template <class Point, size_t Window>
+class Multiples {
+  using L = typename Point::L;
+  using Word = typename L::Word;
+  using Addend = typename Point::Addend;
+
+ public:
+  explicit Multiples(const Point& point) {
+    addends_[0] = Point::identity().addend();
+    addends_[1] = point.addend();
+    Point multiple = point;
+    for (size_t i = 2; i < size; ++i) {
+      multiple += addends_[1];
+      rebuild(addends_[i], [&] { return multiple.addend(); });
+    }
+  }
+
+  // Reads every entry, whatever the index.
+  [[nodiscard, gnu::noinline]] Addend lookup(Word index) const {
+    std::array<Mask<L>, size> chosen;
+    UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
+    Addend entry;
+    for (size_t k = 0; k < word_count<L, Addend>; ++k) {
+      Word word = words_of<L>(addends_[0])[k];
+      UNROLLED_FOR (size_t i = 1; i < size; ++i) word = chosen[i].pick(words_of<L>(addends_[i])[k], word);
+      words_of<L>(entry)[k] = word;
+    }
+    return entry;
+  }
+
+  [[nodiscard, gnu::noinline]] Addend lookup_vartime(Word index) const {
+    std::array<const Word*, lane_count<L>> sources;
+    std::array<Mask<L>, lane_count<L>> lanes;
+    UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
+      sources[lane] = words_of<L>(addends_[lane_of(index, lane)]);
+      lanes[lane] = only_lane<L>(lane);
+    }
+    Addend entry;
+    for (size_t k = 0; k < word_count<L, Addend>; ++k) {
+      Word word = sources[0][k];
+      UNROLLED_FOR (size_t lane = 1; lane < lane_count<L>; ++lane) word = lanes[lane].pick(sources[lane][k], word);
+      words_of<L>(entry)[k] = word;
+    }
+    return entry;
+  }
+
+ private:
+  static constexpr size_t size = (1 << (Window - 1)) + 1;
+  std::array<Addend, size> addends_;
+};
+
+template <class Point, size_t Count>
+using SignedScalars = std::array<SignedScalar<typename Point::L>, Count>;
+
+// The sum of scalars[k] times the k-th point, whose small multiples are lookup(k, index). Each is below 2^bits.
+template <size_t Window, class Point, size_t Count, class Lookup>
+Point sum_in_windows(const SignedScalars<Point, Count>& scalars, size_t bits, const Lookup& lookup) {
+  using L = typename Point::L;
+  const size_t windows = window_count(bits, Window);
+  std::array<std::array<Digit<L>, window_count(256, Window)>, Count> digits;
+  for (size_t k = 0; k < Count; ++k) {
+    SignedDigits<L, Window> reader(scalars[k].magnitude);
+    for (size_t i = 0; i < windows; ++i) digits[k][i] = reader.next();
+  }
+
+  Point sum = Point::identity();
+  for (size_t i = windows; i-- > 0;) {
+    for (size_t k = 0; k < Count; ++k) {
+      auto term = lookup(k, digits[k][i].magnitude);
+      term.negate_if(digits[k][i].negative ^ scalars[k].negative);
+      sum.add_then_double(term, k == Count - 1 && i > 0 ? Window : 0);
+    }
+  }
+  return sum;
+}
+
+// k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism.
+template <size_t Window, auto Lookup, class Point, size_t Count>
+Point multiply_by_table(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
+  const Multiples<Point, Window> multiples(point);
+  return sum_in_windows<Window, Point>(scalars, bits, [&]([[maybe_unused]] size_t k, const auto& index) {
+    if constexpr (Count == 2) {
+      if (k == 1) return (multiples.*Lookup)(index).endomorphism();
+    }
+    return (multiples.*Lookup)(index);
+  });
+}
+
+template <size_t Window, class Point, size_t Count>
+[[gnu::noinline]] Point multiply(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
+  return multiply_by_table<Window, &Multiples<Point, Window>::lookup>(point, scalars, bits);
+}
+
+template <class Point, size_t Count>
+Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
+  return multiply_by_table<5, &Multiples<Point, 5>::lookup_vartime>(point, scalars, bits);
+}
+
+// k₀·P + k₁·Q
+template <class Point>
+Point multiply_pair_vartime(const Point& p, const Point& q, const SignedScalars<Point, 2>& scalars, size_t bits) {
+  const std::array<Multiples<Point, 4>, 2> tables{Multiples<Point, 4>(p), Multiples<Point, 4>(q)};
+  return sum_in_windows<4, Point>(scalars, bits,
+                                  [&](size_t k, const auto& index) { return tables[k].lookup_vartime(index); });
+}
+
+}  // namespace ellig

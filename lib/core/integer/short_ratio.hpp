@@ -1,0 +1,65 @@
+// A public number as a ratio of two numbers half as long, by stopping Euclid's algorithm half way.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "core/lanes/lanes.hpp"
+
+namespace ellig {
+
+// top ≡ ±bottom·h, where `bottom` is odd.
+struct ShortRatio {
+  Uint256 top, bottom;
+  bool negative;
+};
+
+// Steps of Euclid's algorithm, which take (a, b) to (aa·a − ab·b, bb·b − ba·a).
+struct EuclidSteps {
+  uint64_t aa = 1, ab = 0, ba = 0, bb = 1;
+};
+
+// Lehmer's method: the steps that the leading 63 bits of a ≥ b decide. They stop above `floor`, at least 2^32, so the
+// remainders exceed the factors and the whole numbers cannot turn negative. One step is always taken, if need be with
+// too small a quotient.
+inline EuclidSteps leading_steps_vartime(uint64_t a, uint64_t b, uint64_t floor) {
+  if (a % b < floor) return {.ab = std::max<uint64_t>(1, a / (b + 1))};
+  EuclidSteps steps;
+  while (a % b >= floor) {
+    steps.aa += a / b * steps.ba;
+    steps.ab += a / b * steps.bb;
+    a %= b;
+    if (b % a < floor) break;
+    steps.ba += b / a * steps.aa;
+    steps.bb += b / a * steps.ab;
+    b %= a;
+  }
+  return steps;
+}
+
+// x·p − y·q, where p and q have opposite signs.
+inline ShortRatio combine(uint64_t x, const ShortRatio& p, uint64_t y, const ShortRatio& q) {
+  const auto times = [](uint64_t factor, const Uint256& a) { return add_multiple({}, a, factor).value; };
+  return {subtract(times(x, p.top), times(y, q.top)).value, add_multiple(times(x, p.bottom), q.bottom, y).value,
+          p.negative};
+}
+
+// For h below the modulus. The two numbers nearly always have about 128 bits; at worst `top` is longer.
+inline ShortRatio short_ratio_vartime(const Uint256& h, const Uint256& modulus) {
+  ShortRatio larger{modulus, {0}, true};
+  ShortRatio smaller{h, {1}, false};
+  while (bit_length_vartime(smaller.top) > 128) {
+    const size_t shift = bit_length_vartime(larger.top) - 63;
+    const uint64_t divisor = bit_field(smaller.top, shift, 63);
+    if (divisor == 0) break;  // a quotient too large to be met by chance
+    const uint64_t floor = uint64_t{1} << (128 - std::min<size_t>(shift, 96));
+    const auto [aa, ab, ba, bb] = leading_steps_vartime(bit_field(larger.top, shift, 63), divisor, floor);
+    const ShortRatio reduced = combine(aa, larger, ab, smaller);
+    smaller = combine(bb, smaller, ba, larger);
+    larger = reduced;
+    if (subtract(larger.top, smaller.top).overflow != 0) std::swap(larger, smaller);
+  }
+  return smaller.bottom[0] % 2 == 1 ? smaller : larger;  // the two are coprime
+}
+
+}  // namespace ellig

@@ -1,0 +1,112 @@
+// Records in memory, and their way into lanes and back.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "core/lanes/lanes.hpp"
+#include "ellig/types.hpp"
+
+namespace ellig {
+
+// `count` byte strings of `size` bytes, `stride` apart. It may be one field of wider records, or, with a stride of
+// zero, one value repeated.
+template <class Byte>
+struct Column {
+  Byte* data;
+  size_t count, size, stride;
+
+  std::span<Byte> operator[](size_t i) const { return {data + i * stride, size}; }
+
+  [[nodiscard]] Column rows(size_t first, size_t rows) const { return {data + first * stride, rows, size, stride}; }
+  [[nodiscard]] Column field(size_t offset, size_t bytes) const {
+    return {count == 0 ? data : data + offset, count, bytes, stride};  // an empty span may be null
+  }
+
+  // Implicit, as from T* to const T*
+  operator Column<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {data, count, size, stride}; }
+};
+
+using Input = Column<const uint8_t>;
+using Output = Column<uint8_t>;
+
+inline Input repeated(ByteView value, size_t count) { return {value.data(), count, value.size(), 0}; }
+
+template <size_t Size>
+Output one_record(std::array<uint8_t, Size>& value) {
+  return {value.data(), 1, Size, Size};
+}
+
+// Half 0 or 1 of each record.
+template <class Byte>
+Column<Byte> half(const Column<Byte>& column, size_t which) {
+  return column.field(column.size / 2 * which, column.size / 2);
+}
+
+// Copies as much of each record as `to` has room for.
+inline void copy_records(const Input& from, const Output& to) {
+  for (size_t i = 0; i < to.count; ++i) std::memcpy(to[i].data(), from[i].data(), to.size);
+}
+
+// A column on the stack, for at most `Capacity` records.
+template <size_t Size, size_t Capacity>
+class Scratch : public Output {
+ public:
+  explicit Scratch(size_t records) : Output{nullptr, records, Size, Size} {
+    if (records > Capacity) __builtin_trap();
+    data = bytes_.data();
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+ private:
+  std::array<uint8_t, Size * Capacity> bytes_;
+};
+
+// Records travel in groups, one to each lane.
+template <Lanes L>
+size_t group_count(size_t records) {
+  return (records + lane_count<L> - 1) / lane_count<L>;
+}
+
+// The record in a lane. Spare lanes of the last group repeat the last record.
+template <Lanes L>
+const uint8_t* record_in(const Input& column, size_t group, size_t lane) {
+  return column[std::min(group * lane_count<L> + lane, column.count - 1)].data();
+}
+
+// The integer in the first Count words of each record of a group.
+template <Lanes L, std::endian Order = std::endian::little, size_t Count = 4>
+[[gnu::always_inline]] inline Words<L> load(const Input& column, size_t group) {
+  Words<L> words{};
+  UNROLLED_FOR (size_t i = 0; i < Count; ++i) {
+    words[i] = from_lanes<typename L::Word>([&](size_t lane) {
+      return load_integer<uint64_t, Order>(record_in<L>(column, group, lane) + word_offset<Order>(i, Count));
+    });
+  }
+  return words;
+}
+
+template <Lanes L>
+typename L::Word load_byte(const Input& column, size_t group) {
+  return from_lanes<typename L::Word>([&](size_t lane) { return *record_in<L>(column, group, lane); });
+}
+
+template <Lanes L, std::endian Order = std::endian::little>
+void store(const Output& column, size_t group, const Words<L>& words) {
+  UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
+    const size_t record = group * lane_count<L> + lane;
+    if (record >= column.count) return;
+    uint8_t* const bytes = column[record].data();
+    UNROLLED_FOR (size_t i = 0; i < 4; ++i) store_integer<Order>(bytes + word_offset<Order>(i, 4), lane_of(words[i], lane));
+  }
+}
+
+template <Lanes L>
+void store_byte(const Output& column, size_t group, typename L::Word word) {
+  for (size_t lane = 0, record = group * lane_count<L>; lane < lane_count<L> && record < column.count; ++lane) {
+    column[record++][0] = static_cast<uint8_t>(lane_of(word, lane));
+  }
+}
+
+}  // namespace ellig

@@ -1,0 +1,92 @@
+// What schemes read and write beside plain columns: points in some encoding, and a status or a trait for each record.
+#pragma once
+
+#include <tuple>
+
+#include "core/lanes/column.hpp"
+#include "ellig/traits.hpp"
+
+namespace ellig {
+
+template <class Byte>
+struct PointColumn : Column<Byte> {
+  Encoding encoding;
+
+  // Implicit, since the standard encoding goes without saying
+  template <std::convertible_to<Column<Byte>> Bytes>
+  requires(!requires(Bytes bytes) { bytes.encoding; }) PointColumn(const Bytes& bytes, Encoding its_encoding = {})
+      : Column<Byte>(bytes), encoding(its_encoding) {}
+
+  [[nodiscard]] PointColumn rows(size_t first, size_t count) const { return {Column<Byte>::rows(first, count), encoding}; }
+};
+
+using PointsIn = PointColumn<const uint8_t>;
+using PointsOut = PointColumn<uint8_t>;
+
+// Statuses that all start as `ok`.
+template <size_t Capacity>
+struct Verdicts : Scratch<1, Capacity> {
+  explicit Verdicts(size_t records) : Scratch<1, Capacity>(records) { std::memset(this->data, 0, records); }
+};
+
+inline bool is_ok(const Input& statuses, size_t record) { return Status{statuses[record][0]} == Status::ok; }
+
+// Gives the records of a group that meet the condition this status, unless they have failed already.
+template <Lanes L>
+void refuse(const Output& statuses, size_t group, Mask<L> condition, Status status) {
+  static_assert(Status::ok == Status{});
+  const auto earlier = load_byte<L>(statuses, group);
+  const auto first_fault = condition & Mask<L>::is_zero(earlier);
+  store_byte<L>(statuses, group, earlier | first_fault.keep(broadcast<L>(static_cast<uint64_t>(status))));
+}
+
+template <class Predicate>
+void refuse_vartime(const Output& statuses, Status status, const Predicate& condition) {
+  for (size_t i = 0; i < statuses.count; ++i) {
+    if (is_ok(statuses, i) && condition(i)) statuses[i][0] = static_cast<uint8_t>(status);
+  }
+}
+
+// The members of a column of Traits.
+struct TraitColumns {
+  Output all;
+
+  [[nodiscard]] Output keys(size_t size) const { return all.field(offsetof(Traits, key), size); }
+  [[nodiscard]] Output halves(size_t which) const { return all.field(offsetof(Traits, halves) + 32 * which, 32); }
+
+  template <Lanes L>
+  void set(Trait trait, size_t group, typename L::Word count) const {
+    store_byte<L>(all.field(offsetof(Traits, counts) + static_cast<size_t>(trait), 1), group, count);
+  }
+  template <Lanes L>
+  void set(Trait trait, size_t group, Mask<L> holds) const {
+    set<L>(trait, group, holds.bit());
+  }
+};
+
+// Calls step(arguments…) for at most `Size` records at a time. Columns are cut, and the last argument is one.
+template <size_t Size, class Step, class... Arguments>
+void in_batches(const Step& step, Arguments&&... arguments) {
+  const size_t count = std::get<sizeof...(arguments) - 1>(std::tie(arguments...)).count;
+  for (size_t first = 0; first < count; first += Size) {
+    const auto cut = [&](auto& argument) -> decltype(auto) {
+      if constexpr (requires { argument.rows(first, count); }) {
+        return argument.rows(first, std::min(Size, count - first));
+      } else {
+        return argument;
+      }
+    };
+    step(cut(arguments)...);
+  }
+}
+
+// That loop as a function with the step's own parameters.
+template <size_t Size, auto Step>
+struct Batched;
+
+template <size_t Size, class... Parameters, void (*Step)(Parameters...)>
+struct Batched<Size, Step> {
+  static void run(Parameters... arguments) { in_batches<Size>(Step, arguments...); }
+};
+
+}  // namespace ellig

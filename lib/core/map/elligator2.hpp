@@ -1,0 +1,87 @@
+// Elligator 2 onto v² = g(u) = u³ + Au² + u over a field with p = 5 mod 8, as in RFC 9380, section 6.7.1, with Z = 2.
+#pragma once
+
+#include "core/group/montgomery.hpp"
+#include "core/field/inverses.hpp"
+
+namespace ellig {
+
+template <class C>
+struct Elligator2 {
+  using F = typename C::F;
+  using L = typename F::L;
+  using Point = EdwardsPoint<C>;
+
+  // The images of t(0), t(1), …
+  template <class Function>
+  static Batch<Point, L> map(size_t size, const Function& t) {
+    const auto all = tabulate<L>(size, [&](size_t i) { return candidates(t(i)); });
+    const auto cubes = tabulate<L>(size, [&](size_t i) { return all[i].d * square(all[i].d); });
+    const auto powers = root_powers<F>(size, [&](size_t i) { return all[i].g * cubes[i]; });
+    return tabulate<L>(size, [&](size_t i) { return image(t(i), all[i], sqrt_ratio(all[i].g, cubes[i], powers[i])); });
+  }
+
+  // The u of t's image, which needs no square root.
+  static Fraction<F> map_to_u(const F& t) {
+    const auto [s, d, g] = candidates(t);
+    return {u_top(is_square(g * d), s), d};
+  }
+
+  // The t in [0, (p − 1)/2] that maps to the point with each u, where odd(i) is the parity of its v:
+  // t² is −(u + A)/2u if v is odd, and −u/2(u + A) if it is even.
+  template <class Parity>
+  static Batch<Root<F>, L> unmap(const Batch<Fraction<F>, L>& u, const Parity& odd) {
+    const auto bottoms = tabulate<L>(u.size(), [&](size_t i) { return discriminant(u[i]); });
+    const auto powers = root_powers<F>(u.size(), [&](size_t i) { return bottoms[i]; });
+    return tabulate<L>(u.size(), [&](size_t i) {
+      const F shifted = u[i].top + scale<C::A>(u[i].bottom);
+      const auto [exists, root] = sqrt_ratio(F::one(), bottoms[i], powers[i]);
+      return Root<F>{exists | is_zero(u[i].top), absolute(root * select(odd(i), shifted, u[i].top))};
+    });
+  }
+
+  static Batch<Root<F>, L> unmap(const Batch<Point, L>& points) {
+    const auto odd = odd_v(points);
+    return unmap(tabulate<L>(points.size(), [&](size_t i) { return montgomery_u(points[i]); }), [&](size_t i) { return odd[i]; });
+  }
+
+  static Mask<L> has_preimage(const Point& point) { return is_square(discriminant(montgomery_u(point))); }
+
+  // Whether t is the root of t² that the usual formula for p = 5 mod 8 gives.
+  static Mask<L> is_textbook_root(const F& t) {
+    const F character = quartic_character(t);
+    return is_zero(character - F::one()) | is_zero(character + sqrt_minus_one<F>);
+  }
+
+  static Batch<Mask<L>, L> odd_v(const Batch<Point, L>& points) {
+    const auto v = tabulate<L>(points.size(), [&](size_t i) { return montgomery_v(points[i]); });
+    const auto bottoms = inverses<F>(points.size(), [&](size_t i) { return v[i].bottom; });
+    return tabulate<L>(points.size(), [&](size_t i) { return is_odd(v[i].top * bottoms[i]); });
+  }
+
+ private:
+  // u₁ = −A/d and u₂ = s·u₁. Then g(u₁) = g/d³ and g(u₂) = s·g(u₁), of which just one is a square, as s is none.
+  struct Candidates {
+    F s, d, g;
+  };
+
+  static Candidates candidates(const F& t) {
+    const F s = twice(square(t));
+    const F d = F::one() + s;  // never 0: −1/2 is no square
+    return {s, d, scale<C::A>(scale<C::A>(scale<C::A>(s)) - square(d))};
+  }
+
+  static Point image(const F& t, const Candidates& u, const Root<F>& v1) {
+    const auto& [first, root] = v1;
+    // Otherwise root² = √−1·g(u₁), and (1 − √−1)² = 2/√−1, so v² = 2t²·g(u₁) = g(u₂).
+    const F v = select(first, root, root * t * (F::one() - sqrt_minus_one<F>));
+    return from_montgomery<C>({u_top(first, u.s), u.d}, negate_if(is_odd(v) ^ first, v));  // u₁ has the odd v
+  }
+
+  static F u_top(Mask<L> first, const F& s) { return -scale<C::A>(select(first, F::one(), s)); }
+
+  // −2u(u + A), up to a square. The identity gives −2, which is no square; u = −A is not on the curve.
+  static F discriminant(const Fraction<F>& u) { return -twice(u.top * (u.top + scale<C::A>(u.bottom))); }
+};
+
+}  // namespace ellig

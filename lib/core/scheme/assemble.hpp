@@ -1,0 +1,43 @@
+// Fills a table of operations from the parts that a curve's folder names.
+#pragma once
+
+#include "core/operations.hpp"
+#include "core/scheme/keys.hpp"
+
+namespace ellig {
+
+template <class Secrets, class Hiding, class HashToCurve, class Signatures, class Exchange>
+constexpr Operations assemble() {
+  using Codec = typename Hiding::Codec;
+  using C = typename Codec::C;
+  using F = typename C::F;
+  constexpr size_t n = C::batch;
+
+  Operations all{.stack_bytes = 12288 + sizeof(F) * (256 + 20 * F::L::batch),
+                 .keygen = generate_keys<Secrets, Hiding>,
+                 .check_secrets = Secrets::check,
+                 .pubkey = Batched<n, public_keys<Secrets, Codec>>::run,
+                 .check_keys = Batched<n, check_keys<Codec>>::run,
+                 .convert = Batched<n, convert_points<Codec>>::run,
+                 .encode = Hiding::encode,
+                 .decode = Batched<n, Hiding::decode>::run,
+                 .inspect = Batched<n, Hiding::inspect>::run,
+                 .check_plain = Batched<n, Codec::check_plain>::run,
+                 .refuse_points = Batched<n, Codec::refuse_points>::run,
+                 .framing = HashToCurve::framing,
+                 .hash_to_curve = Batched<n, HashToCurve::hash_to_curve>::run,
+                 .sign = Batched<n, Signatures::sign>::run,
+                 .verify = Batched<n, Signatures::verify>::run,
+                 .hide = Signatures::hide,
+                 .reveal = Batched<n, Signatures::reveal>::run,
+                 .derive = Batched<n, Exchange::derive>::run};
+  if constexpr (requires { &Hiding::encode_bare; }) {
+    all.bare_map = std::optional(Operations::BareMap{Batched<n, Hiding::encode_bare>::run, Batched<n, Hiding::decode_bare>::run});
+  }
+  if constexpr (requires { &Exchange::derive_bare; }) {
+    all.bare_exchange = std::optional(Operations::BareExchange{Batched<n, Exchange::derive_bare>::run});
+  }
+  return all;
+}
+
+}  // namespace ellig

@@ -1,0 +1,65 @@
+// EdDSA's equation sG − hA = R for half the doublings, after Antipa, Brown, Gallant, Lambert, Struik and Vanstone,
+// "Accelerated Verification of ECDSA Signatures". Everything here is public.
+//
+// With h ≡ u/v for short u and v, it becomes (vs)G − uA − vR = 0. The congruence is modulo the order of the whole
+// curve, and v is odd; so the two equations are equivalent even if A or R has mixed order.
+#pragma once
+
+#include "core/integer/short_ratio.hpp"
+#include "core/group/comb.hpp"
+#include "core/group/edwards.hpp"
+#include "core/scheme/scalars.hpp"
+
+namespace ellig {
+
+template <class Codec>
+class EddsaEquation {
+  using C = typename Codec::C;
+  using L = typename C::F::L;
+  using S = Scalars<C>;
+  static_assert(std::same_as<L, typename S::L>);
+
+ public:
+  static void check(const Input& commitments, const Input& responses, const Input& challenges, const Input& keys, const Output& statuses) {
+    auto sums = Codec::read_unless_low_order(keys, statuses);
+
+    // The same rule suits R: it must be the one encoding of a point, and not of low order.
+    const Verdicts<C::batch> r_statuses(statuses.count);
+    const auto r = Codec::read_unless_low_order(commitments, r_statuses);
+
+    const typename S::Column vs(statuses.count);
+    for (size_t i = 0; i < sums.size(); ++i) {
+      const auto [u, v, bits] = shorten(challenges, i);
+      sums[i] = multiply_pair_vartime(-sums[i], -r[i], {u, v}, bits);
+      S::write(vs, i, negate_if(v.negative, S::Scalar::from_words(v.magnitude) * S::read(responses, i)));
+    }
+    Comb<C>::add_multiples(Comb<C>::of_base(), vs, sums);
+
+    for (size_t i = 0; i < sums.size(); ++i) {
+      const auto holds = is_identity(sums[i]) & Mask<L>::is_zero(load_byte<L>(r_statuses, i));
+      refuse(statuses, i, ~holds, Status::bad_signature);
+    }
+  }
+
+ private:
+  struct Ratio {
+    SignedScalar<L> u, v;
+    size_t bits;  // of the longest u or v in any lane
+  };
+
+  static Ratio shorten(const Input& challenges, size_t group) {
+    constexpr Uint256 curve_order = add_multiple({}, S::order, C::cofactor).value;
+    std::array<ShortRatio, lane_count<L>> ratios;
+    size_t bits = 0;
+    for (size_t lane = 0; lane < ratios.size(); ++lane) {
+      ratios[lane] = short_ratio_vartime(load_natural(record_in<L>(challenges, group, lane)), curve_order);
+      bits = std::max({bits, bit_length_vartime(ratios[lane].top), bit_length_vartime(ratios[lane].bottom)});
+    }
+    const auto negative = from_lanes<typename L::Word>([&](size_t lane) { return ratios[lane].negative; });
+    return {{in_lanes<L>([&](size_t lane) { return ratios[lane].top; })},
+            {in_lanes<L>([&](size_t lane) { return ratios[lane].bottom; }), Mask<L>::from_low_bit(negative)},
+            bits};
+  }
+};
+
+}  // namespace ellig

@@ -1,0 +1,119 @@
+// Hidden keys on an Edwards curve. f is the curve's Elligator map, and T a point of low order.
+#pragma once
+
+#include "core/group/montgomery_codec.hpp"
+#include "core/scheme/edwards_traits.hpp"
+#include "core/scheme/squared.hpp"
+
+namespace ellig {
+
+template <class ItsCodec, class Map>
+class EdwardsHiding {
+ public:
+  using Codec = ItsCodec;
+
+ private:
+  using C = typename Codec::C;
+  using F = typename C::F;
+  using L = typename F::L;
+  using Point = typename C::Point;
+  using Representatives = EdwardsRepresentatives<C, Map>;
+
+ public:
+  // The preimage of each new key's ±P + T, if it has one.
+  static void attempt_single(Context& context, Batch<Point, L>& keys, Output hidden, Output verdicts) {
+    randomise(context, keys, verdicts.count);
+    write_preimages(context, keys, hidden, verdicts);
+  }
+
+  static void choose_targets(Context& context, PointsIn keys, Output targets, Output statuses) {
+    auto points = Codec::read_keys(keys, statuses);
+    randomise(context, points, statuses.count);
+    EdwardsCodec<C>::write({targets, Encoding::coordinates}, points);
+  }
+
+  // A point has one preimage at most, so there is no slot to draw.
+  static void attempt(Context& context, Input targets, Output hidden, Output verdicts) {
+    const Draws<32, C::batch> firsts(context, verdicts.count);
+    copy_records(firsts, hidden.field(0, 32));
+    auto rests = Representatives::images(firsts);
+    for (size_t i = 0; i < rests.size(); ++i) {
+      const auto coordinate = [&](size_t which) { return F::from_words(load<L>(half(targets, which), i)); };
+      rests[i] = Point::from_affine(coordinate(0), coordinate(1)) - rests[i];
+    }
+    write_preimages(context, rests, half(hidden, 1), verdicts);
+  }
+
+  static void encode(Context& context, PointsIn keys, Output hidden, Output statuses) {
+    encode_squared<EdwardsHiding, 64>(context, keys, hidden, statuses);
+  }
+
+  static void decode(Input hidden, Output keys) {
+    auto points = Representatives::bare_points(hidden);
+    Representatives::project(points, C::cosets(points));
+    Codec::write(keys, points);
+  }
+
+  static void encode_bare(Context& context, PointsIn points, Output hidden, Output statuses) {
+    if constexpr (!Codec::has_sign) {
+      if (points.encoding == Encoding::standard) return encode_bare_u(context, points, hidden, statuses);
+    }
+    write_preimages(context, Codec::read(points, statuses), hidden, statuses);
+  }
+
+  static void decode_bare(Input hidden, PointsOut points) {
+    if constexpr (!Codec::has_sign) {
+      if (points.encoding == Encoding::standard && hidden.size == 32) {
+        return write_fractions<F>(points, [&](size_t i) { return Map::map_to_u(Representatives::read(hidden, i)); });
+      }
+    }
+    Codec::write(points, Representatives::bare_points(hidden));
+  }
+
+  static void inspect(Input hidden, Output traits) {
+    Codec::write(TraitColumns{traits}.keys(32), EdwardsTraits<C, Map>::inspect(hidden, {traits}));
+  }
+
+ private:
+  // Takes each key P to ±P + T, uniform over all the points that decode to it. Without this, an observer who decodes
+  // would see only the subgroup, or only one sign.
+  static void randomise(Context& context, Batch<Point, L>& points, size_t count) {
+    static_assert(C::cofactor <= 128);
+    const Draws<1, C::batch> draws(context, count);
+    for (size_t i = 0; i < points.size(); ++i) {
+      const auto draw = load_byte<L>(draws, i);
+      if (!Codec::has_sign) points[i] = select(Mask<L>::from_low_bit(draw >> 7), -points[i], points[i]);
+      points[i] = add_low_order(points[i], draw);
+    }
+  }
+
+  // The top bits of `padding`'s byte fill those that t leaves free.
+  static void write_preimage(const Root<F>& t, typename L::Word padding, size_t group, const Output& hidden,
+                             const Output& statuses) {
+    static_assert(Representatives::padding_bits < 8);
+    Words<L> words = to_words(t.value);
+    words[3] |= padding >> (8 - Representatives::padding_bits) << (64 - Representatives::padding_bits);
+    store<L>(hidden, group, words);
+    refuse(statuses, group, ~t.exists, Status::no_bare_encoding);
+  }
+
+  static void write_preimages(Context& context, const Batch<Point, L>& points, const Output& hidden, const Output& statuses) {
+    const Draws<1, C::batch> padding(context, statuses.count);
+    const auto preimages = Map::unmap(points);
+    for (size_t i = 0; i < points.size(); ++i) write_preimage(preimages[i], load_byte<L>(padding, i), i, hidden, statuses);
+  }
+
+  // The parity of v is drawn, in the lowest bit of the byte that pads, so v itself is never needed.
+  static void encode_bare_u(Context& context, const Input& points, const Output& hidden, const Output& statuses) {
+    const Draws<1, C::batch> draws(context, statuses.count);
+    const auto u = tabulate<L>(group_count<L>(points.count), [&](size_t i) {
+      const F element = read_canonical<F>(load<L>(points, i), i, statuses);
+      refuse(statuses, i, ~is_square(montgomery_equation<C>(element)), Status::not_on_curve);
+      return Fraction<F>{element, F::one()};
+    });
+    const auto preimages = Map::unmap(u, [&](size_t i) { return Mask<L>::from_low_bit(load_byte<L>(draws, i)); });
+    for (size_t i = 0; i < u.size(); ++i) write_preimage(preimages[i], load_byte<L>(draws, i), i, hidden, statuses);
+  }
+};
+
+}  // namespace ellig

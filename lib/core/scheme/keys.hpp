@@ -1,0 +1,64 @@
+// Public keys, and new key pairs.
+#pragma once
+
+#include "core/group/comb.hpp"
+#include "core/scheme/sampling.hpp"
+#include "core/scheme/secrets.hpp"
+
+namespace ellig {
+
+template <class Secrets, class C>
+auto public_points(Context& context, const Input& secrets) {
+  const Scratch<32, C::batch> scalars(secrets.count);
+  Secrets::scalars(context, secrets, scalars);
+  return base_multiples<C>(scalars);
+}
+
+template <class Secrets, class Codec>
+void public_keys(Context& context, Input secrets, Output keys) {
+  Codec::write(keys, public_points<Secrets, typename Codec::C>(context, secrets));
+}
+
+template <class Codec>
+void check_keys(Input keys, Output statuses) {
+  Codec::read_keys(keys, statuses);
+}
+
+template <class From, class To = From>
+void convert_points(PointsIn points, PointsOut out, Output statuses) {
+  To::write(out, From::read(points, statuses));
+}
+
+// Keys whose hidden form is one representative. Half of all attempts fail, and each is discarded whole. So the keys
+// that are kept are not quite uniform, which is right for this form and for no other.
+template <class Secrets, class Hiding>
+void generate_single(Context& context, const Output& secrets, const Output& keys, const Output& hidden, const Output& statuses) {
+  using Codec = typename Hiding::Codec;
+  using C = typename Codec::C;
+  const auto attempt = [&](Input /*targets*/, Output results, Output verdicts) {
+    const Scratch<32, C::batch> drawn(results.count);
+    Secrets::draw(context, drawn);
+    copy_records(drawn, results.field(0, 32));
+    auto points = public_points<Secrets, C>(context, drawn);
+    Codec::write(results.field(32, 32), points);
+    Hiding::attempt_single(context, points, results.field(64, 32), verdicts);
+  };
+  sample<typename C::F::L, C::batch, 0, 96>({}, statuses, attempt, [&](size_t record, const uint8_t* result) {
+    std::memcpy(secrets[record].data(), result, 32);
+    std::memcpy(keys[record].data(), result + 32, 32);
+    std::memcpy(hidden[record].data(), result + 64, 32);
+  });
+}
+
+template <class Secrets, class Hiding>
+void generate_keys(Context& context, Output secrets, Output keys, Output hidden, Output statuses) {
+  using Codec = typename Hiding::Codec;
+  if constexpr (requires { &Hiding::attempt_single; }) {
+    if (hidden.size == 32) return generate_single<Secrets, Hiding>(context, secrets, keys, hidden, statuses);
+  }
+  in_batches<Codec::C::batch>(Secrets::draw, context, secrets);
+  in_batches<Codec::C::batch>(public_keys<Secrets, Codec>, context, secrets, keys);
+  Hiding::encode(context, keys, hidden, statuses);
+}
+
+}  // namespace ellig

@@ -1,0 +1,60 @@
+// Rejection sampling. Every retry in the library happens here.
+#pragma once
+
+#include "core/ct/poison.hpp"
+#include "core/lanes/records.hpp"
+
+namespace ellig {
+
+// Makes attempts for each record whose status is `ok`, until one succeeds.
+//
+// attempt(targets, results, verdicts) tries once for each of up to `Capacity` targets. It must draw afresh all that it
+// draws: to keep any part of a failure would leave a trace in the success. The target, on the contrary, stays through
+// all of a record's attempts, since drawing another would favour those that are easy to reach.
+// accept(record, result) takes the success, and may overwrite that record's target.
+template <Lanes L, size_t Capacity, size_t TargetSize, size_t ResultSize, class Attempt, class Accept>
+void sample(const Input& targets, const Input& statuses, const Attempt& attempt, const Accept& accept) {
+  ct::unpoison(statuses.data, statuses.count);  // whether an input is valid is told to the user
+  std::array<size_t, Capacity> records;
+  const Scratch<TargetSize, Capacity> queue(Capacity);
+  const auto enqueue = [&](size_t place, size_t record) {
+    records[place] = record;
+    if constexpr (TargetSize > 0) std::memcpy(queue[place].data(), targets[record].data(), TargetSize);
+  };
+
+  // Those that fail move to the front and new ones join them, so the lanes stay full.
+  for (size_t next = 0, waiting = 0;;) {
+    for (; waiting < Capacity && next < statuses.count; ++next) {
+      if (is_ok(statuses, next)) enqueue(waiting++, next);
+    }
+    if (waiting == 0) return;
+
+    // The last few make several attempts at once, in lanes that would be idle. The first success counts.
+    constexpr size_t least = lane_count<L> > 1 ? std::min(Capacity, 2 * lane_count<L>) : 1;
+    const size_t count = std::max(waiting, least / waiting * waiting);
+    for (size_t i = waiting; i < count; ++i) enqueue(i, records[i - waiting]);
+
+    const Scratch<ResultSize, Capacity> results(count);
+    const Verdicts<Capacity> verdicts(count);
+    attempt(queue.rows(0, count), results, verdicts);
+    ct::unpoison(verdicts.data, count);  // a failure is independent of the success that is kept
+
+    size_t failed = 0;
+    for (size_t i = 0; i < waiting; ++i) {
+      size_t success = i;
+      while (success < count && !is_ok(verdicts, success)) success += waiting;
+      success < count ? accept(records[i], results[success].data()) : enqueue(failed++, records[i]);
+    }
+    waiting = failed;
+  }
+}
+
+// The same, where each record's result replaces its target.
+template <Lanes L, size_t Capacity, size_t Size, class Attempt>
+void sample_in_place(const Output& records, const Input& statuses, const Attempt& attempt) {
+  sample<L, Capacity, Size, Size>(records, statuses, attempt, [&](size_t record, const uint8_t* result) {
+    std::memcpy(records[record].data(), result, Size);
+  });
+}
+
+}  // namespace ellig

@@ -1,0 +1,39 @@
+// The comb of one signer, which spares each of many signatures its doublings. Everything here is public.
+#pragma once
+
+#include "core/context.hpp"
+#include "core/group/comb.hpp"
+#include "core/lanes/records.hpp"
+
+namespace ellig {
+
+// The comb of the first key, if it stands for all and the context has that comb or room for it; or else null.
+// read(keys, statuses) gives the points of keys.
+template <class C, class Read>
+const uint64_t* signer_comb(Context& context, const Input& keys, const Output& statuses, const Read& read) {
+  if (keys.stride != 0 || keys.count < 2 || keys.size > context.signer_comb.key.size()) return nullptr;
+  auto& [key, status, words] = context.signer_comb;
+  if (words == nullptr || !std::ranges::equal(keys[0], std::span(key).first(keys.size))) {
+    uint64_t* const memory = context.comb_memory(Comb<C>::words);
+    if (memory == nullptr) return nullptr;
+    const Verdicts<1> verdict(1);
+    Comb<C>::build(read(keys.rows(0, 1), verdict)[0], memory);
+    std::ranges::copy(keys[0], key.begin());
+    status = Status{verdict[0][0]};
+    words = memory;
+  }
+  refuse_vartime(statuses, status, [](size_t) { return true; });
+  return words;
+}
+
+// Each scalar times its key. Without a comb, multiply(points) does it in place.
+template <class C, class Read, class Multiply>
+auto key_multiples_vartime(Context& context, const Input& keys, const Input& scalars, const Output& statuses,
+                           const Read& read, const Multiply& multiply) {
+  if (const uint64_t* const comb = signer_comb<C>(context, keys, statuses, read)) return comb_multiples<C>(comb, scalars);
+  auto points = read(keys, statuses);
+  multiply(points);
+  return points;
+}
+
+}  // namespace ellig

@@ -1,0 +1,60 @@
+// Perrin, "The XEdDSA and VXEdDSA Signature Schemes", section 3: EdDSA under a key that is only a Montgomery u.
+#pragma once
+
+#include "core/scheme/eddsa.hpp"
+
+namespace ellig {
+
+// Hiding is that of the Edwards form, in which R is written.
+template <class Hiding>
+class Xeddsa : public Eddsa<Hiding> {
+  using Base = Eddsa<Hiding>;
+  using C = typename Base::C;
+  using F = typename C::F;
+  using L = typename F::L;
+
+ public:
+  // r = hash₁(a ‖ M ‖ Z), with 64 fresh bytes Z.
+  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, Output signatures) {
+    const ExpandedKey& signer = context.expanded(secret, calculate_key_pair);
+    const Draws<64, C::batch> z(context, signatures.count);
+    const typename Base::Digests nonces(signatures.count);
+    context.hash(Hash::sha512, {Base::dom2(signing), ByteView(signer.nonce_key), ByteView(signer.scalar), messages, z}, nonces);
+    Base::sign_with(context, signer, signing, messages, nonces, signatures);
+  }
+
+  // The specification's key has the sign 0. libsignal keeps either sign, and says which in the top bit of S.
+  static void verify(Context& context, Input keys, const Signing& signing, Part messages, Input signatures, Output statuses) {
+    const Scratch<32, C::batch> edwards_keys(statuses.count);
+    convert_mont(keys, edwards_keys, statuses);
+    const Scratch<64, C::batch> plain(statuses.count);
+    copy_records(signatures, plain);
+    for (size_t i = 0; i < plain.count; ++i) {
+      edwards_keys[i][31] |= plain[i][63] & 0x80;
+      plain[i][63] &= 0x7f;
+    }
+    Base::verify_under(context, edwards_keys, keys.stride == 0, signing, messages, plain, statuses);
+  }
+
+ private:
+  // u does not tell a point from its negative, so the signer takes the one whose sign is 0.
+  static ExpandedKey calculate_key_pair(Context& context, const Bytes32& secret) {
+    ExpandedKey signer = Base::with_scalar(scalar_of<ClampedSecrets>(context, secret));
+    Base::S::negate_where(one_record(signer.key).field(31, 1), 7, one_record(signer.scalar));
+    signer.key[31] &= 0x7f;
+    signer.nonce_key.fill(0xff);  // the prefix of hash₁
+    signer.nonce_key[0] = 0xfe;
+    return signer;
+  }
+
+  // y = (u − 1)/(u + 1)
+  static void convert_mont(const Input& keys, const Output& converted, const Output& statuses) {
+    write_fractions<F>(converted, [&](size_t i) {
+      const F u = read_canonical<F>(load<L>(keys, i), i, statuses);
+      refuse(statuses, i, is_zero(u + F::one()), Status::not_on_curve);
+      return Fraction<F>{u - F::one(), u + F::one()};
+    });
+  }
+};
+
+}  // namespace ellig

@@ -1,0 +1,67 @@
+// The core's surroundings on a machine with an operating system: its kernels, randomness, hashes and memory.
+#pragma once
+
+#include <sodium.h>
+
+#include <vector>
+
+#include "ellig/random.hpp"
+#include "ellig/suite.hpp"
+#include "suite/kernel.hpp"
+
+namespace ellig {
+
+inline void require(bool condition, const char* complaint) {
+  if (!condition) throw std::invalid_argument(complaint);
+}
+
+class Host : public Context {
+ public:
+  // An empty `family` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
+  Host(const Suite& its_suite, std::string_view family, Random its_random);
+  Host(const Suite& its_suite, const Kernel& only, Random its_random);
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  virtual ~Host();
+
+  const Suite& suite;
+
+  [[nodiscard]] const Backend& backend() const { return batch_.backend; }
+
+  // The operations for a call on this many records.
+  const Operations& on(size_t count) {
+    count_ = count;
+    return *(count == 1 ? lone_ : batch_).operations;
+  }
+
+  // Runs work(operations) on secrets, then wipes the stack that it used.
+  template <class Work>
+  void with_secrets(size_t count, const Work& work) {
+    struct Wiper {
+      size_t depth;
+      ~Wiper() { sodium_stackzero(depth); }
+    };
+    const Wiper wiper{on(count).stack_bytes};
+    in_own_frame(work, on(count));
+  }
+
+  void check(const Hashing& hashing) const;
+
+  void random(std::span<uint8_t> bytes) override { random_.fill(bytes); }
+  void hash(Hash hash, std::initializer_list<Part> parts, const Output& digests) override;
+  uint64_t* comb_memory(size_t words) override;
+
+ private:
+  template <class Work>
+  [[gnu::noinline]] static void in_own_frame(const Work& work, const Operations& operations) {
+    work(operations);
+  }
+
+  Kernel batch_, lone_;
+  HashFunction batch_hash_, lone_hash_;
+  Random random_;
+  size_t count_ = 0;  // of the call in progress
+  std::vector<uint64_t> comb_;
+};
+
+}  // namespace ellig

@@ -1,4 +1,0 @@
-#include "kernel/avx2/lanes.hpp"
-#include "kernel/instantiate.hpp"
-
-extern "C" constinit const ellig::BinaryKernel ELLIG_TABLE = ellig::binary_kernel<ellig::avx2::BinaryLanes>(ELLIG_NAME);

@@ -1,5 +1,0 @@
-#include "kernel/instantiate.hpp"
-#include "kernel/pmull/lanes.hpp"
-
-extern "C" constinit const ellig::BinaryKernel ELLIG_TABLE =
-    ellig::binary_kernel<ellig::pmull::LoneBinaryLanes>(ELLIG_NAME);

@@ -20,7 +20,7 @@ class Context {
   virtual void random(std::span<uint8_t> bytes) = 0;
 
   // Hashes one concatenation of the parts for each digest.
-  virtual void hash(Hash hash, std::initializer_list<Part> parts, const Output& digests) = 0;
+  virtual void hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) = 0;
 
   // Room for the comb of a signer, if there are enough signatures to repay one.
   virtual uint64_t* comb_memory(size_t /*words*/) { return nullptr; }
@@ -78,7 +78,7 @@ struct Framing {
   [[nodiscard]] ByteView suffix() const { return {suffix_bytes.data(), suffix_size}; }
   [[nodiscard]] size_t size() const { return prefix_count * digest_size(hash); }
 
-  void digest(Context& context, const Part& messages, const Output& digests) const {
+  void digest(Context& context, const Part& messages, const ColumnOut& digests) const {
     for (size_t k = 0; k < prefix_count; ++k) {
       context.hash(hash, {prefixes[k][0], prefixes[k][1], prefixes[k][2], messages, suffix()},
                    digests.field(k * digest_size(hash), digest_size(hash)));

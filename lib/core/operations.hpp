@@ -11,43 +11,43 @@ namespace ellig {
 struct Operations {
   size_t stack_bytes;  // at least as much as a call on secrets uses
 
-  void (*keygen)(Context&, Output secrets, Output keys, Output hidden, Output statuses);
-  void (*check_secrets)(Input secrets, Output statuses);
-  void (*pubkey)(Context&, Input secrets, Output keys);
-  void (*check_keys)(Input keys, Output statuses);
-  void (*convert)(PointsIn points, PointsOut out, Output statuses);
+  void (*keygen)(Context&, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses);
+  void (*check_secrets)(ColumnIn secrets, ColumnOut statuses);
+  void (*pubkey)(Context&, ColumnIn secrets, ColumnOut keys);
+  void (*check_keys)(ColumnIn keys, ColumnOut statuses);
+  void (*convert)(PointsIn points, PointsOut out, ColumnOut statuses);
 
-  void (*encode)(Context&, PointsIn keys, Output hidden, Output statuses);
-  void (*decode)(Input hidden, Output keys);
-  void (*inspect)(Input hidden, Output traits);
-  void (*check_plain)(Input parts, Output statuses);
-  void (*refuse_points)(Input hidden, Output statuses);
+  void (*encode)(Context&, PointsIn keys, ColumnOut hidden, ColumnOut statuses);
+  void (*decode)(ColumnIn hidden, ColumnOut keys);
+  void (*inspect)(ColumnIn hidden, ColumnOut traits);
+  void (*check_plain)(ColumnIn parts, ColumnOut statuses);
+  void (*refuse_points)(ColumnIn hidden, ColumnOut statuses);
 
   Framing (*framing)(Context&, const Hashing&);
-  void (*hash_to_curve)(Context&, const Framing&, Input digests, PointsOut points);
+  void (*hash_to_curve)(Context&, const Framing&, ColumnIn digests, PointsOut points);
 
   // Under Prehash::yes, the messages are their digests already.
-  void (*sign)(Context&, const Bytes32& secret, const Signing&, Part messages, Output signatures);
-  void (*verify)(Context&, Input keys, const Signing&, Part messages, Input signatures, Output statuses);
-  void (*hide)(Context&, Input signatures, Output hidden, Output statuses);
-  void (*reveal)(Input hidden, Output signatures);
+  void (*sign)(Context&, const Bytes32& secret, const Signing&, Part messages, ColumnOut signatures);
+  void (*verify)(Context&, ColumnIn keys, const Signing&, Part messages, ColumnIn signatures, ColumnOut statuses);
+  void (*hide)(Context&, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses);
+  void (*reveal)(ColumnIn hidden, ColumnOut signatures);
 
-  void (*derive)(Context&, const Bytes32& secret, Input peers, Output shared, Output statuses);
+  void (*derive)(Context&, const Bytes32& secret, ColumnIn peers, ColumnOut shared, ColumnOut statuses);
 
   struct BareMap {
-    void (*encode)(Context&, PointsIn points, Output hidden, Output statuses);
-    void (*decode)(Input hidden, PointsOut points);
+    void (*encode)(Context&, PointsIn points, ColumnOut hidden, ColumnOut statuses);
+    void (*decode)(ColumnIn hidden, PointsOut points);
   };
   std::optional<BareMap> bare_map = {};
 
   struct BareExchange {
-    void (*derive)(Context&, const Bytes32& secret, PointsIn peers, Output shared, Output statuses);
+    void (*derive)(Context&, const Bytes32& secret, PointsIn peers, ColumnOut shared, ColumnOut statuses);
   };
   std::optional<BareExchange> bare_exchange = {};
 
   struct Conversion {
-    void (*keys)(PointsIn keys, PointsOut converted, Output statuses);
-    void (*secrets)(Context&, Input secrets, Output converted);
+    void (*keys)(PointsIn keys, PointsOut converted, ColumnOut statuses);
+    void (*secrets)(Context&, ColumnIn secrets, ColumnOut converted);
   };
   std::optional<Conversion> conversion = {};
 };

@@ -6,11 +6,11 @@
 namespace ellig {
 namespace {
 
-Input in(const RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
-Output out(RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
+ColumnIn in(const RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
+ColumnOut out(RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
 PointsIn points_in(const RecordList& records) { return {in(records), records.encoding()}; }
 PointsOut points_out(RecordList& records) { return {out(records), records.encoding()}; }
-Output out(std::span<Status> statuses) { return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1}; }
+ColumnOut out(std::span<Status> statuses) { return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1}; }
 
 // Whether an input is valid is told to the user.
 void declassify_statuses(std::span<const Status> statuses) { declassify_bytes(statuses.data(), statuses.size()); }
@@ -199,7 +199,7 @@ Points Engine::decode_bare(const HiddenKeys& hidden, Encoding encoding) {
 std::vector<Traits> Engine::inspect(const HiddenKeys& hidden) {
   state_->require_hidden(hidden);
   std::vector<Traits> traits(hidden.count());
-  const Output column{reinterpret_cast<uint8_t*>(traits.data()), traits.size(), sizeof(Traits), sizeof(Traits)};
+  const ColumnOut column{reinterpret_cast<uint8_t*>(traits.data()), traits.size(), sizeof(Traits), sizeof(Traits)};
   state_->on(traits.size()).inspect(in(hidden), column);
   return traits;
 }

@@ -59,7 +59,7 @@ void Host::check(const Hashing& hashing) const {
   require(!hashing.hash || std::ranges::count(suite.hashes, *hashing.hash) > 0, "this curve does not offer that hash");
 }
 
-void Host::hash(Hash hash, std::initializer_list<Part> parts, const Output& digests) {
+void Host::hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) {
   if (!is_bulk(parts, digests.count)) return (digests.count == 1 ? lone_hash_ : batch_hash_)(hash, parts, digests);
   for (size_t i = 0; i < digests.count; ++i) {
     const auto stream = StreamingHash::of(hash);

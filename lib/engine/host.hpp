@@ -48,7 +48,7 @@ class Host : public Context {
   void check(const Hashing& hashing) const;
 
   void random(std::span<uint8_t> bytes) override { random_.fill(bytes); }
-  void hash(Hash hash, std::initializer_list<Part> parts, const Output& digests) override;
+  void hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) override;
   uint64_t* comb_memory(size_t words) override;
 
  private:

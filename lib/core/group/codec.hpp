@@ -17,14 +17,14 @@ struct Fraction {
 };
 
 template <class F>
-F read_canonical(const Words<typename F::L>& words, size_t group, const Output& statuses) {
+F read_canonical(const Words<typename F::L>& words, size_t group, const ColumnOut& statuses) {
   refuse(statuses, group, ~is_below<typename F::L>(words, F::P::modulus), Status::not_canonical);
   return F::from_words(words);
 }
 
 // A fraction over 0 is written as 0.
 template <class F, class Function>
-void write_fractions(const Output& out, const Function& fraction) {
+void write_fractions(const ColumnOut& out, const Function& fraction) {
   using L = typename F::L;
   const auto fractions = tabulate<L>(group_count<L>(out.count), fraction);
   const auto bottoms = inverses<F>(fractions.size(), [&](size_t i) { return fractions[i].bottom; });

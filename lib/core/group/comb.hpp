@@ -64,7 +64,7 @@ class Comb {
   }
 
   // Adds each scalar times the table's point to its sum. A scalar is below 2^C::scalar_bits.
-  [[gnu::noinline]] static void add_multiples(const uint64_t* table, const Input& scalars, Batch<Point, L>& sums) {
+  [[gnu::noinline]] static void add_multiples(const uint64_t* table, const ColumnIn& scalars, Batch<Point, L>& sums) {
     const Entry identity = pack(Point::identity().affine_addend(F::one()));
     for (size_t first = 0; first < sums.size(); first += together) {
       const size_t count = std::min(together, sums.size() - first);
@@ -130,14 +130,14 @@ class Comb {
 };
 
 template <class C, class L = typename C::F::L>
-Batch<typename C::Point, L> comb_multiples(const uint64_t* comb, const Input& scalars) {
+Batch<typename C::Point, L> comb_multiples(const uint64_t* comb, const ColumnIn& scalars) {
   auto sums = tabulate<L>(group_count<L>(scalars.count), [](size_t) { return C::Point::identity(); });
   Comb<C>::add_multiples(comb, scalars, sums);
   return sums;
 }
 
 template <class C>
-auto base_multiples(const Input& scalars) {
+auto base_multiples(const ColumnIn& scalars) {
   return comb_multiples<C>(Comb<C>::of_base(), scalars);
 }
 

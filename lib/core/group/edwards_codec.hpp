@@ -19,7 +19,7 @@ struct CofactorCodec : Form {
   using L = typename C::F::L;
   using Point = typename C::Point;
 
-  static Batch<Point, L> read(const PointsIn& in, const Output& statuses) {
+  static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) {
     return tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
       const auto [point, on_curve] = Form::read_group(in, i, statuses);
       refuse(statuses, i, ~on_curve, Status::not_on_curve);
@@ -27,7 +27,7 @@ struct CofactorCodec : Form {
     });
   }
 
-  static Batch<Point, L> read_unless_low_order(const PointsIn& in, const Output& statuses) {
+  static Batch<Point, L> read_unless_low_order(const PointsIn& in, const ColumnOut& statuses) {
     auto points = read(in, statuses);
     for (size_t i = 0; i < points.size(); ++i) {
       refuse(statuses, i, is_identity(points[i]), Status::identity);
@@ -36,15 +36,15 @@ struct CofactorCodec : Form {
     return points;
   }
 
-  static Batch<Point, L> read_keys(const PointsIn& in, const Output& statuses) {
+  static Batch<Point, L> read_keys(const PointsIn& in, const ColumnOut& statuses) {
     auto points = read_unless_low_order(in, statuses);
     const auto cosets = C::cosets(points);
     for (size_t i = 0; i < points.size(); ++i) refuse(statuses, i, ~Mask<L>::is_zero(cosets[i]), Status::mixed_order);
     return points;
   }
 
-  static void check_plain(Input parts, Output statuses) { read_keys(parts, statuses); }
-  static void refuse_points(Input /*hidden*/, Output /*statuses*/) {}  // some hidden keys are keys, by chance
+  static void check_plain(ColumnIn parts, ColumnOut statuses) { read_keys(parts, statuses); }
+  static void refuse_points(ColumnIn /*hidden*/, ColumnOut /*statuses*/) {}  // some hidden keys are keys, by chance
 };
 
 // y with the low bit of x on top, as in RFC 8032; or the coordinates x and y.
@@ -57,7 +57,7 @@ class EdwardsForm {
  public:
   static constexpr bool has_sign = true;
 
-  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const Output& statuses) {
+  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
     if (in.encoding == Encoding::standard) return decompress(load<L>(in, group), group, statuses);
     const F x = read_canonical<F>(load<L>(half(in, 0), group), group, statuses);
     const F y = read_canonical<F>(load<L>(half(in, 1), group), group, statuses);
@@ -87,7 +87,7 @@ class EdwardsForm {
     return {yy - F::one(), C::d * yy + (C::a == 1 ? F(-F::one()) : F::one())};
   }
 
-  static Reading<C> decompress(Words<L> words, size_t group, const Output& statuses) {
+  static Reading<C> decompress(Words<L> words, size_t group, const ColumnOut& statuses) {
     const auto odd_x = Mask<L>::from_top_bit(words[3]);
     words[3] &= ~uint64_t{0} >> 1;
     const F y = read_canonical<F>(words, group, statuses);

@@ -43,7 +43,7 @@ std::array<Uint256, 2> split(const Uint256& k) {
 
 // A group of reduced scalars, as the windows take them: whole, or in halves.
 template <class C, class L = typename C::F::L>
-auto window_scalars(const Input& scalars, size_t group) {
+auto window_scalars(const ColumnIn& scalars, size_t group) {
   if constexpr (HasEndomorphism<C>) {
     std::array<std::array<Uint256, 2>, lane_count<L>> halves;
     for (size_t lane = 0; lane < halves.size(); ++lane) {
@@ -76,14 +76,14 @@ constexpr size_t window_scalar_bits() {
 
 // Multiplies each point, which must have prime order, by its scalar.
 template <class C, class L = typename C::F::L>
-void multiply_each(Batch<typename C::Point, L>& points, const Input& scalars) {
+void multiply_each(Batch<typename C::Point, L>& points, const ColumnIn& scalars) {
   for (size_t i = 0; i < points.size(); ++i) {
     points[i] = multiply<C::window>(points[i], window_scalars<C>(scalars, i), window_scalar_bits<C>());
   }
 }
 
 template <class C, class L = typename C::F::L>
-void multiply_each_vartime(Batch<typename C::Point, L>& points, const Input& scalars) {
+void multiply_each_vartime(Batch<typename C::Point, L>& points, const ColumnIn& scalars) {
   for (size_t i = 0; i < points.size(); ++i) {
     points[i] = multiply_vartime(points[i], window_scalars<C>(scalars, i), window_scalar_bits<C>());
   }

@@ -15,7 +15,7 @@ class MontgomeryForm {
  public:
   static constexpr bool has_sign = false;
 
-  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const Output& statuses) {
+  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
     const F u = read_canonical<F>(load<L>(in, group), group, statuses);
     if (in.encoding == Encoding::standard) {
       const auto [on_curve, v] = sqrt_ratio(montgomery_equation<C>(u), F::one());

@@ -8,7 +8,7 @@
 namespace ellig {
 
 template <Lanes L>
-void hash_each(Hash hash, Parts parts, Output digests) {
+void hash_each(Hash hash, Parts parts, ColumnOut digests) {
   switch (hash) {
     case Hash::sha256: return hash_in_lanes<Sha256, typename L::HalfWords>(parts, digests);
     case Hash::sha512: return hash_in_lanes<Sha512, typename L::Word>(parts, digests);

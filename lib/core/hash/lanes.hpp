@@ -19,7 +19,7 @@ Vector rotate_right(Vector value) {
 //   pad(block, index, size)                   completes a block that holds the message's bytes and zeros
 //   compress(state, words, index, sizes)      absorbs a block in every lane
 template <class H, class Vector>
-void hash_in_lanes(Parts parts, Output digests) {
+void hash_in_lanes(Parts parts, ColumnOut digests) {
   using Element = typename H::Element;
   constexpr size_t lanes = element_count<Vector, Element>;
 

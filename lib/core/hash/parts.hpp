@@ -11,8 +11,8 @@ namespace ellig {
 class Part {
  public:
   // Implicit, since a list of parts should read like a concatenation
-  Part(const Input& column) : column_(column) {}
-  Part(const Output& column) : column_(column) {}
+  Part(const ColumnIn& column) : column_(column) {}
+  Part(const ColumnOut& column) : column_(column) {}
   Part(ByteView same) : column_{same.data(), 0, same.size(), 0} {}
   Part(std::span<const ByteView> each) : each_(each.data()) {}
 
@@ -30,14 +30,14 @@ class Part {
   }
 
  private:
-  Input column_{};
+  ColumnIn column_{};
   const ByteView* each_ = nullptr;
 };
 
 using Parts = std::span<const Part>;
 
 // Hashes one concatenation of the parts for each digest.
-using HashFunction = void (*)(Hash hash, Parts parts, Output digests);
+using HashFunction = void (*)(Hash hash, Parts parts, ColumnOut digests);
 
 inline size_t message_size(Parts parts, size_t message) {
   size_t size = 0;

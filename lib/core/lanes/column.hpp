@@ -27,13 +27,13 @@ struct Column {
   operator Column<const uint8_t>() const requires(!std::is_const_v<Byte>) { return {data, count, size, stride}; }
 };
 
-using Input = Column<const uint8_t>;
-using Output = Column<uint8_t>;
+using ColumnIn = Column<const uint8_t>;
+using ColumnOut = Column<uint8_t>;
 
-inline Input repeated(ByteView value, size_t count) { return {value.data(), count, value.size(), 0}; }
+inline ColumnIn repeated(ByteView value, size_t count) { return {value.data(), count, value.size(), 0}; }
 
 template <size_t Size>
-Output one_record(std::array<uint8_t, Size>& value) {
+ColumnOut one_record(std::array<uint8_t, Size>& value) {
   return {value.data(), 1, Size, Size};
 }
 
@@ -44,15 +44,15 @@ Column<Byte> half(const Column<Byte>& column, size_t which) {
 }
 
 // Copies as much of each record as `to` has room for.
-inline void copy_records(const Input& from, const Output& to) {
+inline void copy_records(const ColumnIn& from, const ColumnOut& to) {
   for (size_t i = 0; i < to.count; ++i) std::memcpy(to[i].data(), from[i].data(), to.size);
 }
 
 // A column on the stack, for at most `Capacity` records.
 template <size_t Size, size_t Capacity>
-class Scratch : public Output {
+class Scratch : public ColumnOut {
  public:
-  explicit Scratch(size_t records) : Output{nullptr, records, Size, Size} {
+  explicit Scratch(size_t records) : ColumnOut{nullptr, records, Size, Size} {
     if (records > Capacity) __builtin_trap();
     data = bytes_.data();
   }
@@ -71,13 +71,13 @@ size_t group_count(size_t records) {
 
 // The record in a lane. Spare lanes of the last group repeat the last record.
 template <Lanes L>
-const uint8_t* record_in(const Input& column, size_t group, size_t lane) {
+const uint8_t* record_in(const ColumnIn& column, size_t group, size_t lane) {
   return column[std::min(group * lane_count<L> + lane, column.count - 1)].data();
 }
 
 // The integer in the first Count words of each record of a group.
 template <Lanes L, std::endian Order = std::endian::little, size_t Count = 4>
-[[gnu::always_inline]] inline Words<L> load(const Input& column, size_t group) {
+[[gnu::always_inline]] inline Words<L> load(const ColumnIn& column, size_t group) {
   Words<L> words{};
   UNROLLED_FOR (size_t i = 0; i < Count; ++i) {
     words[i] = from_lanes<typename L::Word>([&](size_t lane) {
@@ -88,12 +88,12 @@ template <Lanes L, std::endian Order = std::endian::little, size_t Count = 4>
 }
 
 template <Lanes L>
-typename L::Word load_byte(const Input& column, size_t group) {
+typename L::Word load_byte(const ColumnIn& column, size_t group) {
   return from_lanes<typename L::Word>([&](size_t lane) { return *record_in<L>(column, group, lane); });
 }
 
 template <Lanes L, std::endian Order = std::endian::little>
-void store(const Output& column, size_t group, const Words<L>& words) {
+void store(const ColumnOut& column, size_t group, const Words<L>& words) {
   UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
     const size_t record = group * lane_count<L> + lane;
     if (record >= column.count) return;
@@ -103,7 +103,7 @@ void store(const Output& column, size_t group, const Words<L>& words) {
 }
 
 template <Lanes L>
-void store_byte(const Output& column, size_t group, typename L::Word word) {
+void store_byte(const ColumnOut& column, size_t group, typename L::Word word) {
   for (size_t lane = 0, record = group * lane_count<L>; lane < lane_count<L> && record < column.count; ++lane) {
     column[record++][0] = static_cast<uint8_t>(lane_of(word, lane));
   }

@@ -107,7 +107,7 @@ Mask<L> is_below(const Words<L>& a, const Uint256& bound) {
 template <Lanes L, class Function>
 Words<L> in_lanes(const Function& number) {
   Words<L> words;
-  for (size_t k = 0; k < words.size(); ++k) words[k] = from_lanes<typename L::Word>([&](size_t lane) { return number(lane)[k]; });
+  for (size_t k = 0; k < words.size(); ++k) words[k] = from_lanes<typename L::Word>([&](size_t lane) { return number(lane % lane_count<L>)[k]; });
   return words;
 }
 

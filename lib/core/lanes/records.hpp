@@ -17,7 +17,7 @@ struct PointColumn : Column<Byte> {
   requires(!requires(Bytes bytes) { bytes.encoding; }) PointColumn(const Bytes& bytes, Encoding its_encoding = {})
       : Column<Byte>(bytes), encoding(its_encoding) {}
 
-  [[nodiscard]] PointColumn rows(size_t first, size_t count) const { return {Column<Byte>::rows(first, count), encoding}; }
+  [[nodiscard]] PointColumn rows(size_t first, size_t number) const { return {Column<Byte>::rows(first, number), encoding}; }
 };
 
 using PointsIn = PointColumn<const uint8_t>;
@@ -29,11 +29,11 @@ struct Verdicts : Scratch<1, Capacity> {
   explicit Verdicts(size_t records) : Scratch<1, Capacity>(records) { std::memset(this->data, 0, records); }
 };
 
-inline bool is_ok(const Input& statuses, size_t record) { return Status{statuses[record][0]} == Status::ok; }
+inline bool is_ok(const ColumnIn& statuses, size_t record) { return Status{statuses[record][0]} == Status::ok; }
 
 // Gives the records of a group that meet the condition this status, unless they have failed already.
 template <Lanes L>
-void refuse(const Output& statuses, size_t group, Mask<L> condition, Status status) {
+void refuse(const ColumnOut& statuses, size_t group, Mask<L> condition, Status status) {
   static_assert(Status::ok == Status{});
   const auto earlier = load_byte<L>(statuses, group);
   const auto first_fault = condition & Mask<L>::is_zero(earlier);
@@ -41,7 +41,7 @@ void refuse(const Output& statuses, size_t group, Mask<L> condition, Status stat
 }
 
 template <class Predicate>
-void refuse_vartime(const Output& statuses, Status status, const Predicate& condition) {
+void refuse_vartime(const ColumnOut& statuses, Status status, const Predicate& condition) {
   for (size_t i = 0; i < statuses.count; ++i) {
     if (is_ok(statuses, i) && condition(i)) statuses[i][0] = static_cast<uint8_t>(status);
   }
@@ -49,10 +49,10 @@ void refuse_vartime(const Output& statuses, Status status, const Predicate& cond
 
 // The members of a column of Traits.
 struct TraitColumns {
-  Output all;
+  ColumnOut all;
 
-  [[nodiscard]] Output keys(size_t size) const { return all.field(offsetof(Traits, key), size); }
-  [[nodiscard]] Output halves(size_t which) const { return all.field(offsetof(Traits, halves) + 32 * which, 32); }
+  [[nodiscard]] ColumnOut keys(size_t size) const { return all.field(offsetof(Traits, key), size); }
+  [[nodiscard]] ColumnOut halves(size_t which) const { return all.field(offsetof(Traits, halves) + 32 * which, 32); }
 
   template <Lanes L>
   void set(Trait trait, size_t group, typename L::Word count) const {

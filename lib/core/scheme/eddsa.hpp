@@ -19,7 +19,7 @@ class Eddsa {
 
  public:
   // Section 5.1.6.
-  static void sign(Context& context, const Bytes32& seed, const Signing& signing, Part messages, Output signatures) {
+  static void sign(Context& context, const Bytes32& seed, const Signing& signing, Part messages, ColumnOut signatures) {
     const ExpandedKey& signer = context.expanded(seed, expand);
     const Digests nonces(signatures.count);
     context.hash(Hash::sha512, {dom2(signing), ByteView(signer.nonce_key), messages}, nonces);
@@ -27,17 +27,17 @@ class Eddsa {
   }
 
   // Section 5.1.7, with libsodium's verdict: the equation has no cofactor, and neither A nor R may have low order.
-  static void verify(Context& context, Input keys, const Signing& signing, Part messages, Input signatures, Output statuses) {
+  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures, ColumnOut statuses) {
     verify_under(context, keys, keys.stride == 0, signing, messages, signatures, statuses);
   }
 
   // R is hidden like a key.
-  static void hide(Context& context, Input signatures, Output hidden, Output statuses) {
+  static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
     lift_scalars<C>(context, half(signatures, 1), hidden.field(64, 32), statuses);
     Hiding::encode(context, half(signatures, 0), hidden.field(0, 64), statuses);
   }
 
-  static void reveal(Input hidden, Output signatures) {
+  static void reveal(ColumnIn hidden, ColumnOut signatures) {
     Hiding::decode(hidden.field(0, 64), half(signatures, 0));
     S::reduce(hidden.field(64, 32), half(signatures, 1));
   }
@@ -58,7 +58,7 @@ class Eddsa {
 
   // R = rB and S = r + ka, where r is the nonce's digest.
   static void sign_with(Context& context, const ExpandedKey& signer, const Signing& signing, const Part& messages,
-                        const Input& nonces, const Output& signatures) {
+                        const ColumnIn& nonces, const ColumnOut& signatures) {
     const typename S::Column r(signatures.count);
     S::reduce(nonces, r);
     Codec::write(half(signatures, 0), base_multiples<C>(r));
@@ -68,16 +68,16 @@ class Eddsa {
   }
 
   // With `one_signer`, the keys differ at most in their signs.
-  static void verify_under(Context& context, const Input& keys, bool one_signer, const Signing& signing,
-                           const Part& messages, const Input& signatures, const Output& statuses) {
-    const Input r = half(signatures, 0);
-    const Input s = half(signatures, 1);
+  static void verify_under(Context& context, const ColumnIn& keys, bool one_signer, const Signing& signing,
+                           const Part& messages, const ColumnIn& signatures, const ColumnOut& statuses) {
+    const ColumnIn r = half(signatures, 0);
+    const ColumnIn s = half(signatures, 1);
     const Digests digests(statuses.count);
     context.hash(Hash::sha512, {dom2(signing), r, keys, messages}, digests);
     const typename S::Column k(statuses.count);
     S::reduce(digests, k);
 
-    const Input signers = one_signer ? repeated(keys[0], keys.count) : keys;
+    const ColumnIn signers = one_signer ? repeated(keys[0], keys.count) : keys;
     if (const uint64_t* const comb = signer_comb<C>(context, signers, statuses, Codec::read_unless_low_order)) {
       check_by_comb(comb, keys, r, s, k, statuses);
     } else {
@@ -97,8 +97,8 @@ class Eddsa {
   }
 
   // Whether SB − kA encodes as R. The comb is that of the first key.
-  static void check_by_comb(const uint64_t* comb, const Input& keys, const Input& r, const Input& s, const Input& k,
-                            const Output& statuses) {
+  static void check_by_comb(const uint64_t* comb, const ColumnIn& keys, const ColumnIn& r, const ColumnIn& s, const ColumnIn& k,
+                            const ColumnOut& statuses) {
     auto sums = comb_multiples<C>(comb, k);
     for (size_t i = 0; i < sums.size(); ++i) {
       const auto other_sign = Mask<L>::from_low_bit((load_byte<L>(keys.field(31, 1), i) ^ keys[0][31]) >> 7);

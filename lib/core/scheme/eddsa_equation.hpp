@@ -20,7 +20,7 @@ class EddsaEquation {
   static_assert(std::same_as<L, typename S::L>);
 
  public:
-  static void check(const Input& commitments, const Input& responses, const Input& challenges, const Input& keys, const Output& statuses) {
+  static void check(const ColumnIn& commitments, const ColumnIn& responses, const ColumnIn& challenges, const ColumnIn& keys, const ColumnOut& statuses) {
     auto sums = Codec::read_unless_low_order(keys, statuses);
 
     // The same rule suits R: it must be the one encoding of a point, and not of low order.
@@ -47,7 +47,7 @@ class EddsaEquation {
     size_t bits;  // of the longest u or v in any lane
   };
 
-  static Ratio shorten(const Input& challenges, size_t group) {
+  static Ratio shorten(const ColumnIn& challenges, size_t group) {
     constexpr Uint256 curve_order = add_multiple({}, S::order, C::cofactor).value;
     std::array<ShortRatio, lane_count<L>> ratios;
     size_t bits = 0;

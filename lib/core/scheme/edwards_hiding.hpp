@@ -21,19 +21,19 @@ class EdwardsHiding {
 
  public:
   // The preimage of each new key's ±P + T, if it has one.
-  static void attempt_single(Context& context, Batch<Point, L>& keys, Output hidden, Output verdicts) {
+  static void attempt_single(Context& context, Batch<Point, L>& keys, ColumnOut hidden, ColumnOut verdicts) {
     randomise(context, keys, verdicts.count);
     write_preimages(context, keys, hidden, verdicts);
   }
 
-  static void choose_targets(Context& context, PointsIn keys, Output targets, Output statuses) {
+  static void choose_targets(Context& context, PointsIn keys, ColumnOut targets, ColumnOut statuses) {
     auto points = Codec::read_keys(keys, statuses);
     randomise(context, points, statuses.count);
     EdwardsCodec<C>::write({targets, Encoding::coordinates}, points);
   }
 
   // A point has one preimage at most, so there is no slot to draw.
-  static void attempt(Context& context, Input targets, Output hidden, Output verdicts) {
+  static void attempt(Context& context, ColumnIn targets, ColumnOut hidden, ColumnOut verdicts) {
     const Draws<32, C::batch> firsts(context, verdicts.count);
     copy_records(firsts, hidden.field(0, 32));
     auto rests = Representatives::images(firsts);
@@ -44,24 +44,24 @@ class EdwardsHiding {
     write_preimages(context, rests, half(hidden, 1), verdicts);
   }
 
-  static void encode(Context& context, PointsIn keys, Output hidden, Output statuses) {
+  static void encode(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
     encode_squared<EdwardsHiding, 64>(context, keys, hidden, statuses);
   }
 
-  static void decode(Input hidden, Output keys) {
+  static void decode(ColumnIn hidden, ColumnOut keys) {
     auto points = Representatives::bare_points(hidden);
     Representatives::project(points, C::cosets(points));
     Codec::write(keys, points);
   }
 
-  static void encode_bare(Context& context, PointsIn points, Output hidden, Output statuses) {
+  static void encode_bare(Context& context, PointsIn points, ColumnOut hidden, ColumnOut statuses) {
     if constexpr (!Codec::has_sign) {
       if (points.encoding == Encoding::standard) return encode_bare_u(context, points, hidden, statuses);
     }
     write_preimages(context, Codec::read(points, statuses), hidden, statuses);
   }
 
-  static void decode_bare(Input hidden, PointsOut points) {
+  static void decode_bare(ColumnIn hidden, PointsOut points) {
     if constexpr (!Codec::has_sign) {
       if (points.encoding == Encoding::standard && hidden.size == 32) {
         return write_fractions<F>(points, [&](size_t i) { return Map::map_to_u(Representatives::read(hidden, i)); });
@@ -70,7 +70,7 @@ class EdwardsHiding {
     Codec::write(points, Representatives::bare_points(hidden));
   }
 
-  static void inspect(Input hidden, Output traits) {
+  static void inspect(ColumnIn hidden, ColumnOut traits) {
     Codec::write(TraitColumns{traits}.keys(32), EdwardsTraits<C, Map>::inspect(hidden, {traits}));
   }
 
@@ -88,8 +88,8 @@ class EdwardsHiding {
   }
 
   // The top bits of `padding`'s byte fill those that t leaves free.
-  static void write_preimage(const Root<F>& t, typename L::Word padding, size_t group, const Output& hidden,
-                             const Output& statuses) {
+  static void write_preimage(const Root<F>& t, typename L::Word padding, size_t group, const ColumnOut& hidden,
+                             const ColumnOut& statuses) {
     static_assert(Representatives::padding_bits < 8);
     Words<L> words = to_words(t.value);
     words[3] |= padding >> (8 - Representatives::padding_bits) << (64 - Representatives::padding_bits);
@@ -97,14 +97,14 @@ class EdwardsHiding {
     refuse(statuses, group, ~t.exists, Status::no_bare_encoding);
   }
 
-  static void write_preimages(Context& context, const Batch<Point, L>& points, const Output& hidden, const Output& statuses) {
+  static void write_preimages(Context& context, const Batch<Point, L>& points, const ColumnOut& hidden, const ColumnOut& statuses) {
     const Draws<1, C::batch> padding(context, statuses.count);
     const auto preimages = Map::unmap(points);
     for (size_t i = 0; i < points.size(); ++i) write_preimage(preimages[i], load_byte<L>(padding, i), i, hidden, statuses);
   }
 
   // The parity of v is drawn, in the lowest bit of the byte that pads, so v itself is never needed.
-  static void encode_bare_u(Context& context, const Input& points, const Output& hidden, const Output& statuses) {
+  static void encode_bare_u(Context& context, const ColumnIn& points, const ColumnOut& hidden, const ColumnOut& statuses) {
     const Draws<1, C::batch> draws(context, statuses.count);
     const auto u = tabulate<L>(group_count<L>(points.count), [&](size_t i) {
       const F element = read_canonical<F>(load<L>(points, i), i, statuses);

@@ -15,20 +15,20 @@ struct EdwardsRepresentatives {
   // A representative is at most (p − 1)/2, so it has one bit fewer than p.
   static constexpr size_t padding_bits = 257 - F::P::bits;
 
-  static Words<L> without_padding(const Input& hidden, size_t group) {
+  static Words<L> without_padding(const ColumnIn& hidden, size_t group) {
     Words<L> words = load<L>(hidden, group);
     words[3] &= ~uint64_t{0} >> padding_bits;
     return words;
   }
 
-  static F read(const Input& hidden, size_t group) { return F::from_words(without_padding(hidden, group)); }
+  static F read(const ColumnIn& hidden, size_t group) { return F::from_words(without_padding(hidden, group)); }
 
-  [[gnu::noinline]] static Batch<Point, L> images(const Input& hidden) {
+  [[gnu::noinline]] static Batch<Point, L> images(const ColumnIn& hidden) {
     return Map::map(group_count<L>(hidden.count), [&](size_t i) { return read(hidden, i); });
   }
 
   // f(t), or f(t₁) + f(t₂).
-  static Batch<Point, L> bare_points(const Input& hidden) {
+  static Batch<Point, L> bare_points(const ColumnIn& hidden) {
     auto points = images(hidden);
     if (hidden.size == 64) {
       const auto seconds = images(half(hidden, 1));

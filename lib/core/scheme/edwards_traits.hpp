@@ -15,7 +15,7 @@ class EdwardsTraits {
 
  public:
   // Gives the keys.
-  static Batch<Point, L> inspect(const Input& hidden, const TraitColumns& traits) {
+  static Batch<Point, L> inspect(const ColumnIn& hidden, const TraitColumns& traits) {
     auto points = Representatives::bare_points(hidden);
     const auto cosets = C::cosets(points);
     for (size_t i = 0; i < points.size(); ++i) {
@@ -51,7 +51,7 @@ class EdwardsTraits {
     count_around(times_cofactor(Point::base()), Trait::encodable_far_neighbours, Trait::encodable_far_behind);
   }
 
-  static void inspect_squared(const Input& hidden, const Point& point, size_t group, const TraitColumns& traits) {
+  static void inspect_squared(const ColumnIn& hidden, const Point& point, size_t group, const TraitColumns& traits) {
     traits.set<L>(Trait::encodable_coset, group, encodable(point) + encodable_shifts(point));
     for (size_t k = 0; k < 2; ++k) store<L>(traits.halves(k), group, Representatives::without_padding(half(hidden, k), group));
   }

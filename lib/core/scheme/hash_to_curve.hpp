@@ -46,7 +46,7 @@ inline Framing xmd_framing(Context& context, const XmdName& name, const Hashing&
 
 // b₁ ‖ b₂ ‖ … from b₀, where bᵢ = H((b₀ ⊕ bᵢ₋₁) ‖ i ‖ tag). There must be room for whole blocks.
 template <size_t Capacity>
-void xmd_expand(Context& context, const Framing& framing, const Input& seeds, const Output& uniform, size_t size) {
+void xmd_expand(Context& context, const Framing& framing, const ColumnIn& seeds, const ColumnOut& uniform, size_t size) {
   const size_t block = digest_size(framing.hash);
   const Scratch<64, Capacity> mixed(seeds.count);
   for (size_t at = 0; at < size; at += block) {
@@ -82,7 +82,7 @@ class HashToCurve {
   }
 
   // Section 3, from b₀ on.
-  static Batch<Point, L> points(Context& context, const Framing& framing, const Input& seeds) {
+  static Batch<Point, L> points(Context& context, const Framing& framing, const ColumnIn& seeds) {
     const Scratch<(2 * element_size + 63) / 64 * 64, C::batch> uniform(seeds.count);
     xmd_expand<C::batch>(context, framing, seeds, uniform, 2 * element_size);
     const auto q0 = images(uniform);
@@ -90,19 +90,19 @@ class HashToCurve {
     return tabulate<L>(q0.size(), [&](size_t i) { return C::clear_cofactor(q0[i] + q1[i]); });
   }
 
-  static void hash_to_curve(Context& context, const Framing& framing, Input seeds, PointsOut out) {
+  static void hash_to_curve(Context& context, const Framing& framing, ColumnIn seeds, PointsOut out) {
     Codec::write(out, points(context, framing, seeds));
   }
 
  private:
-  [[gnu::noinline]] static auto images(const Input& uniform) {
+  [[gnu::noinline]] static auto images(const ColumnIn& uniform) {
     return Map::map(group_count<L>(uniform.count), [&](size_t i) {
       return from_coefficients<F>([&](size_t k) { return hash_to_field(uniform.field(48 * k, 48), i); });
     });
   }
 
   // 48 big-endian bytes, modulo p.
-  static BaseOf<F> hash_to_field(const Input& bytes, size_t group) {
+  static BaseOf<F> hash_to_field(const ColumnIn& bytes, size_t group) {
     static constexpr auto two_to_192 = BaseOf<F>::constant({0, 0, 0, 1});
     const auto part = [&](size_t which) { return BaseOf<F>::from_words(load<L, std::endian::big, 3>(half(bytes, which), group)); };
     return part(0) * two_to_192 + part(1);

@@ -8,34 +8,34 @@
 namespace ellig {
 
 template <class Secrets, class C>
-auto public_points(Context& context, const Input& secrets) {
+auto public_points(Context& context, const ColumnIn& secrets) {
   const Scratch<32, C::batch> scalars(secrets.count);
   Secrets::scalars(context, secrets, scalars);
   return base_multiples<C>(scalars);
 }
 
 template <class Secrets, class Codec>
-void public_keys(Context& context, Input secrets, Output keys) {
+void public_keys(Context& context, ColumnIn secrets, ColumnOut keys) {
   Codec::write(keys, public_points<Secrets, typename Codec::C>(context, secrets));
 }
 
 template <class Codec>
-void check_keys(Input keys, Output statuses) {
+void check_keys(ColumnIn keys, ColumnOut statuses) {
   Codec::read_keys(keys, statuses);
 }
 
 template <class From, class To = From>
-void convert_points(PointsIn points, PointsOut out, Output statuses) {
+void convert_points(PointsIn points, PointsOut out, ColumnOut statuses) {
   To::write(out, From::read(points, statuses));
 }
 
 // Keys whose hidden form is one representative. Half of all attempts fail, and each is discarded whole. So the keys
 // that are kept are not quite uniform, which is right for this form and for no other.
 template <class Secrets, class Hiding>
-void generate_single(Context& context, const Output& secrets, const Output& keys, const Output& hidden, const Output& statuses) {
+void generate_single(Context& context, const ColumnOut& secrets, const ColumnOut& keys, const ColumnOut& hidden, const ColumnOut& statuses) {
   using Codec = typename Hiding::Codec;
   using C = typename Codec::C;
-  const auto attempt = [&](Input /*targets*/, Output results, Output verdicts) {
+  const auto attempt = [&](ColumnIn /*targets*/, ColumnOut results, ColumnOut verdicts) {
     const Scratch<32, C::batch> drawn(results.count);
     Secrets::draw(context, drawn);
     copy_records(drawn, results.field(0, 32));
@@ -51,7 +51,7 @@ void generate_single(Context& context, const Output& secrets, const Output& keys
 }
 
 template <class Secrets, class Hiding>
-void generate_keys(Context& context, Output secrets, Output keys, Output hidden, Output statuses) {
+void generate_keys(Context& context, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses) {
   using Codec = typename Hiding::Codec;
   if constexpr (requires { &Hiding::attempt_single; }) {
     if (hidden.size == 32) return generate_single<Secrets, Hiding>(context, secrets, keys, hidden, statuses);

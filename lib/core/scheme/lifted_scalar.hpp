@@ -8,7 +8,7 @@
 namespace ellig {
 
 template <class C>
-void lift_scalars(Context& context, const Input& scalars, const Output& lifted, const Output& statuses) {
+void lift_scalars(Context& context, const ColumnIn& scalars, const ColumnOut& lifted, const ColumnOut& statuses) {
   constexpr Uint256 order = C::Order::modulus;
 
   // j is drawn below the power of two that is nearest to 2^256/ℓ. With any other ℓ the top would show a gap.
@@ -17,7 +17,7 @@ void lift_scalars(Context& context, const Input& scalars, const Output& lifted, 
 
   Scalars<C>::require_range(scalars, 0, statuses, Status::bad_signature);
   copy_records(scalars, lifted);
-  sample_in_place<ScalarLanes, C::batch, 32>(lifted, statuses, [&](Input targets, Output results, Output verdicts) {
+  sample_in_place<ScalarLanes, C::batch, 32>(lifted, statuses, [&](ColumnIn targets, ColumnOut results, ColumnOut verdicts) {
     const Draws<1, C::batch> j(context, targets.count);
     for (size_t i = 0; i < targets.count; ++i) {
       const auto [sum, overflow] = add_multiple(load_natural(targets[i].data()), order, j[i][0] % bound);

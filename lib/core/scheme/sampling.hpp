@@ -13,7 +13,7 @@ namespace ellig {
 // all of a record's attempts, since drawing another would favour those that are easy to reach.
 // accept(record, result) takes the success, and may overwrite that record's target.
 template <Lanes L, size_t Capacity, size_t TargetSize, size_t ResultSize, class Attempt, class Accept>
-void sample(const Input& targets, const Input& statuses, const Attempt& attempt, const Accept& accept) {
+void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& attempt, const Accept& accept) {
   ct::unpoison(statuses.data, statuses.count);  // whether an input is valid is told to the user
   std::array<size_t, Capacity> records;
   const Scratch<TargetSize, Capacity> queue(Capacity);
@@ -51,7 +51,7 @@ void sample(const Input& targets, const Input& statuses, const Attempt& attempt,
 
 // The same, where each record's result replaces its target.
 template <Lanes L, size_t Capacity, size_t Size, class Attempt>
-void sample_in_place(const Output& records, const Input& statuses, const Attempt& attempt) {
+void sample_in_place(const ColumnOut& records, const ColumnIn& statuses, const Attempt& attempt) {
   sample<L, Capacity, Size, Size>(records, statuses, attempt, [&](size_t record, const uint8_t* result) {
     std::memcpy(records[record].data(), result, Size);
   });

@@ -12,7 +12,7 @@ struct ScalarSecrets {
   using S = Scalars<C>;
 
   // 512 bits modulo ℓ, with 1 in place of 0: within 2^−248 of uniform.
-  static void draw(Context& context, Output secrets) {
+  static void draw(Context& context, ColumnOut secrets) {
     const Draws<64, C::batch> wide(context, secrets.count);
     for (size_t i = 0; i < S::groups(secrets); ++i) {
       const auto scalar = S::read(wide, i);
@@ -20,25 +20,25 @@ struct ScalarSecrets {
     }
   }
 
-  static void check(Input secrets, Output statuses) {
+  static void check(ColumnIn secrets, ColumnOut statuses) {
     S::template require_range<Order>(secrets, 1, statuses, Status::bad_secret);
   }
 
-  static void scalars(Context& /*context*/, Input secrets, Output scalars) {
+  static void scalars(Context& /*context*/, ColumnIn secrets, ColumnOut scalars) {
     for (size_t i = 0; i < scalars.count; ++i) store_natural(scalars[i].data(), load_natural<4, Order>(secrets[i].data()));
   }
 };
 
 // Any 32 bytes, clamped as in section 5 of RFC 7748. The scalar is not reduced.
 struct ClampedSecrets {
-  static void draw(Context& context, Output secrets) {
+  static void draw(Context& context, ColumnOut secrets) {
     context.random({secrets.data, 32 * secrets.count});
     scalars(context, secrets, secrets);
   }
 
-  static void check(Input /*secrets*/, Output /*statuses*/) {}
+  static void check(ColumnIn /*secrets*/, ColumnOut /*statuses*/) {}
 
-  static void scalars(Context& /*context*/, Input secrets, Output scalars) {
+  static void scalars(Context& /*context*/, ColumnIn secrets, ColumnOut scalars) {
     for (size_t i = 0; i < scalars.count; ++i) {
       Uint256 scalar = load_natural(secrets[i].data());
       scalar[0] &= ~uint64_t{7};
@@ -51,9 +51,9 @@ struct ClampedSecrets {
 // Any 32 bytes. The scalar is the first half of their SHA-512, clamped: section 5.1.5 of RFC 8032.
 template <class C>
 struct SeedSecrets : ClampedSecrets {
-  static void draw(Context& context, Output secrets) { context.random({secrets.data, 32 * secrets.count}); }
+  static void draw(Context& context, ColumnOut secrets) { context.random({secrets.data, 32 * secrets.count}); }
 
-  static void scalars(Context& context, Input secrets, Output scalars) {
+  static void scalars(Context& context, ColumnIn secrets, ColumnOut scalars) {
     const Scratch<64, C::batch> digests(scalars.count);
     context.hash(Hash::sha512, {secrets}, digests);
     ClampedSecrets::scalars(context, digests, scalars);

@@ -24,7 +24,7 @@ class ShortSchnorr {
 
  public:
   // k = H(x ‖ Q ‖ an empty seed ‖ M), c = H(kG ‖ Q ‖ M) and s = k + cx.
-  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, Output signatures) {
+  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, ColumnOut signatures) {
     static constexpr std::array<uint8_t, 8> seed_size{};
     const ExpandedKey& signer = context.expanded(secret, expand_scalar_secret<Codec>);
     const Digests k(signatures.count);
@@ -39,9 +39,9 @@ class ShortSchnorr {
   }
 
   // From c comes R = sG − cQ, and from R must come c again.
-  static void verify(Context& context, Input keys, const Signing& signing, Part messages, Input signatures, Output statuses) {
-    const Input c = signatures.field(0, 16);
-    const Input s = signatures.field(16, 32);
+  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures, ColumnOut statuses) {
+    const ColumnIn c = signatures.field(0, 16);
+    const ColumnIn s = signatures.field(16, 32);
     const typename S::Column scalars(statuses.count);
     if (keys.stride == 0) as_scalars(c, scalars);  // only a comb takes them whole
     auto sums = key_multiples_vartime<C>(context, keys, scalars, statuses, Codec::read_keys, [&](auto& points) {
@@ -57,12 +57,12 @@ class ShortSchnorr {
   }
 
   // c is a hash, and random as it is.
-  static void hide(Context& context, Input signatures, Output hidden, Output statuses) {
+  static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
     copy_records(signatures, hidden.field(0, 16));
     lift_scalars<C>(context, signatures.field(16, 32), hidden.field(16, 32), statuses);
   }
 
-  static void reveal(Input hidden, Output signatures) {
+  static void reveal(ColumnIn hidden, ColumnOut signatures) {
     copy_records(hidden, signatures.field(0, 16));
     S::reduce(hidden.field(16, 32), signatures.field(16, 32));
   }
@@ -74,14 +74,14 @@ class ShortSchnorr {
   }
 
   static void challenges(Context& context, const Batch<typename C::Point, L>& commitments, const Part& keys,
-                         const Signing& signing, const Part& messages, const Output& digests) {
+                         const Signing& signing, const Part& messages, const ColumnOut& digests) {
     const Scratch<32, C::batch> encoded(digests.count);
     Codec::write(encoded, commitments);
     context.hash(Hash::blake2s, {encoded, keys, tag(signing), messages}, digests);
   }
 
   // A challenge is one integer of 128 bits; or, with an endomorphism, c₀ + λc₁ for its two halves.
-  static void as_scalars(const Input& challenges, const Output& scalars) {
+  static void as_scalars(const ColumnIn& challenges, const ColumnOut& scalars) {
     using Scalar = typename S::Scalar;
     for (size_t i = 0; i < S::groups(scalars); ++i) {
       const auto c = load<typename S::L, std::endian::little, 2>(challenges, i);
@@ -94,7 +94,7 @@ class ShortSchnorr {
     }
   }
 
-  static typename C::Point times_challenge_vartime(const typename C::Point& point, const Input& challenges, size_t group) {
+  static typename C::Point times_challenge_vartime(const typename C::Point& point, const ColumnIn& challenges, size_t group) {
     const Words<L> c = load<L, std::endian::little, 2>(challenges, group);
     if constexpr (HasEndomorphism<C>) {
       return multiply_vartime(point, std::array{SignedScalar<L>{{c[0]}}, SignedScalar<L>{{c[1]}}}, 64);

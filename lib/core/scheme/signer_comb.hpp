@@ -10,7 +10,7 @@ namespace ellig {
 // The comb of the first key, if it stands for all and the context has that comb or room for it; or else null.
 // read(keys, statuses) gives the points of keys.
 template <class C, class Read>
-const uint64_t* signer_comb(Context& context, const Input& keys, const Output& statuses, const Read& read) {
+const uint64_t* signer_comb(Context& context, const ColumnIn& keys, const ColumnOut& statuses, const Read& read) {
   if (keys.stride != 0 || keys.count < 2 || keys.size > context.signer_comb.key.size()) return nullptr;
   auto& [key, status, words] = context.signer_comb;
   if (words == nullptr || !std::ranges::equal(keys[0], std::span(key).first(keys.size))) {
@@ -28,7 +28,7 @@ const uint64_t* signer_comb(Context& context, const Input& keys, const Output& s
 
 // Each scalar times its key. Without a comb, multiply(points) does it in place.
 template <class C, class Read, class Multiply>
-auto key_multiples_vartime(Context& context, const Input& keys, const Input& scalars, const Output& statuses,
+auto key_multiples_vartime(Context& context, const ColumnIn& keys, const ColumnIn& scalars, const ColumnOut& statuses,
                            const Read& read, const Multiply& multiply) {
   if (const uint64_t* const comb = signer_comb<C>(context, keys, statuses, read)) return comb_multiples<C>(comb, scalars);
   auto points = read(keys, statuses);

@@ -11,10 +11,10 @@ namespace ellig {
 //   attempt(context, targets, hidden, verdicts)        draws t₁ and a slot, and looks there for t₂
 // A target is as large as a hidden key, so it waits in its place.
 template <class Steps, size_t Size>
-void encode_squared(Context& context, PointsIn keys, Output hidden, Output statuses) {
+void encode_squared(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
   using C = typename Steps::Codec::C;
   in_batches<C::batch>(Steps::choose_targets, context, keys, hidden, statuses);
-  sample_in_place<typename C::F::L, C::batch, Size>(hidden, statuses, [&](Input targets, Output results, Output verdicts) {
+  sample_in_place<typename C::F::L, C::batch, Size>(hidden, statuses, [&](ColumnIn targets, ColumnOut results, ColumnOut verdicts) {
     Steps::attempt(context, targets, results, verdicts);
   });
 }

@@ -15,7 +15,7 @@ class Xeddsa : public Eddsa<Hiding> {
 
  public:
   // r = hash₁(a ‖ M ‖ Z), with 64 fresh bytes Z.
-  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, Output signatures) {
+  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, ColumnOut signatures) {
     const ExpandedKey& signer = context.expanded(secret, calculate_key_pair);
     const Draws<64, C::batch> z(context, signatures.count);
     const typename Base::Digests nonces(signatures.count);
@@ -24,13 +24,13 @@ class Xeddsa : public Eddsa<Hiding> {
   }
 
   // The specification's key has the sign 0. libsignal keeps either sign, and says which in the top bit of S.
-  static void verify(Context& context, Input keys, const Signing& signing, Part messages, Input signatures, Output statuses) {
+  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures, ColumnOut statuses) {
     const Scratch<32, C::batch> edwards_keys(statuses.count);
     convert_mont(keys, edwards_keys, statuses);
     const Scratch<64, C::batch> plain(statuses.count);
     copy_records(signatures, plain);
     for (size_t i = 0; i < plain.count; ++i) {
-      edwards_keys[i][31] |= plain[i][63] & 0x80;
+      edwards_keys[i][31] = static_cast<uint8_t>(edwards_keys[i][31] | (plain[i][63] & 0x80));
       plain[i][63] &= 0x7f;
     }
     Base::verify_under(context, edwards_keys, keys.stride == 0, signing, messages, plain, statuses);
@@ -48,7 +48,7 @@ class Xeddsa : public Eddsa<Hiding> {
   }
 
   // y = (u − 1)/(u + 1)
-  static void convert_mont(const Input& keys, const Output& converted, const Output& statuses) {
+  static void convert_mont(const ColumnIn& keys, const ColumnOut& converted, const ColumnOut& statuses) {
     write_fractions<F>(converted, [&](size_t i) {
       const F u = read_canonical<F>(load<L>(keys, i), i, statuses);
       refuse(statuses, i, is_zero(u + F::one()), Status::not_on_curve);

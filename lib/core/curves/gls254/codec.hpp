@@ -14,7 +14,7 @@ struct Codec {
   using Point = ExtendedPoint<L>;
 
   // The group has prime order, so every element but the identity is a public key.
-  static Batch<SlopePoint<L>, L> read_affine(const Input& in, const Output& statuses) {
+  static Batch<SlopePoint<L>, L> read_affine(const ColumnIn& in, const ColumnOut& statuses) {
     const auto slopes = tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
       const Words<L> words = load<L>(in, i);
       refuse_spare_bits(words, i, statuses);
@@ -29,7 +29,7 @@ struct Codec {
     });
   }
 
-  static Batch<Point, L> read_keys(const PointsIn& in, const Output& statuses) {
+  static Batch<Point, L> read_keys(const PointsIn& in, const ColumnOut& statuses) {
     if (in.encoding == Encoding::uncompressed) {
       return tabulate<L>(group_count<L>(statuses.count), [&](size_t i) { return read_uncompressed(in, i, statuses); });
     }
@@ -37,7 +37,7 @@ struct Codec {
     return tabulate<L>(points.size(), [&](size_t i) { return points[i].extended(); });
   }
 
-  static Batch<Point, L> read(const PointsIn& in, const Output& statuses) { return read_keys(in, statuses); }
+  static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) { return read_keys(in, statuses); }
 
   // w² = S/T. The identity has T = 0, and its w is written as 0.
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
@@ -54,9 +54,9 @@ struct Codec {
     }
   }
 
-  static void check_plain(Input parts, Output statuses) { read_affine(parts, statuses); }
+  static void check_plain(ColumnIn parts, ColumnOut statuses) { read_affine(parts, statuses); }
 
-  static void refuse_points(Input hidden, Output statuses) {
+  static void refuse_points(ColumnIn hidden, ColumnOut statuses) {
     if (hidden.size != 64) return;
     const Verdicts<C::batch> as_points(statuses.count);
     for (size_t i = 0; i < group_count<L>(statuses.count); ++i) {
@@ -65,19 +65,19 @@ struct Codec {
     }
   }
 
-  static F read_element(const Input& in, size_t group, const Output& statuses) {
+  static F read_element(const ColumnIn& in, size_t group, const ColumnOut& statuses) {
     const Words<L> words = load<L>(in, group);
     refuse_spare_bits(words, group, statuses);
     return F::from_words(words);
   }
 
  private:
-  static void refuse_spare_bits(const Words<L>& words, size_t group, const Output& statuses) {
+  static void refuse_spare_bits(const Words<L>& words, size_t group, const ColumnOut& statuses) {
     refuse(statuses, group, Mask<L>::from_low_bit((words[1] | words[3]) >> 63), Status::not_canonical);
   }
 
   // The curve is S² + XS = (√b·X² + aX + √b)², and an element's x = √b·X has trace 0.
-  static Point read_uncompressed(const Input& in, size_t group, const Output& statuses) {
+  static Point read_uncompressed(const ColumnIn& in, size_t group, const ColumnOut& statuses) {
     const F x = read_element(half(in, 0), group, statuses);
     const F s = read_element(half(in, 1), group, statuses);
     const F side = square(times_sqrt_b(square(x)) + times_u(x) + Point::sqrt_b);

@@ -52,7 +52,7 @@ struct HashToCurve {
     return {.hash = Hash::blake2s, .prefixes = {prefix("\x01\x52", "\x01\x48"), prefix("\x02\x52", "\x02\x48")}, .prefix_count = 2};
   }
 
-  static void hash_to_curve(Context& /*context*/, const Framing& /*framing*/, Input digests, PointsOut points) {
+  static void hash_to_curve(Context& /*context*/, const Framing& /*framing*/, ColumnIn digests, PointsOut points) {
     const Halves<L> halves{digests};
     const auto elements = hash_map<L>(halves.count(), halves);
     write_sums<L>(points, [&](size_t i) -> const auto& { return elements[i]; });

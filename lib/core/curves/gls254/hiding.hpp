@@ -16,7 +16,7 @@ class Hiding {
   using Codec = gls254::Codec<L>;
 
   // A target is x and w, with T in the spare bit at the top of w.
-  static void choose_targets(Context& context, PointsIn keys, Output targets, Output statuses) {
+  static void choose_targets(Context& context, PointsIn keys, ColumnOut targets, ColumnOut statuses) {
     const Draws<1, C::batch> draws(context, statuses.count);
     const auto points = Codec::read_affine(keys, statuses);
     for (size_t i = 0; i < points.size(); ++i) {
@@ -27,9 +27,9 @@ class Hiding {
     }
   }
 
-  static void attempt(Context& context, Input targets, Output hidden, Output verdicts) {
+  static void attempt(Context& context, ColumnIn targets, ColumnOut hidden, ColumnOut verdicts) {
     const Draws<33, C::batch> draws(context, verdicts.count);  // t₁, and a byte for the slot and the padding
-    const Input choices = draws.field(32, 1);
+    const ColumnIn choices = draws.field(32, 1);
     for (size_t i = 0; i < draws.count; ++i) std::memcpy(hidden[i].data(), draws[i].data(), 32);
     auto points = images(draws.field(0, 32));
     const size_t size = points.size();
@@ -47,18 +47,18 @@ class Hiding {
     write_preimages(Svdw<L>::preimages(points, slots), choices, half(hidden, 1), verdicts);
   }
 
-  static void encode(Context& context, PointsIn keys, Output hidden, Output statuses) {
+  static void encode(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
     encode_squared<Hiding, 64>(context, keys, hidden, statuses);
   }
 
-  static void decode(Input hidden, Output keys) {
+  static void decode(ColumnIn hidden, ColumnOut keys) {
     const auto points = images(hidden);
     if (hidden.size == 64) return write_sums<L>(keys, [&](size_t i) -> const auto& { return points[i].element; });
     for (size_t i = 0; i < points.size(); ++i) store<L>(keys, i, to_words(points[i].element.w));
   }
 
   // A bare point is the affine x ‖ y. This draws among the preimages that there are, so it never looks random.
-  static void encode_bare(Context& context, PointsIn in, Output hidden, Output statuses) {
+  static void encode_bare(Context& context, PointsIn in, ColumnOut hidden, ColumnOut statuses) {
     const Draws<1, C::batch> choices(context, statuses.count);
     const auto points = read_bare(in, statuses);
     const auto seconds = second_preimages(points);
@@ -66,7 +66,7 @@ class Hiding {
     write_preimages(Svdw<L>::preimages(points, slots), choices, hidden, statuses);
   }
 
-  static void decode_bare(Input hidden, PointsOut out) {
+  static void decode_bare(ColumnIn hidden, PointsOut out) {
     auto points = images(hidden);
     const size_t size = group_count<L>(out.count);
     if (hidden.size == 64) {
@@ -84,7 +84,7 @@ class Hiding {
     }
   }
 
-  static void inspect(Input hidden, Output columns) {
+  static void inspect(ColumnIn hidden, ColumnOut columns) {
     const TraitColumns traits{columns};
     decode(hidden, traits.keys(32));
     const auto points = images(hidden);
@@ -101,7 +101,7 @@ class Hiding {
   using Preimages = Batch<typename Svdw<L>::Preimage, L>;
   static constexpr Words<L> infinity = broadcast<L>(Uint256{~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0}});
 
-  static Batch<CosetPoint<L>, L> images(const Input& hidden) {
+  static Batch<CosetPoint<L>, L> images(const ColumnIn& hidden) {
     const Halves<L> halves{hidden};
     return Svdw<L>::map(halves.count(), [&](size_t i) { return F::from_words(halves(i)); });
   }
@@ -111,7 +111,7 @@ class Hiding {
   }
 
   // Bits 1 and 2 of each choice are the padding.
-  static void write_preimages(const Preimages& found, const Input& choices, const Output& hidden, const Output& statuses) {
+  static void write_preimages(const Preimages& found, const ColumnIn& choices, const ColumnOut& hidden, const ColumnOut& statuses) {
     for (size_t i = 0; i < found.size(); ++i) {
       const auto choice = load_byte<L>(choices, i);
       Words<L> words = to_words(found[i].t);
@@ -127,7 +127,7 @@ class Hiding {
     return {times_b(x_inverse), point.w + F::one()};
   }
 
-  static Batch<CosetPoint<L>, L> read_bare(const Input& in, const Output& statuses) {
+  static Batch<CosetPoint<L>, L> read_bare(const ColumnIn& in, const ColumnOut& statuses) {
     const auto x = tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
       refuse(statuses, i, equal<L>(load<L>(half(in, 0), i), infinity) & equal<L>(load<L>(half(in, 1), i), infinity), Status::no_bare_encoding);
       return Codec::read_element(half(in, 0), i, statuses);

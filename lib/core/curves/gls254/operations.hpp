@@ -11,7 +11,7 @@ namespace ellig::gls254 {
 // The paper's raw ECDH (section 3.3) gives the shared point as it is.
 template <BinaryLanes L>
 struct Exchange : HashedExchange<Codec<L>> {
-  static void derive_bare(Context& /*context*/, const Bytes32& secret, PointsIn peers, Output shared, Output statuses) {
+  static void derive_bare(Context& /*context*/, const Bytes32& secret, PointsIn peers, ColumnOut shared, ColumnOut statuses) {
     Codec<L>::write({shared, Encoding::uncompressed}, shared_points<Codec<L>>(secret, peers, statuses));
   }
 };

@@ -65,7 +65,7 @@ class SlopeSum {
 // The halves of 64-byte records go through a map together, side by side, and so share its inversion.
 template <BinaryLanes L>
 struct Halves {
-  Input records;
+  ColumnIn records;
 
   [[nodiscard]] size_t count() const { return group_count<L>(records.count) * (records.size / 32); }
   Words<L> operator()(size_t i) const { return records.size == 32 ? load<L>(records, i) : load<L>(half(records, i % 2), i / 2); }
@@ -80,7 +80,7 @@ void add_halves(size_t size, const Element& element, const Use& use) {
 }
 
 template <BinaryLanes L, class Element>
-void write_sums(const Output& out, const Element& element) {
+void write_sums(const ColumnOut& out, const Element& element) {
   add_halves<L>(group_count<L>(out.count), element,
                 [&](size_t i, const SlopeSum<L>& sum, const Gf254<L>& bottom) { store<L>(out, i, to_words(sum.w(bottom))); });
 }

@@ -184,7 +184,7 @@ Mask<L> is_zero(const Residue<P, L, A>& a) {
 
 // The integer in [0, p). Dividing by R leaves at most p.
 template <class P, class L>
-[[gnu::noinline]] Words<L> canonical(const Residue<P, L>& a) {
+[[gnu::noinline]] Words<L> integer_of(const Residue<P, L>& a) {
   using F = Residue<P, L>;
   const F plain = a * F::from_bits(broadcast<L>(Uint256{1}));
   Words<L> words{};
@@ -199,7 +199,7 @@ template <class P, class L>
 
 template <class P, class L, unsigned A>
 Words<L> to_words(const Residue<P, L, A>& a) {
-  return canonical<P, L>(Residue<P, L>(a));
+  return integer_of<P, L>(Residue<P, L>(a));
 }
 
 template <class P, class L, unsigned A>

@@ -6,6 +6,9 @@
 namespace ellig {
 
 template <class Coefficient>
+concept HasSquare = requires(Coefficient a) { square(a); };
+
+template <HasSquare Coefficient>
 struct Fp2 {
   using Base = decltype(square(Coefficient{}));
   using L = typename Base::L;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ct/poison.hpp"
+#include "core/ct/poison.hpp"
 #include "ellig/text.hpp"
 #include "text/block.hpp"
 

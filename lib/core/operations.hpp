@@ -10,6 +10,7 @@ namespace ellig {
 // record keeps the first fault in its status. Keys have the standard encoding unless they are PointsIn.
 struct Operations {
   size_t stack_bytes;  // at least as much as a call on secrets uses
+  size_t lanes, batch;  // the records that share an instruction, and an inversion
 
   void (*keygen)(Context&, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses);
   void (*check_secrets)(ColumnIn secrets, ColumnOut statuses);

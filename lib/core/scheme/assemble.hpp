@@ -14,6 +14,8 @@ constexpr Operations assemble() {
   constexpr size_t n = C::batch;
 
   Operations all{.stack_bytes = 12288 + sizeof(F) * (256 + 20 * F::L::batch),
+                 .lanes = lane_count<typename F::L>,
+                 .batch = n,
                  .keygen = generate_keys<Secrets, Hiding>,
                  .check_secrets = Secrets::check,
                  .pubkey = Batched<n, public_keys<Secrets, Codec>>::run,

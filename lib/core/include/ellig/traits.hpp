@@ -45,7 +45,7 @@ struct TraitTest {
   };
 
   std::string_view fault;  // its id in the audit's catalogue
-  std::array<Count, 2> counts;
+  std::array<Count, 3> counts;
   size_t string_size = 0;  // of the strings that it applies to, or 0 for every hidden key
   unsigned trials = 1;     // in each string
   double chance = 0.5;

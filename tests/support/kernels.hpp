@@ -1,26 +1,25 @@
-// Every table that can run on this machine, with those that dispatch would never choose.
+// Every kernel that can run on this machine, with those that dispatch would never choose.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "ellig/engine.hpp"
-#include "kernel/table.hpp"
 
 namespace ellig::test {
 
 struct TestKernel {
   std::string name;
-  Kernel tables;  // the same ones for a lone record as for a batch, so that a test knows which ran
+  const Suite* suite;
+  const Kernel* kernel;
+  size_t batch;  // the most records that it works on at once
 
-  [[nodiscard]] Engine engine(Curve curve, uint64_t seed = 1) const {
-    return {curve, tables, Random::seeded_for_tests(seed)};
-  }
-  [[nodiscard]] const GroupKernel& group(Curve curve) const;
+  // It runs a lone record on the same kernel as a batch, so that a test knows which ran.
+  [[nodiscard]] Engine engine(uint64_t seed = 1) const { return {*suite, *kernel, Random::seeded_for_tests(seed)}; }
   [[nodiscard]] bool is_emulated() const { return name.ends_with("emulated"); }
 };
 
-// Each different table for the curve, `portable` first.
-std::vector<TestKernel> test_kernels(Curve curve);
+// `portable` first.
+std::vector<TestKernel> test_kernels(const Suite& suite);
 
 }  // namespace ellig::test

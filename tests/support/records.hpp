@@ -1,4 +1,4 @@
-// Bytes and records for tests: hex, seeded random values, and batches of messages.
+// Suites, bytes and records for tests: hex, seeded random values, and batches of messages.
 #pragma once
 
 #include <algorithm>
@@ -6,13 +6,27 @@
 #include <string>
 #include <vector>
 
-#include "ellig/messages.hpp"
-#include "ellig/random.hpp"
+#include "ellig/engine.hpp"
 
 namespace ellig::test {
 
 using Bytes = std::vector<uint8_t>;
-using Fields = std::vector<std::string>;  // of a test case: the inputs, then the result
+
+inline const Suite& suite_of(std::string_view name) {
+  const Suite* suite = suite_named(name);
+  if (suite == nullptr) throw std::invalid_argument("there is no suite " + std::string(name));
+  return *suite;
+}
+
+inline std::vector<std::string> suite_names() {
+  std::vector<std::string> names;
+  for (const Suite& suite : all_suites()) names.emplace_back(suite.name);
+  return names;
+}
+
+inline Engine seeded_engine(const Suite& suite, uint64_t seed = 1) {
+  return Engine(suite, std::string_view(), Random::seeded_for_tests(seed));
+}
 
 // "-" is empty.
 inline Bytes unhex(std::string_view digits) {
@@ -22,11 +36,13 @@ inline Bytes unhex(std::string_view digits) {
   return bytes;
 }
 
-inline Bytes32 unhex32(std::string_view digits) {
+inline Bytes32 first32(ByteView bytes) {
   Bytes32 value{};
-  std::copy_n(unhex(digits).begin(), value.size(), value.begin());
+  std::copy_n(bytes.begin(), value.size(), value.begin());
   return value;
 }
+
+inline Bytes32 unhex32(std::string_view digits) { return first32(unhex(digits)); }
 
 inline std::string hex_of(ByteView bytes) {
   std::string digits;
@@ -34,11 +50,50 @@ inline std::string hex_of(ByteView bytes) {
   return digits;
 }
 
+inline Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+
 template <class T = uint8_t>
 std::vector<T> random_records(Random& random, size_t count) {
   std::vector<T> records(count);
-  random.fill(flatten_writable(records));
+  random.fill({reinterpret_cast<uint8_t*>(records.data()), count * sizeof(T)});
   return records;
+}
+
+template <class List>
+List one(ByteView record, Encoding encoding = Encoding::standard) {
+  return List(record, record.size(), encoding);
+}
+
+template <class List>
+List repeated(ByteView record, size_t count) {
+  List list(record.size());
+  while (list.count() < count) list.push_back(record);
+  return list;
+}
+
+template <class List>
+List slice(const List& list, size_t first, size_t count) {
+  return List(list.bytes().subspan(first * list.size(), count * list.size()), list.size(), list.encoding());
+}
+
+inline Statuses statuses_of(const RecordList& list) { return {list.statuses().begin(), list.statuses().end()}; }
+
+inline bool all_ok(std::span<const Status> statuses) {
+  return std::all_of(statuses.begin(), statuses.end(), [](Status status) { return status == Status::ok; });
+}
+
+// The same statuses, and the same bytes where those mean anything.
+inline bool same(const RecordList& a, const RecordList& b) {
+  if (a.size() != b.size() || statuses_of(a) != statuses_of(b)) return false;
+  for (size_t i = 0; i < a.count(); ++i) {
+    if (a.statuses()[i] == Status::ok && std::memcmp(a[i].data(), b[i].data(), a.size()) != 0) return false;
+  }
+  return true;
+}
+
+// What the scheme can do of what is wished.
+inline Signing signing_on(const Suite& suite, Prehash wish = Prehash::no) {
+  return {suite.signature.needs_prehash ? Prehash::yes : wish};
 }
 
 class MessageList {
@@ -47,9 +102,9 @@ class MessageList {
       : messages_(std::move(messages)), views_(messages_.begin(), messages_.end()) {}
   MessageList(const MessageList&) = delete;
 
-  // Of many lengths, so that lanes finish at different blocks.
+  // All different, and of many lengths, so that lanes finish at different blocks.
   MessageList(Random& random, size_t count) {
-    for (const uint8_t size : random_records(random, count)) messages_.push_back(random_records(random, size));
+    for (const uint8_t size : random_records(random, count)) messages_.push_back(random_records(random, size + 8U));
     views_.assign(messages_.begin(), messages_.end());
   }
 

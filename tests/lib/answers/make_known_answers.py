@@ -5,6 +5,8 @@ import sys
 from random import Random
 from typing import Any
 
+from library import question
+
 sys.dont_write_bytecode = True
 sys.path.insert(0, sys.argv[1])
 model: Any = importlib.import_module("ellig_model")
@@ -12,8 +14,10 @@ rng = Random(1)
 COUNT = 9  # more than the widest kernel has lanes
 
 
-def emit(operation: str, curve: Any, *fields: bytes | str) -> None:
-    print(operation, curve.name, *(f if isinstance(f, str) else f.hex() or "-" for f in fields))
+def emit(operation: str, curve: Any, *fields: bytes | str, **options: bytes | str | int) -> None:
+    """The last field is the answer."""
+    *inputs, answer = fields
+    print(question(operation, curve.name, *inputs, **options), "=", answer if isinstance(answer, str) else answer.hex())
 
 
 def representatives(curve: Any) -> list[bytes]:
@@ -36,8 +40,7 @@ def hidden_keys(curve: Any) -> None:
     pairs += [t + other for t in singles if (other := opposite(curve, t))]
     for hidden in singles + pairs:
         emit("decode", curve, hidden, model.decode(curve, hidden))
-        if curve is not model.GLS254:
-            emit("decode_bare", curve, hidden, model.decode_bare(curve, hidden))
+        emit("decode_bare", curve, hidden, model.decode_bare(curve, hidden))
 
 
 def fault(curve: Any, data: bytes) -> str:
@@ -71,9 +74,32 @@ def points(curve: Any) -> None:
         if curve is not model.GLS254 and (point := curve.from_bytes(data)):
             x, y = curve.to_montgomery(point) if curve is model.CURVE25519 else point
             t = curve.unmap(point)
-            emit(
-                "encode_bare", curve, model.to32(x) + model.to32(y), "no_bare_encoding" if t is None else model.to32(t)
-            )
+            answer = "no_bare_encoding" if t is None else model.to32(t)
+            emit("encode_bare", curve, model.to32(x) + model.to32(y), answer, in_="coordinates")
+
+
+def binary_forms(curve: Any) -> None:
+    """GLS254's bare points, with none, one or two preimages, and its uncompressed keys."""
+    images = [curve.map(rng.getrandbits(256) & model.ELEMENT_BITS) for _ in range(COUNT)]
+    for point in [(0, 0), curve.map(0), curve.map(1), *images, *(curve.add(point, (0, 0)) for point in images)]:
+        found = " ".join(sorted(model.to32(t).hex() for t in curve.preimages(point)))
+        emit("encode_bare", curve, model.to32(point[0]) + model.to32(point[1]), found or "no_bare_encoding")
+    x, y = images[0]
+    emit("encode_bare", curve, b"\xff" * 64, "no_bare_encoding")
+    emit("encode_bare", curve, model.to32(x) + model.to32(y ^ 2), "not_on_curve")
+    emit("encode_bare", curve, model.to32(x | 1 << 127) + model.to32(y), "not_canonical")
+
+    for secret in [model.to32(1), model.to32(curve.order - 1), *(model.new_secret(curve, rng) for _ in range(3))]:
+        point = model.public_point(curve, secret)
+        key, shared = (curve.to_uncompressed(p) for p in (point, curve.mul(model.le(secret), point)))
+        emit("pubkey", curve, secret, key, out="uncompressed")
+        emit("convert", curve, key, curve.to_bytes(point), in_="uncompressed")
+        emit("derive_bare", curve, key, shared, in_="uncompressed", secret=secret)
+    other_coset = curve.to_uncompressed(curve.add(point, (0, 0)))
+    spoilt = {"ok": key, "not_on_curve": key[:32] + bytes([key[32] ^ 2]) + key[33:], "mixed_order": other_coset}
+    spoilt |= {"not_canonical": key[:-1] + bytes([key[-1] | 0x80]), "identity": curve.to_uncompressed(None)}
+    for status, data in spoilt.items():
+        emit("check", curve, data, status, in_="uncompressed")
 
 
 def keys(curve: Any) -> None:
@@ -84,24 +110,27 @@ def keys(curve: Any) -> None:
     for secret, public in zip(secrets, publics, strict=True):
         emit("pubkey", curve, secret, public)
         peer = rng.choice(publics)
-        emit("derive", curve, secret, peer, model.derive(curve, secret, peer))
+        emit("derive", curve, peer, model.derive(curve, secret, peer), secret=secret)
         if curve.cofactor < 8:
             message = rng.randbytes(rng.randrange(130))
-            emit("sign", curve, secret, message, model.sign(curve, secret, message, False))
-            emit("sign_prehashed", curve, secret, message, model.sign(curve, secret, message, True))
+            emit("sign", curve, message, model.sign(curve, secret, message, False), secret=secret)
+            emit("sign", curve, message, model.sign(curve, secret, message, True), secret=secret, prehash="yes")
 
 
 def hashes(curve: Any) -> None:
     for tag in (None, b"tag", b"t" * 256):
         for size in (0, 1, 32, 62, 63, 200) if tag is None else (5,):
             message = rng.randbytes(size)
-            emit("hash", curve, tag or b"", message, model.hash_to_curve(curve, message, tag))
+            options = {"tag": tag.decode()} if tag else {}
+            emit("hash", curve, message, model.hash_to_curve(curve, message, tag), **options)
     for _ in range(3):
         hidden = rng.randbytes(96 if curve.cofactor == 8 else 48)
         emit("reveal", curve, hidden, model.reveal_signature(curve, hidden))
 
 
-print("# Made by make_known_answers.py. Each line: operation, curve, inputs, and the result or status. - is empty.")
+print("# Made by make_known_answers.py. Each line is a question for answer.cpp, and the answer.")
 for each in model.CURVES.values():
     for section in (hidden_keys, points, keys, hashes):
         section(each)
+binary_forms(model.GLS254)
+importlib.import_module("weierstrass_answers").emit_all(emit)

@@ -13,6 +13,7 @@ struct TestKernel {
   const Suite* suite;
   const Kernel* kernel;
   size_t batch;  // the most records that it works on at once
+  size_t stack_bytes;  // that it wipes after a call on secrets
 
   // It runs a lone record on the same kernel as a batch, so that a test knows which ran.
   [[nodiscard]] Engine engine(uint64_t seed = 1) const { return {*suite, *kernel, Random::seeded_for_tests(seed)}; }

@@ -4,7 +4,9 @@
 
 #include <openssl/bn.h>
 
+#include <bit>
 #include <memory>
+#include <stdexcept>
 
 #include "ellig/types.hpp"
 
@@ -18,7 +20,7 @@ class Residue {
     BN_set_word(get(), static_cast<BN_ULONG>(small < 0 ? -small : small));
     if (small < 0) BN_sub(get(), modulus(), get());
   }
-  explicit Residue(const Bytes32& bytes) { BN_lebin2bn(bytes.data(), 32, get()); }
+  explicit Residue(ByteView bytes) { BN_lebin2bn(bytes.data(), 32, get()); }
 
   static Residue from_decimal(const char* digits) {
     Residue result;
@@ -80,7 +82,8 @@ class Residue {
 // ax² + y² = 1 + dx²y²
 struct Ed25519 {
   using Field = Residue<255, 19>;
-  static constexpr Curve curve = Curve::ed25519;
+  static constexpr std::string_view name = "ed25519";
+  static constexpr unsigned cofactor = 8;
   static inline const Field a = -1;
   static inline const Field d = Field(-121665) / 121666;
   static inline const Field base_y = Field(4) / 5;
@@ -88,7 +91,8 @@ struct Ed25519 {
 
 struct Curve1174 {
   using Field = Residue<251, 9>;
-  static constexpr Curve curve = Curve::curve1174;
+  static constexpr std::string_view name = "curve1174";
+  static constexpr unsigned cofactor = 4;
   static inline const Field a = 1;
   static inline const Field d = -1174;
   static inline const Field base_y =
@@ -102,8 +106,8 @@ struct Affine {
   Field x = 0;
   Field y = 1;
 
-  static Affine from(const Coordinates& point) { return {Field(point.x), Field(point.y)}; }
-  [[nodiscard]] Coordinates coordinates() const { return {x.bytes(), y.bytes()}; }
+  static Affine from(ByteView coordinates) { return {Field(coordinates.first(32)), Field(coordinates.last(32))}; }
+  [[nodiscard]] Bytes64 coordinates() const { return std::bit_cast<Bytes64>(std::array{x.bytes(), y.bytes()}); }
 
   bool operator==(const Affine&) const = default;
   Affine operator-() const { return {-x, y}; }

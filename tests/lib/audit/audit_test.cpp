@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "audit/binomial.hpp"
-#include "ellig/kernels.hpp"
 #include "lib/audit/sample.hpp"
 #include "support/catch.hpp"
 #include "support/kernels.hpp"
@@ -13,114 +12,230 @@ namespace {
 
 using audit::Binomial;
 
-// Enough for every test. The larger sample also finds stepping whose trace a random sign of v has halved.
-constexpr size_t enough_squared = 700;
-constexpr size_t enough_singles = 2500;
+// This many also find stepping whose trace a random sign of v has halved.
 constexpr size_t ample = 10000;
 
 bool is_close(double value, double exact) { return std::abs(value - exact) <= 1e-9 * exact; }
 
 TEST_CASE("keygen and encode look random on every curve and kernel") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  for (const TestKernel& kernel : test_kernels(curve)) {
-    CAPTURE(name(curve), kernel.name);
-    Engine engine = kernel.engine(curve);
-    const FreshKeys fresh(engine, kernel.is_emulated() ? enough_singles : ample);
-    check_every_test_passes(curve, fresh.hidden);
-    check_every_test_passes(curve, encoded(engine, std::span(fresh.keys).first(enough_squared)));
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  const size_t needed = strings_needed(suite, suite.hidden.encoded);
+  CHECK(std::max(needed, strings_needed(suite, suite.hidden.fresh)) <= 3000);  // as the manual says
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(kernel.name);
+    Engine engine = kernel.engine();
+    if (suite.hidden.fresh != suite.hidden.encoded) {
+      check_every_test_passes(suite, engine.keygen(kernel.is_emulated() ? 2500 : ample).hidden);
+    }
+    const KeyPairs uniform = uniform_keys(engine, needed);
+    check_every_test_passes(suite, uniform.hidden);
+    check_every_test_passes(suite, engine.encode(uniform.keys));
   }
 }
 
 TEST_CASE("keygen and encode look random when called for one key at a time") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  CAPTURE(name(curve));
-  Engine engine = seeded_engine(curve);
-  Sample fresh{fresh_hidden_key_size(curve), {}};
-  Sample squared{64, {}};
-  while (fresh.count() < enough_singles) {
-    const FreshKeys one(engine, 1);
-    fresh.append(one.hidden.bytes);
-    if (squared.count() < enough_squared) squared.append(encoded(engine, one.keys).bytes);
-  }
-  check_every_test_passes(curve, fresh);
-  check_every_test_passes(curve, squared);
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  Engine engine = seeded_engine(suite);
+  HiddenKeys fresh(suite.hidden.fresh);
+  HiddenKeys encoded(suite.hidden.encoded);
+  for (size_t left = strings_needed(suite, fresh.size()); left > 0; --left) fresh.push_back(engine.keygen(1).hidden[0]);
+  const Keys keys = uniform_keys(engine, strings_needed(suite, encoded.size())).keys;
+  for (size_t i = 0; i < keys.count(); ++i) encoded.push_back(engine.encode(slice(keys, i, 1))[0]);
+  check_every_test_passes(suite, fresh);
+  check_every_test_passes(suite, encoded);
+}
+
+TEST_CASE("a million of our strings pass", "[.slow]") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  Engine engine = seeded_engine(suite);
+  Examiner examiner(suite);
+  Audit audit(suite);
+  for (int batch = 0; batch < 100; ++batch) audit.add(examiner.examine(engine.keygen(10'000).hidden));
+  const AuditReport report = audit.report();
+  CAPTURE(suite.name, failures(report));
+  CHECK(tests_with(Verdict::pass, report).size() == report.findings.size());
 }
 
 TEST_CASE("the bare encodings of uniform points look random") {
-  const Curve curve = GENERATE(Curve::curve25519, Curve::ed25519, Curve::curve1174);
-  const std::string_view kernel = GENERATE(from_range(available_kernels()));
-  CAPTURE(name(curve), kernel);
-  Engine engine = seeded_engine(curve, kernel);
-  Sample sample = random_strings(32, enough_singles);
-  std::vector<Bytes32> points(sample.count());
-  std::vector<Status> statuses(sample.count());
-  engine.decode_bare(sample.bytes, 32, points);
-  std::fill(sample.bytes.begin(), sample.bytes.end(), 0);
-  engine.encode_bare(points, as_writable_records<32>(sample.bytes), statuses);
-  check_every_test_passes(curve, sample);
+  const Suite& suite = suite_of(GENERATE("curve25519", "ed25519", "curve1174"));
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(kernel.name);
+    Engine engine = kernel.engine();
+    check_every_test_passes(suite, engine.encode_bare(engine.decode_bare(random_strings(32, 2500))));
+  }
 }
 
 TEST_CASE("random bytes pass every test that applies") {
   struct Case {
-    Curve curve;
+    const char* curve;
     size_t size;
     size_t tests;
   };
   const auto [curve, size, tests] =
-      GENERATE(Case{Curve::curve25519, 32, 13}, Case{Curve::ed25519, 32, 13}, Case{Curve::curve1174, 32, 11},
-               Case{Curve::gls254, 32, 7}, Case{Curve::curve25519, 64, 10}, Case{Curve::ed25519, 64, 10},
-               Case{Curve::curve1174, 64, 9}, Case{Curve::gls254, 64, 9});
-  const AuditReport report = audited(curve, random_strings(size, ample));
+      GENERATE(Case{"curve25519", 32, 13}, Case{"ed25519", 32, 13}, Case{"curve1174", 32, 11}, Case{"gls254", 32, 7},
+               Case{"curve25519", 64, 11}, Case{"ed25519", 64, 11}, Case{"curve1174", 64, 10}, Case{"gls254", 64, 9},
+               Case{"secp256k1", 64, 6}, Case{"p256", 64, 6}, Case{"bn254-g1", 64, 7}, Case{"bn254-g2", 128, 8},
+               Case{"secp256k1", 32, 2}, Case{"p256", 33, 2}, Case{"bn254-g2", 64, 2});
+  const AuditReport report = audited(suite_of(curve), random_strings(size, size == 128 ? ample / 2 : ample));
   CHECK(report.findings.size() == tests);
   CHECK(report.bits.size() == 8 * size);
-  for (const Finding& one : report.findings) {
-    CAPTURE(one.id);
-    CHECK(one.verdict == Verdict::pass);
-    CHECK(one.p_value > 1e-4);
+  for (const Finding& each : report.findings) {
+    CAPTURE(curve, size, each.id);
+    CHECK(each.verdict == Verdict::pass);
+    CHECK(each.p_value > 1e-4);
   }
 }
 
-TEST_CASE("how the strings are cut into batches makes no difference") {
-  const Curve curve = Curve::gls254;
-  Sample sample = random_strings(64, 100);
-  Engine engine(curve);
-  Audit piecemeal(curve);
-  piecemeal.add(examine(engine, {}, 64));
-  for (size_t i = 0; i < sample.count(); ++i) piecemeal.add(examine(engine, sample[i], 64));
+// The false-alarm rate rests on each count being binomial. One in a million cannot be watched, but the law can: the
+// count in each string takes each value as often as it should, and small audits raise small alarms no more often.
+TEST_CASE("in random strings, the count behind favoured-keys is binomial") {
+  const Suite& suite = suite_of(GENERATE("curve25519", "curve1174"));
+  const unsigned h = suite.audit.cosets;
+  constexpr size_t audits = 500;
+  constexpr size_t each = 40;
+  const std::vector<Observation> seen = Examiner(suite).examine(random_strings(64, audits * each));
+  for (unsigned value = 0; value <= h; ++value) {
+    const auto hits = static_cast<uint64_t>(std::count_if(
+        seen.begin(), seen.end(), [&](const Observation& o) { return o.traits[Trait::encodable_coset] == value; }));
+    const Binomial law{seen.size(), Binomial{h, 0.5}.at_least(value) - Binomial{h, 0.5}.at_least(value + 1)};
+    CAPTURE(suite.name, value, hits);
+    CHECK(std::min(law.at_least(hits), law.at_most(hits)) > 1e-4);
+  }
 
-  const AuditReport whole = audited(curve, sample);
-  for (const Finding& one : piecemeal.report().findings) {
-    CHECK(one.observed == finding(whole, one.id).observed);
-    CHECK(one.trials == finding(whole, one.id).trials);
+  uint64_t alarms = 0;
+  for (size_t i = 0; i < audits / 5; ++i) {
+    Audit audit(suite);
+    audit.add(std::span(seen).subspan(5 * i * each, 5 * each));
+    alarms += finding(audit.report(), "favoured-keys").p_value <= 0.1 ? 1U : 0U;
+  }
+  CHECK(alarms > 0);
+  CHECK(Binomial{audits / 5, 0.1}.at_least(alarms) > 1e-3);
+}
+
+TEST_CASE("every chance that a plan gives is what random strings show", "[.slow]") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  for (const size_t size : audited_sizes(suite)) {
+    for (const Finding& each : audited(suite, random_strings(size, 200'000, size)).findings) {
+      CAPTURE(suite.name, size, each.id, each.observed, each.expected);
+      CHECK(each.p_value > 1e-4);
+      if (each.id == "uneven-low-order-point") continue;  // it shows the fullest of many counts
+      CHECK(std::abs(static_cast<double>(each.observed) - each.expected) <= 4 * std::sqrt(each.expected) + 1e-9);
+    }
+  }
+}
+
+// Where one operation's output is hidden by another. A key that was selected for its 32-byte form stays selected.
+TEST_CASE("of all that can be hidden again, only the keys of 32-byte strings can be told from random") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  CAPTURE(suite.name);
+  Engine engine = seeded_engine(suite);
+  const size_t count = strings_needed(suite, suite.hidden.encoded);
+  Random random = Random::seeded_for_tests(4);
+  const MessageList messages(random, count);
+  const KeyPairs made = uniform_keys(engine, count);
+  const auto hidden_again = [&](const char* source, const RecordList& points) {
+    CAPTURE(source);
+    check_every_test_passes(suite, engine.encode(Keys(points)));
+  };
+  hidden_again("decode", engine.decode(random_strings(suite.hidden.encoded, count)));
+  hidden_again("hash to curve", engine.hash_to_curve(messages.all()));
+  for (const Encoding encoding : {Encoding::uncompressed, Encoding::x_only, Encoding::coordinates}) {
+    CAPTURE(encoding);
+    if (!suite.keys[encoding]) continue;
+    hidden_again("pubkey", engine.pubkey(made.secrets, encoding));
+    hidden_again("convert", engine.convert(made.keys, encoding));
+  }
+  if (const Suite& other = exchange_suite(suite); &other != &suite) {
+    check_every_test_passes(other, seeded_engine(other).encode(engine.exchange_keys(made.keys)));
+  }
+  if (suite.hidden.fresh == suite.hidden.encoded) return;
+
+  const KeyPairs selected = engine.keygen(2 * count);
+  for (const Keys& keys : {engine.pubkey(selected.secrets), engine.decode(random_strings(32, 2 * count))}) {
+    CHECK(failures(audited(suite, engine.encode(keys))) == Ids{"favoured-keys"});
+  }
+  if (suite.name == "curve25519") hidden_again("derive", engine.derive(SecretKey(made.secrets[0]), slice(selected.keys, 0, count)));
+}
+
+TEST_CASE("the point in a hidden signature passes as a hidden key") {
+  const auto [curve, group] = GENERATE(table<std::string, std::string>({{"curve25519", "ed25519"},
+                                                                        {"ed25519", "ed25519"},
+                                                                        {"secp256k1", "secp256k1"},
+                                                                        {"bn254-g1", "bn254-g2"},
+                                                                        {"bn254-g2", "bn254-g1"}}));
+  Engine engine = seeded_engine(suite_of(curve));
+  HiddenKeys points(suite_of(group).hidden.encoded);
+  Random random = Random::seeded_for_tests(5);
+  const MessageList messages(random, strings_needed(suite_of(group), points.size()));
+  const HiddenSignatures hidden = engine.hide(engine.sign(SecretKey(engine.keygen(1).secrets[0]), messages.all(), {}));
+  for (size_t i = 0; i < hidden.count(); ++i) points.push_back(hidden[i].first(points.size()));
+  check_every_test_passes(suite_of(group), points);
+}
+
+TEST_CASE("the tests keep their ids and their order") {
+  const Ids generic{"plain-keys", "constant-padding", "biased-bits", "no-low-order-point", "uneven-low-order-point",
+                    "shared-low-order-point"};
+  const auto ids = [](const char* curve, size_t size) {
+    Ids found;
+    for (const Finding& each : audited(suite_of(curve), random_strings(size, 2)).findings) found.emplace_back(each.id);
+    return found;
+  };
+  const auto around = [&](Ids before, const Ids& after) {
+    for (const Ids& part : {generic, after}) before.insert(before.end(), part.begin(), part.end());
+    return before;
+  };
+  CHECK(ids("curve25519", 32) ==
+        around({"repeated-key"}, {"retried-low-order-point", "stepped-secret", "stepped-secret-redrawn",
+                                  "root-as-computed", "fixed-sign-after", "fixed-sign-before"}));
+  CHECK(ids("gls254", 64) == around({"repeated-key", "repeated-half"}, {"any-preimage"}));
+  CHECK(ids("p256", 33) == Ids{"plain-keys", "biased-bits"});
+}
+
+TEST_CASE("how the strings are cut into batches makes no difference") {
+  const Suite& suite = suite_of("gls254");
+  const HiddenKeys sample = random_strings(64, 100);
+  Examiner examiner(suite);
+  Audit piecemeal(suite);
+  piecemeal.add(examiner.examine(HiddenKeys(64)));
+  for (size_t i = 0; i < sample.count(); ++i) piecemeal.add(examiner.examine(slice(sample, i, 1)));
+
+  const AuditReport whole = audited(suite, sample);
+  for (const Finding& each : piecemeal.report().findings) {
+    CHECK(each.observed == finding(whole, each.id).observed);
+    CHECK(each.trials == finding(whole, each.id).trials);
   }
   CHECK(finding(whole, "shared-low-order-point").trials == 99);
 }
 
 TEST_CASE("a key is a repeat across the two sizes, and each test counts only the strings that it applies to") {
-  const Curve curve = Curve::curve25519;
-  Engine engine = seeded_engine(curve);
-  const FreshKeys fresh(engine, 5);
-  Audit audit(curve);
-  audit.add(examine(engine, fresh.hidden.bytes, 32));
-  audit.add(examine(engine, encoded(engine, std::span(fresh.keys).last(2)).bytes, 64));
+  const Suite& suite = suite_of("curve25519");
+  Engine engine = seeded_engine(suite);
+  const KeyPairs fresh = engine.keygen(5);
+  Examiner examiner(suite);
+  Audit audit(suite);
+  audit.add(examiner.examine(fresh.hidden));
+  audit.add(examiner.examine(engine.encode(slice(fresh.keys, 3, 2))));
   const AuditReport report = audit.report();
+  CHECK(report.strings_by_size == std::map<size_t, uint64_t>{{32, 5}, {64, 2}});
   CHECK(failures(report) == Ids{"repeated-key"});
   CHECK(finding(report, "repeated-key").counted == "repeats, as in strings 4 and 6");
   CHECK(finding(report, "repeated-key").observed == 2);
+  CHECK(finding(report, "plain-keys").trials == 9);
   CHECK(finding(report, "no-low-order-point").strings == 7);
   CHECK(finding(report, "stepped-secret").strings == 5);
   CHECK(finding(report, "repeated-half").strings == 2);
+  CHECK(finding(report, "favoured-keys").strings == 2);
   CHECK(report.bits.at(255).strings == 7);
   CHECK(report.bits.at(256).strings == 2);
 }
 
 TEST_CASE("the repeat tests stop at their limit, and the others go on") {
+  const Suite& suite = suite_of("gls254");
   const uint32_t limit = GENERATE(9U, 10U);
-  Sample sample = random_strings(64, 10);
+  HiddenKeys sample = random_strings(64, 10);
   std::copy_n(sample[0].begin(), 64, sample[9].begin());
-  Engine engine(Curve::gls254);
-  Audit audit(Curve::gls254, limit);
-  audit.add(examine(engine, sample.bytes, 64));
+  Audit audit(suite, limit);
+  audit.add(Examiner(suite).examine(sample));
   const AuditReport report = audit.report();
   CHECK(report.strings_remembered == limit);
   CHECK(failures(report) == (limit == 10 ? Ids{"repeated-key", "repeated-half"} : Ids{}));
@@ -129,7 +244,7 @@ TEST_CASE("the repeat tests stop at their limit, and the others go on") {
 }
 
 TEST_CASE("a test passes only with the strings that it needs") {
-  const Curve curve = Curve::curve25519;
+  const Suite& curve = suite_of("curve25519");
   const auto with = [&](size_t count) { return audited(curve, random_strings(32, count)); };
   CHECK(with(0).verdict() == Verdict::too_few_samples);
   CHECK(with(1).verdict() == Verdict::too_few_samples);
@@ -144,9 +259,9 @@ TEST_CASE("a test passes only with the strings that it needs") {
 TEST_CASE("a test fails exactly when its tail is within its share of the false-alarm rate") {
   // Two padding bits have four tails: 4 · 2⁻²⁶ ≤ 10⁻⁶/13 < 4 · 2⁻²⁵.
   const size_t count = GENERATE(25U, 26U);
-  Sample sample = random_strings(32, count);
+  HiddenKeys sample = random_strings(32, count);
   for (size_t i = 0; i < count; ++i) sample[i][31] |= 0x80;
-  const Finding padding = finding(audited(Curve::curve25519, sample), "constant-padding");
+  const Finding padding = finding(audited(suite_of("curve25519"), sample), "constant-padding");
   CHECK(is_close(padding.p_value, std::ldexp(4, -static_cast<int>(count))));
   CHECK((padding.verdict == Verdict::fail) == (count == 26));
 }

@@ -1,5 +1,6 @@
 // A faulty generator for each of the audit's tests, at about twice the sample size that the test needs on its own.
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "lib/audit/affine.hpp"
@@ -14,15 +15,14 @@ template <class Edwards>
 class Forge {
  public:
   using Point = Affine<Edwards>;
-  static constexpr unsigned h = cofactor(Edwards::curve);
+  static constexpr unsigned h = Edwards::cofactor;
 
   Forge() {
     // A bare point differs from its projection by a low-order point, which half the time generates them all.
     for (uint64_t seed = 0; low_order_.size() < h; ++seed) {
-      const Sample string = random_strings(32, 1, seed);
-      Bytes32 key{};
-      engine_.decode(string.bytes, 32, {&key, 1});
-      const Point generator = bare_point(string.bytes) + -point_of(key);
+      const HiddenKeys string = random_strings(32, 1, seed);
+      const Point generator = Point::from(engine_.decode_bare(string, Encoding::coordinates)[0]) +
+                              -Point::from(engine_.decode(string, Encoding::coordinates)[0]);
       low_order_ = {Point{}};
       for (Point next = generator; next != Point{}; next = next + generator) low_order_.push_back(next);
     }
@@ -30,15 +30,14 @@ class Forge {
 
   // Not from keygen, whose keys have already been selected for having encodings: that would cancel the faults' bias.
   Point fresh_key() {
-    Bytes32 secret{};
-    random_.fill(std::span(secret).first(31));  // in range on both curves
-    Bytes32 key{};
-    Status status{};
-    engine_.pubkey({&secret, 1}, {&key, 1}, {&status, 1});
-    return point_of(key);
+    SecretKeys secret(secret_key_size, 1);
+    random_.fill(secret[0].first(31));  // in range on both curves
+    return Point::from(engine_.pubkey(secret, Encoding::coordinates)[0]);
   }
 
-  Point base() { return point_of(Edwards::base_y.bytes()); }  // x is even on both curves
+  // x is even on both curves.
+  Point base() { return Point::from(engine_.convert(one<Keys>(Edwards::base_y.bytes()), Encoding::coordinates)[0]); }
+
   const Point& low_order(unsigned k) { return low_order_.at(k % h); }
   const Point& any_low_order() { return low_order(random_byte()); }
 
@@ -49,27 +48,18 @@ class Forge {
   }
 
   std::optional<Bytes32> hide(const Point& point) {
-    const Coordinates coordinates = point.coordinates();
-    Bytes32 hidden{};
-    Status status{};
-    engine_.encode_bare({&coordinates, 1}, {&hidden, 1}, {&status, 1});
-    return status == Status::ok ? std::optional(hidden) : std::nullopt;
-  }
-
-  Point bare_point(ByteView hidden) {
-    Coordinates point{};
-    engine_.decode_bare(hidden, 32, {&point, 1});
-    return Point::from(point);
+    const HiddenKeys hidden = engine_.encode_bare(one<Points>(point.coordinates(), Encoding::coordinates));
+    return all_ok(hidden.statuses()) ? std::optional(first32(hidden[0])) : std::nullopt;
   }
 
   // Audits the first `count` strings that `attempt` makes of fresh keys.
   template <class Attempt>
   AuditReport audit(size_t count, Attempt attempt) {
-    Sample sample{32, {}};
+    HiddenKeys sample(32);
     while (sample.count() < count) {
-      if (const std::optional<Bytes32> hidden = attempt(fresh_key())) sample.append(*hidden);
+      if (const std::optional<Bytes32> hidden = attempt(fresh_key())) sample.push_back(*hidden);
     }
-    return audited(Edwards::curve, sample);
+    return audited(engine_.suite(), sample);
   }
 
   // Fills the bits of `t` from `first_bit` up at random.
@@ -79,14 +69,7 @@ class Forge {
   }
 
  private:
-  Point point_of(const Bytes32& key) {
-    Coordinates point{};
-    Status status{};
-    engine_.to_coordinates({&key, 1}, {&point, 1}, {&status, 1});
-    return Point::from(point);
-  }
-
-  Engine engine_ = seeded_engine(Edwards::curve);
+  Engine engine_ = seeded_engine(suite_of(Edwards::name));
   Random random_ = Random::seeded_for_tests(3);
   std::vector<Point> low_order_;
 };
@@ -107,16 +90,16 @@ Curve1174::Field textbook_inverse(const Affine<Curve1174>& point) {
   return (1 - u) / (1 + u);
 }
 
-// The first `count` honest 64-byte strings that `keep` accepts, given each one's traits.
+// The first `count` honest strings of two elements that `keep` accepts, given each one's traits.
 template <class Keep>
-Sample filtered(Curve curve, size_t count, Keep keep) {
-  Engine engine = seeded_engine(curve);
-  Sample sample{64, {}};
+HiddenKeys filtered(const Suite& suite, size_t count, Keep keep) {
+  Engine engine = seeded_engine(suite);
+  HiddenKeys sample(suite.hidden.encoded);
   while (sample.count() < count) {
-    Sample honest = encoded(engine, FreshKeys(engine, 64).keys);
-    const std::vector<Specimen> specimens = examine(engine, honest.bytes, 64);
+    const HiddenKeys honest = uniform_keys(engine, 64).hidden;
+    const std::vector<Traits> traits = engine.inspect(honest);
     for (size_t i = 0; i < honest.count() && sample.count() < count; ++i) {
-      if (keep(specimens[i].traits)) sample.append(honest[i]);
+      if (keep(traits[i])) sample.push_back(honest[i]);
     }
   }
   return sample;
@@ -124,27 +107,49 @@ Sample filtered(Curve curve, size_t count, Keep keep) {
 
 bool fails(const AuditReport& report, std::string_view id) { return finding(report, id).verdict == Verdict::fail; }
 
-TEST_CASE("the audit finds plain public keys") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  const size_t size = GENERATE(32U, 64U);
-  Engine engine = seeded_engine(curve);
-  Sample sample{size, {}};
-  sample.append(flatten(FreshKeys(engine, 12).keys));
-  CHECK(fails(audited(curve, sample), "plain-keys"));
+TEST_CASE("the audit finds plain public keys, in every size that it takes") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  Engine engine = seeded_engine(suite);
+  const Keys keys = engine.keygen(200).keys;
+  for (const size_t size : audited_sizes(suite)) {
+    CAPTURE(suite.name, size);
+    HiddenKeys sample(size);
+    if (keys.size() == 32) {
+      sample = HiddenKeys(keys.bytes().first(12 * 32), size);
+    } else if (size > keys.size()) {
+      const Keys points = engine.convert(keys, Encoding::uncompressed);
+      for (size_t i = 0; i < keys.count(); ++i) sample.push_back(points[i].last(size));
+    } else {  // the whole key, or its x
+      for (size_t i = 0; i < keys.count(); ++i) sample.push_back(keys[i].subspan((keys.size() - size) % 32, size));
+    }
+    const Finding found = finding(audited(suite, sample), "plain-keys");
+    CHECK(found.verdict == Verdict::fail);
+    CHECK(found.counted == "valid keys as they stand");
+  }
+}
+
+TEST_CASE("the audit finds the plain keys of a curve that was not named") {
+  const Suite& suite = suite_of(GENERATE("ed25519", "curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
+  const Keys keys = seeded_engine(suite).keygen(50).keys;
+  HiddenKeys sample(suite.audit.plain_size);
+  for (size_t i = 0; i < keys.count(); ++i) sample.push_back(keys[i].subspan(keys.size() % 32, sample.size()));
+  const Finding found = finding(audited(suite_of("curve25519"), sample), "plain-keys");
+  CHECK(found.verdict == Verdict::fail);
+  CHECK(found.counted == "valid " + std::string(suite.name) + " keys as they stand");
 }
 
 TEST_CASE("the audit finds any one constant bit, and says which") {
-  const Curve curve = GENERATE(from_range(all_curves));
+  const Suite& suite = suite_of(GENERATE("curve25519", "ed25519", "curve1174", "gls254", "p256"));
   const size_t bit = GENERATE(3U, 127U, 250U, 254U, 255U, 383U, 511U);
   const bool set = GENERATE(false, true);
-  Sample sample = random_strings(bit < 256 ? fresh_hidden_key_size(curve) : 64, 42);
+  HiddenKeys sample = random_strings(bit < 256 ? suite.hidden.fresh : 64, 42);
   const auto mask = static_cast<uint8_t>(1 << bit % 8);
   for (size_t i = 0; i < sample.count(); ++i) {
     uint8_t& byte = sample[i][bit / 8];
     byte = static_cast<uint8_t>(set ? byte | mask : byte & ~mask);
   }
-  const AuditReport report = audited(curve, sample);
-  const std::string id = (padding_bits(curve)[bit / 8 % 32] & mask) != 0 ? "constant-padding" : "biased-bits";
+  const AuditReport report = audited(suite, sample);
+  const std::string id = (suite.audit.padding_bits[bit / 8 % 32] & mask) != 0 ? "constant-padding" : "biased-bits";
   CHECK(failures(report) == Ids{id});
   CHECK(finding(report, id).counted == "ones in bit " + std::to_string(bit));
   for (size_t i = 0; i < report.bits.size(); ++i) CHECK((report.bits[i].bias == Bias::certain) == (i == bit));
@@ -177,13 +182,13 @@ TEMPLATE_TEST_CASE("the audit finds a missing, uneven or shared low-order point"
 }
 
 TEST_CASE("the audit finds the same faults in 64-byte strings") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  const auto in_coset = [](uint8_t coset) { return [=](const Traits& traits) { return traits.coset == coset; }; };
+  const Suite& curve = suite_of(GENERATE("curve25519", "ed25519", "curve1174", "gls254"));
+  const auto in_coset = [](uint8_t coset) { return [=](const Traits& traits) { return traits[Trait::coset] == coset; }; };
   CHECK(fails(audited(curve, filtered(curve, 40, in_coset(0))), "no-low-order-point"));
   CHECK(fails(audited(curve, filtered(curve, 42, in_coset(1))), "shared-low-order-point"));
 
   // Odd cosets are three times as likely as even ones.
-  const auto uneven = [](const Traits& traits) { return traits.coset % 2 == 1 || traits.key[0] < 85; };
+  const auto uneven = [](const Traits& traits) { return traits[Trait::coset] % 2 == 1 || traits.key[0] < 85; };
   CHECK(fails(audited(curve, filtered(curve, 500, uneven)), "uneven-low-order-point"));
 }
 
@@ -242,17 +247,14 @@ TEST_CASE("the audit finds an Elligator 1 root left as computed") {
 }
 
 TEST_CASE("the audit finds a root left as computed in the second half of 64-byte strings") {
-  const Curve curve = GENERATE(Curve::curve25519, Curve::curve1174);
-  Engine engine(curve);
-  Sample halves = random_strings(32, 200);
-  const std::vector<Specimen> specimens = examine(engine, halves.bytes, 32);
-  Sample sample{64, {}};
+  const Suite& suite = suite_of(GENERATE("curve25519", "curve1174"));
+  const HiddenKeys halves = random_strings(32, 200);
+  const std::vector<Traits> traits = Engine(suite).inspect(halves);
+  HiddenKeys sample(64);
   for (size_t i = 1; sample.count() < 42; i += 2) {
-    if (!specimens.at(i).traits.root_as_computed) continue;
-    sample.append(halves[i - 1]);
-    sample.append(halves[i]);
+    if (traits.at(i)[Trait::root_as_computed] == 1) sample.push_back(halves.bytes().subspan(32 * (i - 1), 64));
   }
-  CHECK(failures(audited(curve, sample)) == Ids{"root-as-computed"});
+  CHECK(failures(audited(suite, sample)) == Ids{"root-as-computed"});
 }
 
 TEST_CASE("the audit finds a fixed sign") {
@@ -265,26 +267,75 @@ TEST_CASE("the audit finds a fixed sign") {
   CHECK(failures(forge.audit(42, before)) == Ids{"fixed-sign-before"});
 }
 
-TEST_CASE("the audit finds a gls254 encoder that accepts any preimage") {
-  // Such an encoder takes a point with two preimages no more readily than a point with one.
-  const auto any = [](const Traits& traits) { return traits.second_preimages == 1 || traits.key[0] < 128; };
-  CHECK(failures(audited(Curve::gls254, filtered(Curve::gls254, 870, any))) == Ids{"any-preimage"});
+TEST_CASE("the audit finds keys that were made for the 32-byte form, as often as it promises") {
+  const Suite& suite = suite_of(GENERATE("curve25519", "ed25519", "curve1174"));
+  const unsigned h = suite.audit.cosets;
+  const uint64_t needed = finding(audited(suite, random_strings(64, 2)), "favoured-keys").strings_needed;
+  CHECK(needed < 600);
+
+  Engine engine = seeded_engine(suite);
+  constexpr size_t runs = 20;
+  size_t found = 0;
+  double rate = 0;
+  for (size_t run = 0; run < runs; ++run) {
+    const AuditReport report = audited(suite, engine.encode(engine.keygen(needed).keys));
+    found += failures(report) == Ids{"favoured-keys"} ? 1U : 0U;
+    const Finding& favoured = finding(report, "favoured-keys");
+    REQUIRE(favoured.trials == h * needed);
+    rate += static_cast<double>(favoured.observed) / static_cast<double>(favoured.trials * runs);
+    CHECK(favoured.advice.find("keygen --size 64") != std::string_view::npos);
+  }
+  CHECK(found >= runs - 2);
+  CHECK(std::abs(rate - (0.5 + 0.5 / h)) < 4 * 0.5 / std::sqrt(static_cast<double>(h * needed * runs)));
 }
 
-TEST_CASE("the audit finds a repeated half under other padding, and a key encoded twice") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  Engine engine = seeded_engine(curve);
-  std::vector<Bytes32> keys = FreshKeys(engine, 4).keys;
+// test_slow_mistakes.py has encoders that really make the mistakes of the Weierstrass curves.
+TEST_CASE("the audit finds an encoder that accepts any preimage") {
+  // Such an encoder takes a point with twice the preimages no more readily than the other.
+  const Suite& suite = suite_of(GENERATE("gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
+  const auto any = [](const Traits& traits) { return traits[Trait::few_preimages] == 1 || traits.key[9] < 128; };
+  CAPTURE(suite.name);
+  CHECK(failures(audited(suite, filtered(suite, suite.name == "gls254" ? 870 : 1500, any))) == Ids{"any-preimage"});
+}
 
-  Sample same_half = encoded(engine, keys);
-  std::copy_n(same_half[1].begin(), 32, same_half[3].begin());
-  same_half[3][31] ^= 0x80;
-  const AuditReport report = audited(curve, same_half);
+TEST_CASE("the audit finds a t of one parity") {
+  const Suite& suite = suite_of(GENERATE("secp256k1", "p256", "bn254-g1", "bn254-g2"));
+  const int parity = GENERATE(0, 1);
+  const auto fixed = [=](const Traits& traits) { return traits[Trait::odd_second] == parity; };
+  CHECK(fails(audited(suite, filtered(suite, 50, fixed)), "fixed-parity"));
+}
+
+TEST_CASE("the audit finds a point of G2 to which nothing was added, in one string") {
+  // The model hid the base point itself.
+  const Suite& suite = suite_of("bn254-g2");
+  const Bytes hidden = unhex("cd447e35b8b6d8fe442e3d437204e52db2221a58008a05a6c4647159c324c9859b810e766ec9d28663ca82"
+"8dd5f4b3b2e4b06ce60741c7a87ce42c8218072e8c3075e467d6e67a4239df3a1957286629db3f8e721de7"
+"4db3a242399ae63d7ac014ff602b96f0c782fdfaf847dee2edf8626281ff6850b333903de1d531dda5a1");
+  CHECK(failures(audited(suite, one<HiddenKeys>(hidden))) == Ids{"no-low-order-point"});
+}
+
+TEST_CASE("the audit finds a repeated half, under other padding too") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  Engine engine = seeded_engine(suite);
+  HiddenKeys same_half = uniform_keys(engine, 4).hidden;
+  if (suite.name == "p256" || suite.name.starts_with("bn254")) {  // where the elements are digits, of which t₁ is higher
+    std::copy_n(same_half[1].begin(), same_half.size() - 16, same_half[3].begin());
+  } else {
+    std::copy_n(same_half[1].begin(), 32, same_half[3].begin());
+    same_half[3][31] ^= suite.audit.padding_bits[31];
+  }
+  const AuditReport report = audited(suite, same_half);
+  CAPTURE(suite.name);
   CHECK(failures(report) == Ids{"repeated-half"});
   CHECK(finding(report, "repeated-half").counted == "repeats, as in strings 2 and 4");
+}
 
-  keys[2] = keys[0];
-  CHECK(failures(audited(curve, encoded(engine, keys))) == Ids{"repeated-key"});
+TEST_CASE("the audit finds a key encoded twice") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  Engine engine = seeded_engine(suite);
+  Keys keys = uniform_keys(engine, 3).keys;
+  keys.push_back(copy_of(keys[0]));
+  CHECK(failures(audited(suite, engine.encode(keys))) == Ids{"repeated-key"});
 }
 
 }  // namespace

@@ -6,56 +6,28 @@
 
 #include "ellig/audit.hpp"
 #include "support/catch.hpp"
+#include "support/records.hpp"
 
 namespace ellig::test {
 
-struct Sample {
-  size_t size;
-  std::vector<uint8_t> bytes;
-
-  [[nodiscard]] size_t count() const { return bytes.size() / size; }
-  std::span<uint8_t> operator[](size_t index) { return std::span(bytes).subspan(index * size, size); }
-  void append(ByteView string) { bytes.insert(bytes.end(), string.begin(), string.end()); }
-};
-
-inline Engine seeded_engine(Curve curve, std::string_view kernel = {}) {
-  return Engine(curve, kernel, Random::seeded_for_tests(1));
+inline HiddenKeys random_strings(size_t size, size_t count, uint64_t seed = 2) {
+  HiddenKeys strings(size, count);
+  Random::seeded_for_tests(seed).fill(strings.bytes());
+  return strings;
 }
 
-inline Sample random_strings(size_t size, size_t count, uint64_t seed = 2) {
-  Sample sample{size, std::vector<uint8_t>(size * count)};
-  Random::seeded_for_tests(seed).fill(sample.bytes);
-  return sample;
-}
+// Keys that have not been selected for having a short hidden form.
+inline KeyPairs uniform_keys(Engine& engine, size_t count) { return engine.keygen(count, engine.suite().hidden.encoded); }
 
-struct FreshKeys {
-  FreshKeys(Engine& engine, size_t count) : keys(count), hidden{fresh_hidden_key_size(engine.curve()), {}} {
-    std::vector<Bytes32> secrets(count);
-    hidden.bytes.resize(count * hidden.size);
-    engine.keygen(secrets, keys, hidden.bytes);
-  }
-
-  std::vector<Bytes32> keys;
-  Sample hidden;
-};
-
-inline Sample encoded(Engine& engine, std::span<const Bytes32> keys) {
-  Sample sample{64, std::vector<uint8_t>(64 * keys.size())};
-  std::vector<Status> statuses(keys.size());
-  engine.encode(keys, as_writable_records<64>(sample.bytes), statuses);
-  return sample;
-}
-
-inline AuditReport audited(Curve curve, const Sample& sample) {
-  Engine engine(curve);
-  Audit audit(curve);
-  audit.add(examine(engine, sample.bytes, sample.size));
+inline AuditReport audited(const Suite& suite, const HiddenKeys& strings) {
+  Audit audit(suite);
+  audit.add(Examiner(suite).examine(strings));
   return audit.report();
 }
 
 inline const Finding& finding(const AuditReport& report, std::string_view id) {
-  for (const Finding& one : report.findings) {
-    if (one.id == id) return one;
+  for (const Finding& each : report.findings) {
+    if (each.id == id) return each;
   }
   throw std::out_of_range("the report has no test " + std::string(id));
 }
@@ -64,17 +36,25 @@ using Ids = std::vector<std::string>;
 
 inline Ids tests_with(Verdict verdict, const AuditReport& report) {
   Ids ids;
-  for (const Finding& one : report.findings) {
-    if (one.verdict == verdict) ids.emplace_back(one.id);
+  for (const Finding& each : report.findings) {
+    if (each.verdict == verdict) ids.emplace_back(each.id);
   }
   return ids;
 }
 
 inline Ids failures(const AuditReport& report) { return tests_with(Verdict::fail, report); }
 
-inline void check_every_test_passes(Curve curve, const Sample& sample) {
-  const AuditReport report = audited(curve, sample);
-  CAPTURE(failures(report), tests_with(Verdict::too_few_samples, report));
+// For every test that applies to strings of this size.
+inline size_t strings_needed(const Suite& suite, size_t size) {
+  uint64_t most = 0;
+  for (const Finding& each : audited(suite, random_strings(size, 2)).findings) most = std::max(most, each.strings_needed);
+  return most;
+}
+
+inline void check_every_test_passes(const Suite& suite, const HiddenKeys& strings) {
+  const AuditReport report = audited(suite, strings);
+  CAPTURE(suite.name, failures(report), tests_with(Verdict::too_few_samples, report));
+  CHECK(all_ok(strings.statuses()));
   CHECK(report.verdict() == Verdict::pass);
   CHECK(tests_with(Verdict::pass, report).size() == report.findings.size());
 }

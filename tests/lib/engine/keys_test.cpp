@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
 
-#include "support/catch.hpp"
+#include "lib/answers/known_answers.hpp"
+#include "lib/engine/orders.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
 
@@ -14,47 +16,57 @@ namespace ellig::test {
 namespace {
 
 TEST_CASE("keygen gives distinct secrets, their public keys, and strings that decode to those") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  constexpr size_t count = 600;
-  Engine engine(curve, "", Random::seeded_for_tests(1));
-  std::vector<Bytes32> secrets(count);
-  std::vector<Bytes32> keys(count);
-  std::vector<Bytes32> again(count);
-  std::vector<Status> statuses(count);
-  Bytes hidden(count * fresh_hidden_key_size(curve));
-  engine.keygen(secrets, keys, hidden);
-  CHECK(std::set(secrets.begin(), secrets.end()).size() == count);
-  engine.decode(hidden, fresh_hidden_key_size(curve), again);
-  CHECK(again == keys);
-  engine.pubkey(secrets, again, statuses);
-  CHECK(again == keys);
-  CHECK(statuses == std::vector(count, Status::ok));
+  // The bits of a secret that are set half the time. A clamped one keeps its own value, and BN254's n is ¾ of 2²⁵⁴.
+  const auto [curve, fair_bits] = GENERATE(table<std::string, size_t>({{"curve25519", 251},
+                                                                       {"ed25519", 256},
+                                                                       {"curve1174", 249},
+                                                                       {"gls254", 253},
+                                                                       {"secp256k1", 256},
+                                                                       {"p256", 256},
+                                                                       {"bn254-g1", 253},
+                                                                       {"bn254-g2", 253}}));
+  const Suite& suite = suite_of(curve);
+  constexpr size_t count = 2000;
+  Engine engine = seeded_engine(suite);
+  for (const size_t size : std::set{suite.hidden.fresh, suite.hidden.encoded}) {
+    CAPTURE(curve, size);
+    const auto [secrets, keys, hidden] = engine.keygen(count, size);
+    CHECK(hidden.size() == size);
+    CHECK(all_ok(keys.statuses()));
+    CHECK(same(engine.decode(hidden), keys));
+    CHECK(same(engine.pubkey(secrets), keys));
 
-  // Every bit that a secret may have takes both values, and a clamped one none but its own.
-  const size_t bits = curve == Curve::ed25519      ? 256
-                      : curve == Curve::curve25519 ? 251
-                      : curve == Curve::curve1174  ? 249
-                                                   : 253;
-  size_t varying = 0;
-  for (size_t bit = 0; bit < 256; ++bit) {
-    const auto ones =
-        std::ranges::count_if(secrets, [&](const Bytes32& secret) { return secret[bit / 8] >> bit % 8 & 1; });
-    varying += ones > 220 && ones < 380 ? 1 : 0;
+    std::set<Bytes> distinct;
+    std::array<size_t, 256> ones{};
+    for (size_t i = 0; i < count; ++i) {
+      distinct.insert(copy_of(secrets[i]));
+      for (size_t bit = 0; bit < 256; ++bit) ones[bit] += secrets[i][bit / 8] >> bit % 8 & 1;
+    }
+    CHECK(distinct.size() == count);
+    const auto is_fair = [](size_t n) { return n > 900 && n < 1100; };
+    const auto is_fixed = [](size_t n) { return n == 0 || n == count; };
+    if (curve.starts_with("bn254")) {  // bits 253 and 252 are each set in a third of all scalars
+      CHECK((ones[5] > 580 && ones[5] < 780));
+      ones[5] = 0;
+      ones[4] = ones[4] > 580 && ones[4] < 780 ? count / 2 : 0;
+    }
+    CHECK(static_cast<size_t>(std::count_if(ones.begin(), ones.end(), is_fair)) == fair_bits);
+    CHECK(static_cast<size_t>(std::count_if(ones.begin(), ones.end(), is_fixed)) == 256 - fair_bits);
   }
-  CHECK(varying == bits);
 }
 
 TEST_CASE("a scalar outside [1, ℓ) is refused") {
-  const Curve curve = GENERATE(Curve::curve1174, Curve::gls254);
-  Engine engine(curve);
-  const std::vector secrets{Bytes32{}, Bytes32{1},
-                            unhex32("f58c3af47ce3bd3cad1d1adcde471a3f00000000000000000000000000000020")};
-  std::vector<Bytes32> keys(3);
-  std::vector<Status> statuses(3);
-  engine.pubkey(secrets, keys, statuses);
-  CHECK(statuses == std::vector{Status::bad_secret, Status::ok, Status::bad_secret});
-  CHECK_THROWS_AS(engine.derive(secrets[0], std::vector(3, keys[1]), keys, statuses), InputError);
-  CHECK_THROWS_AS(engine.sign(secrets[2], {}, Prehash::no, {}), InputError);
+  const Suite& suite = suite_of(GENERATE("curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
+  Engine engine(suite);
+  SecretKeys secrets(secret_key_size);
+  for (const Bytes32& secret : {Bytes32{}, Bytes32{1}, order_of(suite)}) secrets.push_back(secret);
+  const Keys keys = engine.pubkey(secrets);
+  CHECK(statuses_of(keys) == Statuses{Status::bad_secret, Status::ok, Status::bad_secret});
+  CHECK(statuses_of(engine.encode(keys)) == statuses_of(keys));
+  for (const size_t bad : {0U, 2U}) {
+    CHECK_THROWS_AS(engine.derive(SecretKey(secrets[bad]), repeated<Keys>(keys[1], 3)), InputError);
+    CHECK_THROWS_AS(engine.sign(SecretKey(secrets[bad]), {}, signing_on(suite)), InputError);
+  }
 }
 
 TEST_CASE("ed25519 keys convert as libsodium's do") {
@@ -62,23 +74,56 @@ TEST_CASE("ed25519 keys convert as libsodium's do") {
   Bytes64 secret{};
   const Bytes32 seed{1, 2, 3};
   crypto_sign_seed_keypair(key.data(), secret.data(), seed.data());
+  Engine engine(suite_of("ed25519"));
   Bytes32 expected{};
   REQUIRE(crypto_sign_ed25519_pk_to_curve25519(expected.data(), key.data()) == 0);
-  CHECK(curve25519_public_from_ed25519(key) == expected);
+  CHECK(same(engine.exchange_keys(one<Keys>(key)), one<Keys>(expected)));
   crypto_sign_ed25519_sk_to_curve25519(expected.data(), secret.data());
-  curve25519_secret_from_ed25519(seed, key);
-  CHECK(key == expected);
+  CHECK(hex_of(engine.exchange_secret(SecretKey(seed))) == hex_of(expected));
+}
+
+// On curve25519 the two come by different roads.
+TEST_CASE("a point has a bare encoding in 32 bytes just if it has one as coordinates") {
+  const Suite& suite = suite_of(GENERATE("curve25519", "ed25519", "curve1174"));
+  const std::vector<KnownAnswer> cases = known_answers("check", suite);
+  Points points(32);
+  for (const KnownAnswer& each : cases) points.push_back(each.input);
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    Engine engine = kernel.engine();
+    const HiddenKeys hidden = engine.encode_bare(points);
+    const Points decoded = engine.decode_bare(hidden);
+    const Points coordinates(engine.convert(Keys(RecordList(points)), Encoding::coordinates));
+    CHECK(statuses_of(hidden) == statuses_of(engine.encode_bare(coordinates)));
+    for (size_t i = 0; i < cases.size(); ++i) {
+      CAPTURE(kernel.name, hex_of(points[i]));
+      CHECK((coordinates.statuses()[i] != Status::ok) == cases[i].result.starts_with("not_"));
+      if (hidden.statuses()[i] == Status::ok) CHECK(hex_of(decoded[i]) == hex_of(points[i]));
+    }
+  }
+}
+
+TEST_CASE("the bare map of gls254 draws each of two preimages half the time, under random padding") {
+  Engine engine = seeded_engine(suite_of("gls254"));
+  const auto cases = known_answers("encode_bare", engine.suite());
+  const auto two = std::find_if(cases.begin(), cases.end(), [](const KnownAnswer& c) { return c.result.size() > 128; });
+  REQUIRE(two != cases.end());
+  const HiddenKeys hidden = engine.encode_bare(repeated<Points>(two->input, 4000));
+  std::map<Bytes, int> drawn;
+  for (size_t i = 0; i < hidden.count(); ++i) ++drawn[copy_of(hidden[i])];
+  CHECK(drawn.size() == 8);
+  for (const auto& [string, times] : drawn) CHECK(std::abs(times - 500) < 90);
 }
 
 TEST_CASE("misuse of the interface is an exception") {
-  Engine engine(Curve::gls254);
-  std::vector<Bytes32> keys(2);
-  std::vector<Status> statuses(1);
-  CHECK_THROWS_AS(engine.check_keys(keys, statuses), std::invalid_argument);
-  CHECK_THROWS_AS(engine.decode(Bytes(96), 48, keys), std::invalid_argument);
-  CHECK_THROWS_AS(engine.decode_bare(Bytes(64), 32, keys), std::invalid_argument);
-  CHECK_THROWS_AS(engine.hash_to_curve({}, "", std::span<Bytes32>()), InputError);
-  CHECK_THROWS_AS(Engine(Curve::gls254, "abacus"), InputError);
+  Engine engine(suite_of("gls254"));
+  CHECK_THROWS_AS(engine.check(Keys(33, 1)), std::invalid_argument);
+  CHECK_THROWS_AS(engine.check(Keys(32, 1, Encoding::x_only)), std::invalid_argument);
+  CHECK_THROWS_AS(engine.decode(HiddenKeys(48, 2)), std::invalid_argument);
+  CHECK_THROWS_AS(engine.keygen(1, 32), std::invalid_argument);
+  CHECK_THROWS_AS(engine.verify(Keys(32, 2), Signatures(48, 3), MessageList({{}, {}, {}}).all(), {}), std::invalid_argument);
+  CHECK_THROWS_AS(engine.hash_to_curve({}, {.tag = ""}), InputError);
+  CHECK_THROWS_AS(Engine(suite_of("gls254"), "abacus"), InputError);
+  CHECK_THROWS_AS(Engine(suite_of("p256")).decode_bare(HiddenKeys(64, 1)), std::invalid_argument);
 }
 
 TEST_CASE("no two fills of a generator, and no two generators, give the same bytes") {
@@ -92,8 +137,8 @@ TEST_CASE("no two fills of a generator, and no two generators, give the same byt
 Bytes stack_after(const std::function<void()>& work) {
   struct Job {
     const std::function<void()>& work;
-    std::vector<uint64_t> stack = std::vector<uint64_t>(1 << 18);
-    Bytes copy = Bytes(8 << 18);
+    std::vector<uint64_t> stack = std::vector<uint64_t>(engine_stack_size / 8);
+    Bytes copy = Bytes(engine_stack_size);
   };
   Job job{work};
   pthread_attr_t attributes;
@@ -124,32 +169,25 @@ size_t depth_of(const Bytes& stack) {
 }
 
 TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
-  const Curve curve = GENERATE(from_range(all_curves));
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   const Bytes idle = stack_after([] {});
-  for (const TestKernel& kernel : test_kernels(curve)) {
-    Engine engine = kernel.engine(curve);
-    const size_t count = kernel.group(curve).batch;
-    std::vector<Bytes32> secrets(count);
-    std::vector<Bytes32> keys(count);
-    std::vector<Bytes32> out(count);
-    std::vector<Status> statuses(count);
-    Bytes bytes(64 * count);
-    const MessageList messages{std::vector<Bytes>(count)};
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    Engine engine = kernel.engine();
+    const KeyPairs made = engine.keygen(kernel.batch);
+    const SecretKey secret(made.secrets[0]);
+    const MessageList messages{std::vector<Bytes>(kernel.batch)};
     const std::vector<std::function<void()>> operations{
-        [&] { engine.keygen(secrets, keys, std::span(bytes).first(count * fresh_hidden_key_size(curve))); },
-        [&] { engine.pubkey(secrets, out, statuses); },
-        [&] {
-          engine.sign(secrets[0], messages.all(), Prehash::no, std::span(bytes).first(count * signature_size(curve)));
-        },
-        [&] { engine.derive(secrets[0], keys, out, statuses); }};
+        [&] { engine.keygen(kernel.batch); }, [&] { engine.keygen(kernel.batch, suite.hidden.encoded); },
+        [&] { engine.pubkey(made.secrets); }, [&] { engine.sign(secret, messages.all(), signing_on(suite)); },
+        [&] { engine.derive(secret, made.keys); }};
     for (size_t i = 0; i < operations.size(); ++i) {
-      CAPTURE(name(curve), kernel.name, i);
+      CAPTURE(suite.name, kernel.name, i);
       operations[i]();  // once ahead, so that the dynamic linker has nothing left to do
       Bytes stack = stack_after(operations[i]);
       CHECK(dense_stretches(stack) <= dense_stretches(idle));
 
       // The wiping's own return addresses lie just below its end, and nothing may lie lower.
-      CHECK(depth_of(stack) < depth_of(idle) + kernel.group(curve).stack_bytes + 1024);
+      CHECK(depth_of(stack) < depth_of(idle) + kernel.stack_bytes + 1024);
     }
   }
 }

@@ -1,11 +1,16 @@
 // Signatures against libsodium and OpenSSL, on crafted cases, and in hidden form.
+#include <openssl/bn.h>
 #include <openssl/evp.h>
 #include <sodium.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
-#include "lib/engine/known_answers.hpp"
+#include "ellig/messages.hpp"
+#include "lib/answers/known_answers.hpp"
+#include "lib/audit/sample.hpp"
+#include "lib/engine/orders.hpp"
 #include "support/kernels.hpp"
 
 namespace ellig::test {
@@ -24,7 +29,7 @@ Bytes64 openssl_sign(const Bytes32& seed, const Bytes& message) {
   return signature;
 }
 
-bool openssl_accepts(const Bytes32& public_key, const Bytes64& signature, const Bytes& message) {
+bool openssl_accepts(const Bytes32& public_key, ByteView signature, const Bytes& message) {
   const Pkey key(EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, nullptr, public_key.data(), 32), EVP_PKEY_free);
   const Context context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   REQUIRE(EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, key.get()) == 1);
@@ -47,57 +52,44 @@ Bytes32 times_base(const Bytes32& scalar) {
   return point;
 }
 
-Bytes32 order_of(Curve curve) {
-  if (is_25519(curve)) return unhex32("edd3f55c1a631258d69cf7a2def9de1400000000000000000000000000000010");
-  return unhex32(curve == Curve::curve1174 ? "71c966d15fd444893407d3dfc46579f7ffffffffffffffffffffffffffffff01"
-                                           : "f58c3af47ce3bd3cad1d1adcde471a3f00000000000000000000000000000020");
-}
-
 struct Signer {
-  Bytes32 secret{}, key{};
+  SecretKey secret;
+  Keys key;
 
   explicit Signer(Engine& engine) {
-    Bytes hidden(fresh_hidden_key_size(engine.curve()));
-    engine.keygen({&secret, 1}, {&key, 1}, hidden);
+    const KeyPairs made = engine.keygen(1);
+    secret = SecretKey(made.secrets[0]);
+    key = made.keys;
   }
 
-  Bytes sign(Engine& engine, Messages messages, Prehash prehash = Prehash::no) const {
-    Bytes signatures(messages.items.size() * signature_size(engine.curve()));
-    engine.sign(secret, messages, prehash, signatures);
-    return signatures;
+  Signatures sign(Engine& engine, Messages messages, Prehash prehash = Prehash::no) const {
+    return engine.sign(secret, messages, signing_on(engine.suite(), prehash));
   }
 };
-
-std::vector<Status> verdicts(Engine& engine, std::span<const Bytes32> keys, ByteView signatures, Messages messages,
-                             Prehash prehash = Prehash::no) {
-  std::vector<Status> statuses(messages.items.size());
-  engine.verify(keys, signatures, messages, prehash, statuses);
-  return statuses;
-}
 
 TEST_CASE("Ed25519 signatures equal libsodium's and OpenSSL's") {
   Random random = Random::seeded_for_tests(3);
   const MessageList messages(random, 40);
-  for (const TestKernel& kernel : test_kernels(Curve::ed25519)) {
-    Engine engine = kernel.engine(Curve::ed25519);
+  for (const TestKernel& kernel : test_kernels(suite_of("ed25519"))) {
+    Engine engine = kernel.engine();
     for (const Signer& signer : {Signer(engine), Signer(engine)}) {
-      const Bytes plain = signer.sign(engine, messages.all());
-      const Bytes prehashed = signer.sign(engine, messages.all(), Prehash::yes);
+      const Signatures plain = signer.sign(engine, messages.all());
+      const Signatures prehashed = signer.sign(engine, messages.all(), Prehash::yes);
       Bytes32 key{};
       Bytes64 secret{};
       crypto_sign_seed_keypair(key.data(), secret.data(), signer.secret.data());
-      CHECK(key == signer.key);
+      CHECK(key == first32(signer.key[0]));
       for (size_t i = 0; i < 40; ++i) {
         Bytes64 expected{};
         crypto_sign_detached(expected.data(), nullptr, messages[i].data(), messages[i].size(), secret.data());
-        CHECK(as_records<64>(plain)[i] == expected);
+        CHECK(hex_of(plain[i]) == hex_of(expected));
         CHECK(openssl_sign(signer.secret, messages[i]) == expected);
 
         crypto_sign_state state;
         crypto_sign_init(&state);
         crypto_sign_update(&state, messages[i].data(), messages[i].size());
         crypto_sign_final_create(&state, expected.data(), nullptr, secret.data());
-        CHECK(as_records<64>(prehashed)[i] == expected);
+        CHECK(hex_of(prehashed[i]) == hex_of(expected));
       }
     }
   }
@@ -105,16 +97,16 @@ TEST_CASE("Ed25519 signatures equal libsodium's and OpenSSL's") {
 
 TEST_CASE("XEdDSA signatures verify under OpenSSL, and their nonces hash the secret and fresh bytes") {
   const MessageList message({{1, 2, 3}});
-  for (const TestKernel& kernel : test_kernels(Curve::curve25519)) {
-    Engine maker = kernel.engine(Curve::curve25519);
+  for (const TestKernel& kernel : test_kernels(suite_of("curve25519"))) {
+    Engine maker = kernel.engine();
     size_t negated = 0;
     for (uint64_t seed = 0; seed < 12; ++seed) {
       const Signer signer(maker);
-      Engine engine = kernel.engine(Curve::curve25519, seed);
-      const Bytes64 signature = as_records<64>(signer.sign(engine, message.all()))[0];
+      Engine engine = kernel.engine(seed);
+      const Bytes signature = copy_of(signer.sign(engine, message.all())[0]);
 
       Bytes64 wide{};
-      std::ranges::copy(signer.secret, wide.begin());
+      std::copy_n(signer.secret.begin(), 32, wide.begin());
       Bytes32 scalar{};
       crypto_core_ed25519_scalar_reduce(scalar.data(), wide.data());
       if (times_base(scalar)[31] >= 0x80) {
@@ -126,7 +118,7 @@ TEST_CASE("XEdDSA signatures verify under OpenSSL, and their nonces hash the sec
       Random same = Random::seeded_for_tests(seed);
       const Bytes32 nonce =
           hash_to_scalar({unhex("fe" + std::string(62, 'f')), scalar, message[0], random_records(same, 64)});
-      CHECK(as_records<32>(signature)[0] == times_base(nonce));
+      CHECK(first32(signature) == times_base(nonce));
     }
     CHECK((negated > 0 && negated < 12));
   }
@@ -134,18 +126,18 @@ TEST_CASE("XEdDSA signatures verify under OpenSSL, and their nonces hash the sec
 
 // Keys and commitments of every order and spelling, each with the s that would be right were its torsion ignored.
 struct CraftedCases {
-  std::vector<Bytes32> keys;
-  std::vector<Bytes64> signatures;
+  Keys keys{32};
+  Signatures signatures{64};
   std::vector<Bytes> messages;
 
   void add(const Bytes32& key, const Bytes32& secret, const Bytes32& commitment, const Bytes32& nonce) {
     messages.push_back({static_cast<uint8_t>(messages.size()), static_cast<uint8_t>(messages.size() >> 8)});
     keys.push_back(key);
-    const auto halves = as_writable_records<32>(signatures.emplace_back());
-    halves[0] = commitment;
+    std::array<Bytes32, 2> halves{commitment};
     crypto_core_ed25519_scalar_mul(halves[1].data(), hash_to_scalar({commitment, key, messages.back()}).data(),
                                    secret.data());
     crypto_core_ed25519_scalar_add(halves[1].data(), halves[1].data(), nonce.data());
+    signatures.push_back(std::bit_cast<Bytes64>(halves));
   }
 
   CraftedCases() {
@@ -154,10 +146,10 @@ struct CraftedCases {
     std::vector<Bytes32> mixed_keys;
     std::vector<Bytes32> mixed_commitments;
     std::vector<Bytes32> refused;
-    for (const Fields& fields : known_answers("check", Curve::ed25519)) {
-      const Bytes32 point = unhex32(fields[0]);
-      if (fields[1] != "ok" && fields[1] != "mixed_order") refused.push_back(point);
-      if (fields[1] != "identity" && fields[1] != "low_order") continue;
+    for (const auto& [input, status] : known_answers("check", suite_of("ed25519"))) {
+      const Bytes32 point = first32(input);
+      if (status != "ok" && status != "mixed_order") refused.push_back(point);
+      if (status != "identity" && status != "low_order") continue;
       REQUIRE(crypto_core_ed25519_add(mixed_keys.emplace_back().data(), times_base(secret).data(), point.data()) == 0);
       REQUIRE(crypto_core_ed25519_add(mixed_commitments.emplace_back().data(), times_base(nonce).data(),
                                       point.data()) == 0);
@@ -170,7 +162,7 @@ struct CraftedCases {
       for (int repeat = 0; repeat < 8; ++repeat) add(key, {}, times_base(nonce), nonce);
     }
     add(times_base(secret), secret, times_base(nonce), nonce);
-    sodium_add(&signatures.back()[32], order_of(Curve::ed25519).data(), 32);
+    sodium_add(&signatures[signatures.count() - 1][32], order_of(suite_of("ed25519")).data(), 32);
   }
 };
 
@@ -178,115 +170,174 @@ TEST_CASE("Ed25519 verification gives libsodium's verdict on crafted cases") {
   const CraftedCases cases;
   const MessageList messages(cases.messages);
   std::vector<bool> expected;
-  for (size_t i = 0; i < cases.keys.size(); ++i) {
+  for (size_t i = 0; i < cases.keys.count(); ++i) {
     expected.push_back(
         crypto_sign_verify_detached(cases.signatures[i].data(), messages[i].data(), 2, cases.keys[i].data()) == 0);
   }
   REQUIRE(std::count(expected.begin(), expected.end(), true) > 8);
 
-  for (const TestKernel& kernel : test_kernels(Curve::ed25519)) {
-    Engine engine = kernel.engine(Curve::ed25519);
-    const auto together = verdicts(engine, cases.keys, flatten(cases.signatures), messages.all());
+  for (const TestKernel& kernel : test_kernels(suite_of("ed25519"))) {
+    Engine engine = kernel.engine();
+    const auto together = engine.verify(cases.keys, cases.signatures, messages.all(), {});
     for (size_t i = 0; i < expected.size(); ++i) {
       CAPTURE(kernel.name, i);
       CHECK((together[i] == Status::ok) == expected[i]);
     }
 
     // Again through the comb of one key: one of mixed order, and one that is refused.
-    for (const Bytes32& key : {cases.keys[150], cases.keys[cases.keys.size() - 2]}) {
-      const auto shared = verdicts(engine, {&key, 1}, flatten(cases.signatures), messages.all());
+    for (const ByteView key : {cases.keys[150], cases.keys[cases.keys.count() - 2]}) {
+      const auto shared = engine.verify(one<Keys>(key), cases.signatures, messages.all(), {});
       for (size_t i = 0; i < expected.size(); ++i) {
-        if (cases.keys[i] == key) CHECK(shared[i] == together[i]);
+        if (first32(cases.keys[i]) == first32(key)) CHECK(shared[i] == together[i]);
       }
     }
   }
 }
 
 TEST_CASE("one bad signature fails alone, whatever is wrong with it") {
-  const Curve curve = GENERATE(from_range(all_curves));
-  const Prehash prehash = GENERATE(Prehash::no, Prehash::yes);
-  constexpr size_t count = 130;  // enough for a comb
-  const size_t size = signature_size(curve);
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  const Signing signing = signing_on(suite, GENERATE(Prehash::no, Prehash::yes));
+  const size_t size = suite.signature.size;
+  const bool is_bls = suite.signature.hashes_to_curve;
+  const size_t count = is_bls ? 34 : 130;  // enough for a comb, where there is one
+  const size_t stride = is_bls ? size / 16 : 1;
   Random random = Random::seeded_for_tests(4);
   const MessageList messages(random, count);
-  for (const TestKernel& kernel : test_kernels(curve)) {
-    CAPTURE(name(curve), kernel.name);
-    Engine engine = kernel.engine(curve);
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(suite.name, kernel.name);
+    Engine engine = kernel.engine();
     const Signer signer(engine);
     const Signer other(engine);
-    Bytes signatures = signer.sign(engine, messages.all(), prehash);
-    std::vector expected(count, Status::ok);
-    for (size_t i = 0; i < size; ++i) signatures[2 * i * size + i] ^= 0x10;
-    for (size_t i = 0; i < size; ++i) expected[2 * i] = Status::bad_signature;
-    sodium_add(&signatures[2 * size - 32], order_of(curve).data(), 32);
+    Signatures signatures = signer.sign(engine, messages.all(), signing.prehash);
+    Statuses expected(count, Status::ok);
+    for (size_t i = 0; i * stride < size; ++i) {
+      signatures[2 * i][i * stride] ^= 0x10;
+      expected[2 * i] = Status::bad_signature;
+    }
+    if (suite.keys.standard == 32) {  // where s is little-endian, and s + ℓ fits
+      sodium_add(&signatures[1][size - 32], order_of(suite).data(), 32);
+    } else {
+      std::copy_n(signatures[3].begin(), size, signatures[1].begin());
+    }
     expected[1] = Status::bad_signature;
 
-    CHECK(verdicts(engine, std::vector(count, signer.key), signatures, messages.all(), prehash) == expected);
-    CHECK(verdicts(engine, {&signer.key, 1}, signatures, messages.all(), prehash) == expected);
-    CHECK(verdicts(engine, {&other.key, 1}, signatures, messages.all(), prehash) ==
-          std::vector(count, Status::bad_signature));
-    CHECK(verdicts(engine, std::vector(1, Bytes32{}), signatures, messages.all(), prehash)[3] != Status::bad_signature);
+    const auto verdicts = [&](const Keys& keys) { return engine.verify(keys, signatures, messages.all(), signing); };
+    CHECK(verdicts(repeated<Keys>(signer.key[0], count)) == expected);
+    CHECK(verdicts(signer.key) == expected);
+    CHECK(verdicts(other.key) == Statuses(count, Status::bad_signature));
+    const Status under_zeros = verdicts(Keys(suite.keys.standard, 1))[3];
+    CHECK((under_zeros != Status::bad_signature && under_zeros != Status::ok));
+  }
+}
+
+TEST_CASE("BIP 340 ignores the parity of a key") {
+  Engine engine = seeded_engine(suite_of("secp256k1"));
+  const MessageList message({{1, 2, 3}});
+  for (int repeat = 0; repeat < 8; ++repeat) {
+    Signer signer(engine);
+    const Signatures signature = signer.sign(engine, message.all());
+    CHECK(all_ok(engine.verify(signer.key, signature, message.all(), {})));
+    signer.key[0][0] ^= 1;
+    CHECK(all_ok(engine.verify(signer.key, signature, message.all(), {})));
   }
 }
 
 TEST_CASE("a streamed digest, a long message and a short one are signed alike") {
-  const Curve curve = GENERATE(Curve::ed25519, Curve::gls254);
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  CAPTURE(suite.name);
   Random random = Random::seeded_for_tests(5);
-  Engine engine(curve, "", Random::seeded_for_tests(6));
+  Engine engine = seeded_engine(suite, 6);
   const Signer signer(engine);
   const MessageList messages({random_records(random, 700'000), random_records(random, 700'001)});
+  const bool draws = suite.name == "curve25519" || suite.name == "secp256k1" || suite.name == "p256";
+  const auto check_alike = [&](const Signatures& made, Prehash prehash) {
+    const Signatures first = slice(made, 0, 1);
+    CHECK(all_ok(engine.verify(signer.key, first, messages.first(1), signing_on(suite, prehash))));
+    CHECK(same(first, signer.sign(engine, messages.first(1), prehash)) == !draws);
+  };
   for (const Prehash prehash : {Prehash::no, Prehash::yes}) {  // both go to OpenSSL, and one alone does not
-    CHECK(hex_of(signer.sign(engine, messages.all(), prehash))
-              .starts_with(hex_of(signer.sign(engine, messages.first(1), prehash))));
+    check_alike(signer.sign(engine, messages.all(), prehash), prehash);
   }
-  auto stream = MessageDigest::for_prehash(curve);
+  auto stream = MessageDigest::for_prehash(suite);
   stream.update(messages[0]);
   const std::vector<ByteView> digest{stream.finish()};
-  CHECK(signer.sign(engine, {digest, true}, Prehash::yes) == signer.sign(engine, messages.first(1), Prehash::yes));
+  check_alike(signer.sign(engine, {digest, true}, Prehash::yes), Prehash::yes);
 }
 
-TEST_CASE("every bit of a hidden signature is unbiased, and so is its top byte") {
-  const Curve curve = GENERATE(from_range(all_curves));
+using Number = std::unique_ptr<BIGNUM, decltype(&BN_free)>;
+Number big_endian(ByteView bytes) { return {BN_bin2bn(bytes.data(), static_cast<int>(bytes.size()), nullptr), BN_free}; }
+
+// As many signers write it.
+void make_s_low(std::span<uint8_t> signature) {
+  const Number s = big_endian(signature.last(32));
+  const Number negated = big_endian(order_of(suite_of("p256")));
+  BN_sub(negated.get(), negated.get(), s.get());
+  if (BN_cmp(negated.get(), s.get()) < 0) BN_bn2binpad(negated.get(), &signature[32], 32);
+}
+
+TEST_CASE("every bit of a hidden signature is unbiased, and so are the bytes at its ends") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  CAPTURE(suite.name);
   constexpr size_t count = 4096;
-  const size_t size = hidden_signature_size(curve);
+  const size_t size = suite.signature.hidden_size;
   Random random = Random::seeded_for_tests(7);
-  std::vector<Bytes> texts(count);
-  for (Bytes& text : texts) text = random_records(random, 16);
-  const MessageList messages(texts);
-  Engine engine(curve, "", Random::seeded_for_tests(8));
-  const Bytes signatures = Signer(engine).sign(engine, messages.all());
-  Bytes hidden(count * size);
-  engine.hide_signatures(signatures, hidden);
-  Bytes revealed(signatures.size());
-  engine.reveal_signatures(hidden, revealed);
-  CHECK(hex_of(revealed) == hex_of(signatures));
+  Engine engine = seeded_engine(suite, 8);
+  Signatures signatures = Signer(engine).sign(engine, MessageList(random, count).all());
+  for (size_t i = 0; suite.name == "p256" && i < count; ++i) make_s_low(signatures[i]);
+  const HiddenSignatures hidden = engine.hide(signatures);
+  Signatures revealed = engine.reveal(hidden);
+  if (suite.name == "p256") {
+    // N mod n is s, which must be uniform; and so must ⌊N/n⌋ be, as a hidden R.
+    const Number order = big_endian(order_of(suite));
+    const std::unique_ptr<BN_CTX, decltype(&BN_CTX_free)> scratch(BN_CTX_new(), BN_CTX_free);
+    HiddenKeys points(64, count);
+    double high = 0;
+    for (size_t i = 0; i < count; ++i) {
+      high += revealed[i][32] >> 7;
+      make_s_low(revealed[i]);
+      const Number number = big_endian(hidden[i]);
+      BN_div(number.get(), nullptr, number.get(), order.get(), scratch.get());
+      REQUIRE(BN_bn2binpad(number.get(), points[i].data(), 64) == 64);  // but once in 2³²
+    }
+    CHECK(std::abs(high - count / 2.0) < 5 * std::sqrt(count) / 2);
+    check_every_test_passes(suite, points);
+  }
+  CHECK(same(revealed, signatures));
 
   for (size_t bit = 0; bit < 8 * size; ++bit) {
     double ones = 0;
-    for (size_t i = 0; i < count; ++i) ones += hidden[i * size + bit / 8] >> bit % 8 & 1;
-    CAPTURE(name(curve), bit);
+    for (size_t i = 0; i < count; ++i) ones += hidden[i][bit / 8] >> bit % 8 & 1;
+    CAPTURE(bit);
     CHECK(std::abs(ones - count / 2.0) < 5 * std::sqrt(count) / 2);
   }
-  std::array<size_t, 128> tops{};  // 32 expected in each; too small a bound on j would leave the last empty
-  for (size_t i = 1; i <= count; ++i) ++tops[hidden[i * size - 1] / 2];
-  CHECK(std::ranges::min(tops) > 8);
+  for (const size_t end : {size_t{0}, size - 1}) {
+    std::array<size_t, 128> tops{};  // 32 expected in each; too small a bound on a multiple would leave the last empty
+    for (size_t i = 0; i < count; ++i) ++tops[hidden[i][end] / 2];
+    CHECK(std::ranges::min(tops) > 8);
+  }
 }
 
 TEST_CASE("hiding refuses what is no signature, and never overflows") {
-  Engine engine(Curve::gls254, "", Random::seeded_for_tests(9));
-  Bytes signature(16);
-  std::ranges::copy(order_of(Curve::gls254), std::back_inserter(signature));
-  Bytes hidden(96);
-  CHECK_THROWS_AS(engine.hide_signatures(signature, std::span(hidden).first(48)), InputError);
-  CHECK_THROWS_AS(Engine(Curve::ed25519).hide_signatures(Bytes(64), hidden), InputError);
+  const auto refuses = [](const char* curve, const std::string& digits) {
+    return statuses_of(Engine(suite_of(curve)).hide(one<Signatures>(unhex(digits)))) == Statuses{Status::bad_signature};
+  };
+  const auto order = [](const char* curve) { return hex_of(order_of(suite_of(curve))); };
+  const auto number = [](char digit) { return std::string(63, '0') + digit; };
+  CHECK(refuses("gls254", std::string(32, '0') + order("gls254")));
+  CHECK(refuses("ed25519", std::string(128, '0')));
+  CHECK(!refuses("secp256k1", number('1') + number('1')));
+  CHECK(refuses("secp256k1", number('1') + order("secp256k1")));
+  CHECK(refuses("secp256k1", number('5') + number('1')));  // the x of no point
+  CHECK(!refuses("p256", number('5') + number('1')));
+  CHECK(refuses("p256", number('5') + order("p256")));
+  CHECK(refuses("p256", number('1') + number('1')));
+  CHECK(refuses("bn254-g2", std::string(128, '0')));
 
-  --signature[16];  // ℓ − 1, to which 7ℓ cannot be added
-  for (int repeat = 0; repeat < 64; ++repeat) {
-    Bytes revealed(48);
-    engine.hide_signatures(signature, std::span(hidden).first(48));
-    engine.reveal_signatures(std::span(hidden).first(48), revealed);
-    CHECK(revealed == signature);
-  }
+  Engine engine = seeded_engine(suite_of("gls254"), 9);
+  Bytes largest = unhex(std::string(32, '0') + order("gls254"));
+  --largest[16];  // ℓ − 1, to which 7ℓ cannot be added
+  const auto signatures = repeated<Signatures>(largest, 64);
+  CHECK(same(engine.reveal(engine.hide(signatures)), signatures));
 }
 
 }  // namespace

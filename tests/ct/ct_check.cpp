@@ -1,105 +1,174 @@
-// Runs every operation that touches a secret with the secret poisoned, on every kernel. Under valgrind or
-// MemorySanitizer, a branch or an address that depends on one is then an error. `ct_check branch` and `ct_check index`
-// plant such a fault, to show that it would be caught.
+// Runs every operation that touches a secret with the secret poisoned. Under valgrind or MemorySanitizer, a branch or
+// an address that depends on one is then an error.
+//
+//     ct_check CURVE            the arithmetic, on every kernel
+//     ct_check files            key files, sealed files, and the command line's reading and printing
+//     ct_check branch | index   a planted fault, to show that it would be caught
+//     ct_check paired [COUNT]   and one in the paired loop of a vector kernel, with the usual counts or with one
 #include <iostream>
 
-#include "ct/poison.hpp"
+#include "core/ct/poison.hpp"
 #include "ellig/keyfile.hpp"
 #include "ellig/seal.hpp"
+#include "parse/value.hpp"
+#include "print/writer.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
 
 namespace ellig::test {
 namespace {
 
-template <class Records>
-Records&& poisoned(Records&& records) {
-  ct::poison(flatten(records).data(), flatten(records).size());
-  return std::forward<Records>(records);
+template <class Range>
+Range&& poisoned(Range&& range) {
+  ct::poison(range.data(), range.size());
+  return std::forward<Range>(range);
 }
 
-template <class Records>
-Records revealed(Records records) {
-  ct::unpoison(flatten(records).data(), flatten(records).size());
-  return records;
+Bytes revealed(ByteView bytes) {
+  Bytes copy = copy_of(bytes);
+  ct::unpoison(copy.data(), copy.size());
+  return copy;
+}
+
+// Statuses are left as they are: the library must have made them public itself.
+template <std::derived_from<RecordList> List>
+List revealed(List list) {
+  ct::unpoison(list.bytes().data(), list.bytes().size());
+  return list;
 }
 
 void expect(bool condition, const char* what) {
   if (!condition) throw std::logic_error(std::string("wrong result from ") + what);
 }
 
-// Random bytes are poisoned where they are drawn, so all that keygen makes starts out secret.
-struct Keys {
-  std::vector<Bytes32> secrets, keys;
-  Bytes hidden;
+// Random bytes are poisoned where they are drawn. A key that is being hidden is treated as a secret too.
+KeyPairs secret_pairs(Engine& engine, size_t count, size_t hidden_size) {
+  KeyPairs made = engine.keygen(count, hidden_size);
+  for (const auto bytes : {made.secrets.bytes(), made.keys.bytes(), made.hidden.bytes()}) poisoned(bytes);
+  return made;
+}
 
-  Keys(Engine& engine, size_t count)
-      : secrets(count), keys(count), hidden(count * fresh_hidden_key_size(engine.curve())) {
-    engine.keygen(secrets, keys, hidden);
+void hide(Engine& engine, const KeyPairs& made) {
+  const Suite& suite = engine.suite();
+  expect(same(revealed(engine.pubkey(made.secrets)), revealed(made.keys)), "pubkey");
+  expect(same(revealed(engine.decode(engine.encode(made.keys))), revealed(made.keys)), "encode");
+  if (!suite.bare_map) return;
+
+  const HiddenKeys singles(made.hidden.bytes().first(32 * made.hidden.count()), 32);
+  engine.decode(singles);
+  expect(all_ok(engine.encode_bare(engine.decode_bare(singles)).statuses()), "encode_bare");
+}
+
+void convert(Engine& engine, const KeyPairs& made) {
+  for (const Encoding encoding : {Encoding::uncompressed, Encoding::x_only, Encoding::coordinates}) {
+    if (!engine.suite().keys[encoding]) continue;
+    expect(all_ok(engine.encode(engine.pubkey(made.secrets, encoding)).statuses()), "encode");
   }
-};
-
-// A key that is being hidden is treated as a secret too.
-void hide(Engine& engine, const Keys& made) {
-  const size_t count = made.keys.size();
-  std::vector<Bytes32> out(count);
-  std::vector<Bytes64> squared(count);
-  std::vector<Status> statuses(count);
-  engine.pubkey(made.secrets, out, statuses);
-  expect(revealed(out) == revealed(made.keys), "pubkey");
-  engine.encode(made.keys, squared, statuses);
-  engine.decode(flatten(squared), 64, out);
-  expect(revealed(out) == revealed(made.keys), "encode");
-  engine.decode(ByteView(made.hidden).first(32 * count), 32, out);
-  if (engine.curve() == Curve::gls254) return;
-
-  std::vector<Bytes32> bare(count);
-  engine.decode_bare(made.hidden, 32, out);
-  engine.encode_bare(out, bare, statuses);
-  expect(statuses == std::vector(count, Status::ok), "encode_bare");
+  if (engine.suite().converts_to) engine.exchange_secret(SecretKey(made.secrets[0]));
 }
 
-void use(Engine& engine, const Keys& made) {
-  const size_t count = made.keys.size();
-  const MessageList messages(std::vector(count, Bytes(150)));
-  for (size_t i = 0; i < count; ++i) poisoned(messages[i]);
-  std::vector<Bytes32> out(count);
-  std::vector<Status> statuses(count);
-  engine.hash_to_curve(messages.all(), {}, out);
+void use(Engine& engine, const KeyPairs& made) {
+  const Suite& suite = engine.suite();
+  const SecretKey secret(made.secrets[0]);
+  const MessageList messages(std::vector(made.keys.count(), Bytes(150)));
+  for (size_t i = 0; i < made.keys.count(); ++i) poisoned(messages[i]);
+  for (const Hash hash : suite.hashes) engine.hash_to_curve(messages.all(), {.hash = hash});
+  if (suite.hashes.empty()) engine.hash_to_curve(messages.all());
 
-  Bytes signatures(count * signature_size(engine.curve()));
-  Bytes hidden(count * hidden_signature_size(engine.curve()));
-  for (const Prehash prehash : {Prehash::no, Prehash::yes})
-    engine.sign(made.secrets[0], messages.all(), prehash, signatures);
-  engine.hide_signatures(signatures, hidden);
-  engine.reveal_signatures(hidden, signatures);
+  engine.sign(secret, messages.all(), signing_on(suite, Prehash::no));
+  engine.reveal(engine.hide(engine.sign(secret, messages.all(), {Prehash::yes})));
 
-  engine.derive(made.secrets[0], revealed(made.keys), out, statuses);
-  expect(statuses == std::vector(count, Status::ok), "derive");
-  if (engine.curve() == Curve::curve25519) engine.derive_bare(made.secrets[0], made.keys, out, statuses);
+  expect(all_ok(engine.derive(secret, revealed(made.keys)).statuses()), "derive");
+  if (!suite.bare_exchange) return;
+  const Encoding encoding = suite.keys.uncompressed ? Encoding::uncompressed : Encoding::standard;
+  expect(all_ok(engine.derive_bare(secret, engine.convert(made.keys, encoding)).statuses()), "derive_bare");
 }
 
-void read_back(KeyFormat format, std::string_view record, const Bytes32& secret) {
-  expect(recognise_key(record) == format, "recognise_key");
-  expect(revealed<Bytes32>(read_key(format, record, {}).bytes) == revealed(secret), "read_key");
+// Verification sees only what is public, but its comb shares an engine with the secret.
+void sign_for_a_comb(Engine& engine) {
+  if (engine.suite().signature.hashes_to_curve) return;
+  const KeyPairs made = secret_pairs(engine, 1, engine.suite().hidden.fresh);
+  const MessageList messages{std::vector<Bytes>(130)};
+  const Signatures signatures = engine.sign(SecretKey(made.secrets[0]), messages.all(), {Prehash::yes});
+  expect(all_ok(engine.verify(revealed(made.keys), revealed(signatures), messages.all(), {Prehash::yes})), "verify");
+}
+
+// One record; part of a vector; and pairs of vectors, with an odd one left over, in 1, 2, 4 or 8 lanes.
+std::vector<size_t> usual_counts(const TestKernel& kernel) { return {1, 3, 4 * kernel.lanes + 1}; }
+
+void check_kernel(const TestKernel& kernel, const std::vector<size_t>& counts) {
+  const Suite& suite = *kernel.suite;
+  std::cout << suite.name << " on " << kernel.name << std::endl;
+  Engine engine = kernel.engine();
+  for (const size_t count : counts) {
+    const KeyPairs made = secret_pairs(engine, count, suite.hidden.fresh);
+    hide(engine, made);
+    convert(engine, made);
+    use(engine, made);
+  }
+}
+
+void check_suite(const Suite& suite) {
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    check_kernel(kernel, usual_counts(kernel));
+    Engine engine = kernel.engine();
+    // More than the sampler's queue holds, so that it is refilled.
+    engine.keygen(kernel.batch + 3);
+    if (suite.hidden.fresh != suite.hidden.encoded) engine.keygen(kernel.batch + 3, suite.hidden.encoded);
+    sign_for_a_comb(engine);
+  }
+}
+
+// As the program reads a file of secrets: split, then parsed.
+void read_back(const Suite& suite, std::string_view file, std::optional<ByteView> secret = {},
+               std::optional<cli::Format> format = {}) {
+  const cli::Expected expected{Kind::secret_key, format};
+  cli::Syntax syntax = expected.syntax(suite);
+  syntax.style = cli::recognise_style(syntax, file, true).value();
+  cli::Cursor cursor;
+  std::vector<cli::Record> records;
+  cli::split(syntax, file, true, 9, cursor, records);
+  expect(records.size() == 1, "split");
+  const auto value = std::get<cli::Value>(cli::parse_value(records[0].text, expected, suite));
+  expect(!secret || revealed(value.bytes) == revealed(*secret), "parse_value");
+}
+
+std::string printed(cli::Format format, Kind kind, const RecordList& values) {
+  cli::TextBuffer text;
+  cli::Notation{format, kind}.print(values, 0, text);
+  return std::string(text.view());
 }
 
 // Only the characters that depend on the secret come out poisoned.
-void write_and_read(Curve curve, const Bytes32& secret) {
+void write_and_read(Engine& engine, const KeyPairs& made) {
+  const Suite& suite = engine.suite();
+  const Key key{&suite, SecretKey(made.secrets[0])};
   for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::secret_line}) {
-    read_back(format, text_of(write_key(format, {curve, true, secret})), secret);
+    const SecretText file = write_key(format, key);
+    expect(recognise_key(text_of(file)) == format, "recognise_key");
+    expect(revealed(*std::get<Key>(read_key(format, text_of(file))).secret) == revealed(*key.secret), "read_key");
+    read_back(suite, text_of(file), *key.secret);
   }
-  if (curve != Curve::curve25519) return;
-  std::string wireguard(text::base64_size(32), '=');
-  text::to_base64(secret, wireguard);
-  expect(read_wireguard_secret(wireguard).has_value(), "read_wireguard_secret");
+
+  const std::string line(text_of(write_key(KeyFormat::secret_line, key)));
+  const std::string columns = hex_of(revealed(made.hidden[0])) + '\t' + hex_of(revealed(made.keys[0])) + '\t';
+  read_back(suite, "# a comment\r\n" + columns + line + " \r\n\r\n", *key.secret);
+
+  const SharedSecrets shared = engine.derive(*key.secret, revealed(made.keys));
+  for (const cli::Format format : {cli::Format::hex, cli::Format::base64, cli::Format::raw}) {
+    expect(printed(format, Kind::shared_secret, shared).size() >= shared.size(), "print");
+  }
+  if (!suite.key_files.is_x25519) return;
+  const std::string wireguard = printed(cli::Format::base64, Kind::shared_secret, made.secrets) + '\n';
+  read_back(suite, wireguard, *key.secret);
+  read_back(suite, wireguard, *key.secret, cli::Format::wg);
 }
 
 // Made by age-keygen and ssh-keygen for this check alone.
 void read_foreign_secrets() {
   std::string age = "AGE-SECRET-KEY-16VE84ECHV4J55SLW68LF9AWLYDK7R3UCN5AXH4XHN8J072457FESV60UTT";
   poisoned(std::span(age).subspan(16));
-  expect(recognise_key(age) == KeyFormat::age && read_key(KeyFormat::age, age, {}).is_secret, "an age identity");
+  read_back(suite_of("curve25519"), age);
 
   std::string ssh =
       "-----BEGIN OPENSSH PRIVATE KEY-----\n"
@@ -111,33 +180,35 @@ void read_foreign_secrets() {
       "-----END OPENSSH PRIVATE KEY-----";
   // The seed is bytes 161 to 192 of the body, whose lines have 70 digits.
   poisoned(std::span(ssh).subspan(ssh.find('\n') + 1 + 161 * 4 / 3 + 3, 44));
-  expect(recognise_key(ssh) == KeyFormat::pem && read_key(KeyFormat::pem, ssh, {}).is_secret, "an OpenSSH key");
+  read_back(suite_of("ed25519"), ssh);
 }
 
-[[maybe_unused]] void seal_and_open(Curve curve, const Keys& made) {
+// With a signature the file has version 2 on every curve, and without one it has version 1 where that exists.
+[[maybe_unused]] void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_size) {
+  SealContext context;
+  Recipients recipients;
+  recipients.add(key_recipient(suite, revealed(made.keys[0]), Encoding::standard, context));
+  const Sealer sealer(recipients, signature_size, context);
   const Bytes data = poisoned(Bytes(100));
-  const Sealer sealer(curve, revealed(made.keys[0]), {}, Random::seeded_for_tests(1));
-  Bytes chunks(sealed_body_size(curve, data.size(), Padding::padme));
+  Bytes file = copy_of(sealer.header());
+  file.resize(file.size() + sealed_body_size(file.size(), data.size(), Padding::none));
+  const std::span chunks = std::span(file).subspan(sealer.header().size());
   sealer.seal({}, data, chunks);
-  const Bytes header = revealed(Bytes(sealer.header().begin(), sealer.header().end()));
+  ct::unpoison(file.data(), file.size());
+
+  const std::array identities{key_identity(suite, SecretKey(made.secrets[0]), context)};
   Bytes opened(chunks.size());
-  expect(Opener::from_header(curve, made.secrets[0], header)->open({}, revealed(chunks), opened).complete, "open");
+  expect(std::get<Opener>(Opener::from_start(file, identities, context)).open({}, chunks, opened).complete, "open");
 }
 
-void check_everything() {
-  for (const Curve curve : all_curves) {
-    for (const TestKernel& kernel : test_kernels(curve)) {
-      std::cout << name(curve) << " on " << kernel.name << std::endl;
-      Engine engine = kernel.engine(curve);
-      const Keys made(engine, 3);
-      hide(engine, made);
-      use(engine, made);
-    }
-    Engine engine(curve);
-    const Keys made(engine, 1);
-    write_and_read(curve, made.secrets[0]);
+void check_files() {
+  for (const Suite& suite : all_suites()) {
+    std::cout << suite.name << std::endl;
+    Engine engine(suite);
+    const KeyPairs made = secret_pairs(engine, 1, suite.hidden.fresh);
+    write_and_read(engine, made);
 #if !defined(ELLIG_CT_MSAN)  // it cannot see into OpenSSL
-    seal_and_open(curve, made);
+    for (const size_t signature_size : {0U, 64U}) seal_and_open(suite, made, signature_size);
 #endif
   }
   read_foreign_secrets();
@@ -145,17 +216,25 @@ void check_everything() {
 
 // The planted faults depend on the library's output, so they also show that the poison flows through it.
 void plant(std::string_view fault) {
-  Engine engine(Curve::gls254);
-  const uint8_t secret = Keys(engine, 2).keys[0][0];
+  const uint8_t secret = Engine(suite_of("gls254")).keygen(2).keys[0][0];
   static std::array<volatile int, 256> table{};
   if (fault == "index") table[0] = table[secret];
   if (fault == "branch" && secret % 2 == 1) std::cout << "odd\n";
+}
+
+void run(const std::vector<std::string>& arguments) {
+  const std::string& what = arguments.at(0);
+  if (what == "files") return check_files();
+  if (what == "branch" || what == "index") return plant(what);
+  if (what != "paired") return check_suite(suite_of(what));
+  const TestKernel kernel = leaky_kernel();
+  check_kernel(kernel, arguments.size() > 1 ? std::vector<size_t>{std::stoul(arguments[1])} : usual_counts(kernel));
 }
 
 }  // namespace
 }  // namespace ellig::test
 
 int main(int argc, char** argv) {
-  argc > 1 ? ellig::test::plant(argv[1]) : ellig::test::check_everything();
+  ellig::test::run({argv + 1, argv + argc});
   return 0;
 }

@@ -1,9 +1,11 @@
-// The real Elligator code over toy fields, against the papers' formulas, on every element and every point.
+// The real Elligator code and coset test over toy fields, against the papers' formulas, on every element and every point.
 #include <map>
+#include <optional>
 
+#include "core/curves/curve25519/coset.hpp"
+#include "core/map/elligator1.hpp"
+#include "core/map/elligator2.hpp"
 #include "lib/map/toy_prime.hpp"
-#include "map/elligator1.hpp"
-#include "map/elligator2.hpp"
 #include "support/catch.hpp"
 
 namespace ellig::test {
@@ -95,6 +97,78 @@ TEMPLATE_TEST_CASE("Elligator on every element and point of a toy curve", "", Cu
     found += exists.bit();
   }
   CHECK(found == preimages.size());
+}
+
+// v² = u³ + Au² + u in affine coordinates, with the constants that the coset test asks of a curve.
+struct CurveOfEight {
+  using F = Toy<3>;
+  using Point = std::optional<std::pair<F, F>>;
+  static inline F A, scale, beta, delta;
+
+  static Point add(const Point& p, const Point& q) {
+    if (!p || !q) return p ? p : q;
+    const auto [u1, v1] = *p;
+    const auto [u2, v2] = *q;
+    if (u1 == u2 && v1 == -v2) return {};
+    const F slope = p == q ? (F{3} * u1 * u1 + twice(A) * u1 + F{1}) / twice(v1) : (v2 - v1) / (u2 - u1);
+    const F u = slope * slope - A - u1 - u2;
+    return {{u, slope * (u1 - u) - v1}};
+  }
+
+  static Point times(size_t n, const Point& p) { return n == 0 ? Point{} : add(times(n / 2, add(p, p)), n % 2 == 1 ? p : Point{}); }
+
+  static std::vector<Point> points() {
+    std::vector<Point> all{Point{}};
+    for (F u; u.value < F::p; ++u.value) {
+      const F g = u * (u * u + A * u + F{1});
+      if (g.chi() != -F{1}) all.emplace_back(std::pair(u, g.root(0)));
+      if (g.chi() == F{1}) all.emplace_back(std::pair(u, g.root(1)));
+    }
+    return all;
+  }
+
+  static uint64_t coset(const Point& point, F z) {
+    const auto edwards = [&](size_t) { return from_montgomery<CurveOfEight>({point->first * z, z}, point->second); };
+    return CosetOfEight<CurveOfEight>::cosets(tabulate<ToyLanes>(1, edwards))[0];
+  }
+};
+
+TEST_CASE("the coset test on every point of every toy curve like Curve25519") {
+  using C = CurveOfEight;
+  using F = C::F;
+  size_t curves = 0;
+  for (C::beta = F{3}; C::beta.value < F::p; ++C::beta.value) {
+    const F beta = C::beta;
+    C::A = beta * beta - F{2};
+    C::scale = (-beta * beta).root(0);
+    const F delta_squared = sqrt_minus_one<F> * beta * (beta - F{2});
+    if ((C::A - F{2}).chi() != -F{1} || delta_squared.chi() != F{1} || (F{4} - twice(beta) - beta * beta).chi() != F{1}) continue;
+    const std::vector<C::Point> points = C::points();
+    if (points.size() % 16 != 8) continue;
+
+    // An odd number squared is 1 modulo 8, so this multiple of P + kT is kT.
+    const size_t ell = points.size() / 8;
+    std::vector<C::Point> low_parts;
+    for (const C::Point& point : points) low_parts.push_back(C::times(ell * (ell % 8), point));
+
+    // The two roots δ give the logarithms to two bases, T and 5T.
+    std::array<std::array<C::Point, 8>, 2> parts{};
+    for (const uint64_t parity : {0U, 1U}) {
+      C::delta = delta_squared.root(parity);
+      std::map<uint64_t, C::Point> seen;
+      size_t wrong = 0;
+      for (size_t i = 0; i < points.size(); ++i) {
+        if (points[i] == low_parts[i]) continue;
+        wrong += seen.try_emplace(C::coset(points[i], F{i % 7 + 1}), low_parts[i]).first->second != low_parts[i] ? 1U : 0U;
+      }
+      CAPTURE(beta.value, parity);
+      REQUIRE((wrong == 0 && seen.size() == 8));
+      for (uint64_t k = 0; k < 8; ++k) REQUIRE((parts[parity][k] = seen[k]) == C::times(k, seen[1]));
+    }
+    REQUIRE(parts[0][1] == parts[1][5]);
+    ++curves;
+  }
+  CHECK(curves > 20);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // The real Shallue–van de Woestijne code over GF(2^14): every element and every point.
-#include "map/svdw.hpp"
+#include "core/curves/gls254/svdw.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // GF(2^10 − c), with the interface of Fp: small enough to try every element and every point.
 #pragma once
 
-#include "field/roots.hpp"
+#include "core/field/roots.hpp"
 
 namespace ellig::test {
 
@@ -15,7 +15,7 @@ struct Toy {
   using L = ToyLanes;
   struct P {
     static constexpr size_t bits = 10;
-    static constexpr uint64_t c = C;
+    static constexpr Uint256 modulus{p};
     static constexpr Uint256 sqrt_minus_one{Toy{2}.power((p - 1) / 4).value};
   };
 

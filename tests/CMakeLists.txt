@@ -1,10 +1,5 @@
 find_package(Catch2 REQUIRED)
-
-# Catch2 with its main(), behind support/catch.hpp, which hides the difference between versions 2 and 3.
-add_library(ellig_test_support STATIC support/main.cpp)
-target_include_directories(ellig_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(ellig_test_support PUBLIC Catch2::Catch2 ellig_lib)
-target_compile_definitions(ellig_test_support PUBLIC ELLIG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 # Tests are compiled for a short build, not for their own speed.
 function(ellig_test name)
@@ -13,8 +8,8 @@ function(ellig_test name)
   target_compile_options(${name} PRIVATE -O0)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
-target_compile_options(ellig_test_support PRIVATE -O0)
 
+add_subdirectory(support)
 add_subdirectory(lib)
 add_subdirectory(ct)
 add_subdirectory(cli)

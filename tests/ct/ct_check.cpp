@@ -94,7 +94,7 @@ void sign_for_a_comb(Engine& engine) {
 }
 
 // One record; part of a vector; and pairs of vectors, with an odd one left over, in 1, 2, 4 or 8 lanes.
-std::vector<size_t> usual_counts(const TestKernel& kernel) { return {1, 3, 4 * kernel.lanes + 1}; }
+std::vector<size_t> usual_counts(const TestKernel& kernel) { return {1, 3, 4 * kernel.operations->lanes + 1}; }
 
 void check_kernel(const TestKernel& kernel, const std::vector<size_t>& counts) {
   const Suite& suite = *kernel.suite;
@@ -113,8 +113,8 @@ void check_suite(const Suite& suite) {
     check_kernel(kernel, usual_counts(kernel));
     Engine engine = kernel.engine();
     // More than the sampler's queue holds, so that it is refilled.
-    engine.keygen(kernel.batch + 3);
-    if (suite.hidden.fresh != suite.hidden.encoded) engine.keygen(kernel.batch + 3, suite.hidden.encoded);
+    engine.keygen(kernel.operations->batch + 3);
+    if (suite.hidden.fresh != suite.hidden.encoded) engine.keygen(kernel.operations->batch + 3, suite.hidden.encoded);
     sign_for_a_comb(engine);
   }
 }

@@ -5,22 +5,25 @@
 #include <vector>
 
 #include "ellig/engine.hpp"
+#include "suite/kernel.hpp"
 
 namespace ellig::test {
 
 struct TestKernel {
-  std::string name;
-  const Suite* suite;
-  const Kernel* kernel;
-  size_t batch;  // the most records that it works on at once
-  size_t stack_bytes;  // that it wipes after a call on secrets
+  TestKernel(const Suite& its_suite, const Kernel& its_kernel)
+      : name(its_kernel.backend.name), suite(&its_suite), kernel(its_kernel), operations(its_kernel.operations) {}
 
   // It runs a lone record on the same kernel as a batch, so that a test knows which ran.
-  [[nodiscard]] Engine engine(uint64_t seed = 1) const { return {*suite, *kernel, Random::seeded_for_tests(seed)}; }
+  [[nodiscard]] Engine engine(uint64_t seed = 1) const { return {*suite, kernel, Random::seeded_for_tests(seed)}; }
   [[nodiscard]] bool is_emulated() const { return name.ends_with("emulated"); }
+
+  std::string name;
+  const Suite* suite;
+  Kernel kernel;
+  const Operations* operations;
 };
 
-// `portable` first.
+// `portable` first. In a build with ELLIG_EMULATE, the last is AVX-512 in plain C++.
 std::vector<TestKernel> test_kernels(const Suite& suite);
 
 }  // namespace ellig::test

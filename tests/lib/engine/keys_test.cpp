@@ -173,11 +173,11 @@ TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
   const Bytes idle = stack_after([] {});
   for (const TestKernel& kernel : test_kernels(suite)) {
     Engine engine = kernel.engine();
-    const KeyPairs made = engine.keygen(kernel.batch);
+    const KeyPairs made = engine.keygen(kernel.operations->batch);
     const SecretKey secret(made.secrets[0]);
-    const MessageList messages{std::vector<Bytes>(kernel.batch)};
+    const MessageList messages{std::vector<Bytes>(kernel.operations->batch)};
     const std::vector<std::function<void()>> operations{
-        [&] { engine.keygen(kernel.batch); }, [&] { engine.keygen(kernel.batch, suite.hidden.encoded); },
+        [&] { engine.keygen(kernel.operations->batch); }, [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); },
         [&] { engine.pubkey(made.secrets); }, [&] { engine.sign(secret, messages.all(), signing_on(suite)); },
         [&] { engine.derive(secret, made.keys); }};
     for (size_t i = 0; i < operations.size(); ++i) {
@@ -187,7 +187,7 @@ TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
       CHECK(dense_stretches(stack) <= dense_stretches(idle));
 
       // The wiping's own return addresses lie just below its end, and nothing may lie lower.
-      CHECK(depth_of(stack) < depth_of(idle) + kernel.stack_bytes + 1024);
+      CHECK(depth_of(stack) < depth_of(idle) + kernel.operations->stack_bytes + 1024);
     }
   }
 }

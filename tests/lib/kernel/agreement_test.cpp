@@ -128,7 +128,7 @@ void compare_kernels(const Suite& suite, size_t count, size_t spacing,
 
 size_t largest_batch(const Suite& suite) {
   size_t largest = 64;
-  for (const TestKernel& kernel : test_kernels(suite)) largest = std::max(largest, kernel.batch);
+  for (const TestKernel& kernel : test_kernels(suite)) largest = std::max(largest, kernel.operations->batch);
   return largest;
 }
 
@@ -143,7 +143,7 @@ TEST_CASE("kernels agree with each exceptional record in each lane") {
 TEST_CASE("kernels agree at the sizes where lanes, lookups and batches end") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   compare_kernels(suite, 2 * largest_batch(suite) + 1, 7, [](const TestKernel& kernel, size_t operation) {
-    const size_t batch = std::max<size_t>(kernel.batch, 64);
+    const size_t batch = std::max<size_t>(kernel.operations->batch, 64);
     std::vector<size_t> sizes{0, 1, 2, 3, 5, 7, 9, 33, batch + 1};
     if (operation == 0) sizes.insert(sizes.end(), {batch - 1, batch, 2 * batch, 2 * batch + 1});
     return sizes;
@@ -155,7 +155,7 @@ TEST_CASE("kernels agree at every size to past two batches", "[.slow]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   compare_kernels(suite, 2 * largest_batch(suite) + 2, 7, [&](const TestKernel& kernel, size_t operation) {
     const bool is_slow = kernel.is_emulated() || suite.signature.hashes_to_curve;
-    std::vector<size_t> sizes(is_slow && operation > 0 ? 0 : 2 * kernel.batch + 3);
+    std::vector<size_t> sizes(is_slow && operation > 0 ? 0 : 2 * kernel.operations->batch + 3);
     std::iota(sizes.begin(), sizes.end(), 0);
     return sizes;
   });

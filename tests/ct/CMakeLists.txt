@@ -1,6 +1,7 @@
 # Always compiled, so that it is linted and cannot rot; it checks something only in a build with ELLIG_CT.
 add_executable(ct_check ct_check.cpp)
-target_link_libraries(ct_check PRIVATE ellig_test_kernels)
+target_link_libraries(ct_check PRIVATE ellig_test_kernels ellig_cli)
+target_compile_options(ct_check PRIVATE -O0)
 if(NOT ELLIG_CT)
   return()
 endif()
@@ -8,10 +9,39 @@ endif()
 if(ELLIG_CT STREQUAL "valgrind")
   set(checker valgrind --quiet --error-exitcode=1 --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/libraries.supp)
 endif()
-add_test(NAME ct COMMAND ${checker} $<TARGET_FILE:ct_check>)
-set_tests_properties(ct PROPERTIES LABELS ct)
-foreach(fault branch index)
-  # Through a shell, since CTest would take the checker's abort for a failure whatever it printed.
+
+function(must_pass name)
+  add_test(NAME ct_${name} COMMAND ${checker} $<TARGET_FILE:ct_check> ${ARGN})
+  set_tests_properties(ct_${name} PROPERTIES LABELS ct SKIP_REGULAR_EXPRESSION skipped:)
+endfunction()
+
+# Through a shell, since CTest would take the checker's abort for a failure whatever it printed.
+function(must_catch fault where)
   add_test(NAME ct_catches_${fault} COMMAND sh -c "\"$@\"; true" sh ${checker} $<TARGET_FILE:ct_check> ${fault})
-  set_tests_properties(ct_catches_${fault} PROPERTIES LABELS ct PASS_REGULAR_EXPRESSION "uninitiali[sz]ed.value")
-endforeach()
+  set_tests_properties(ct_catches_${fault} PROPERTIES LABELS ct SKIP_REGULAR_EXPRESSION skipped: PASS_REGULAR_EXPRESSION "uninitiali[sz]ed.value.*${where}")
+endfunction()
+
+must_pass(even_curves curves 0)
+must_pass(odd_curves curves 1)
+must_pass(files files)
+must_catch(branch plant)
+must_catch(index plant)
+
+# One kernel is compiled again, with a copy of roots.hpp that branches on a secret where vectors go in pairs.
+if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
+  set(header ${PROJECT_SOURCE_DIR}/lib/core/field/roots.hpp)
+  set(line "result[i + 1] = powers[1];")
+  file(READ ${header} honest)
+  string(REPLACE "${line}" "${line} if (lane_count<typename F::L> > 1 && lane_of(is_odd(result[i]).bit(), 0) == 1) asm volatile(\"nop\");"
+    leaky "${honest}")
+  if(leaky STREQUAL honest)
+    message(FATAL_ERROR "${header} no longer has the line after which the leak is planted")
+  endif()
+  file(CONFIGURE OUTPUT leaky/core/field/roots.hpp CONTENT "@leaky@" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+
+  add_kernel(ct_check leaky_decode avx2 leaky_decode.cpp -iquote${CMAKE_CURRENT_BINARY_DIR}/leaky)
+  target_compile_definitions(ct_check PRIVATE ELLIG_HAS_LEAKY_DECODE)
+  must_catch(paired decode)
+  must_pass(reaches_the_leak_only_in_pairs paired 3)
+endif()

@@ -1,7 +1,7 @@
 // Runs every operation that touches a secret with the secret poisoned. Under valgrind or MemorySanitizer, a branch or
 // an address that depends on one is then an error.
 //
-//     ct_check CURVE            the arithmetic, on every kernel
+//     ct_check curves 0 | 1     the arithmetic of every second curve, on every kernel
 //     ct_check files            key files, sealed files, and the command line's reading and printing
 //     ct_check branch | index   a planted fault, to show that it would be caught
 //     ct_check paired [COUNT]   and one in the paired loop of a vector kernel, with the usual counts or with one
@@ -14,6 +14,8 @@
 #include "print/writer.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
+
+extern "C" const decltype(ellig::Operations::decode) ellig_leaky_decode;
 
 namespace ellig::test {
 namespace {
@@ -222,13 +224,25 @@ void plant(std::string_view fault) {
   if (fault == "branch" && secret % 2 == 1) std::cout << "odd\n";
 }
 
+void check_leaky_kernel([[maybe_unused]] std::span<const std::string> count) {
+#if defined(ELLIG_HAS_LEAKY_DECODE)
+  for (TestKernel& kernel : test_kernels(suite_of("curve25519"))) {
+    if (kernel.name != "avx2") continue;
+    Operations leaky = *kernel.operations;
+    leaky.decode = ellig_leaky_decode;
+    kernel.kernel.operations = &leaky;
+    return check_kernel(kernel, count.empty() ? usual_counts(kernel) : std::vector<size_t>{std::stoul(count[0])});
+  }
+#endif
+  std::cout << "skipped: this needs AVX2\n";
+}
+
 void run(const std::vector<std::string>& arguments) {
   const std::string& what = arguments.at(0);
   if (what == "files") return check_files();
-  if (what == "branch" || what == "index") return plant(what);
-  if (what != "paired") return check_suite(suite_of(what));
-  const TestKernel kernel = leaky_kernel();
-  check_kernel(kernel, arguments.size() > 1 ? std::vector<size_t>{std::stoul(arguments[1])} : usual_counts(kernel));
+  if (what == "paired") return check_leaky_kernel(std::span(arguments).subspan(1));
+  if (what != "curves") return plant(what);
+  for (size_t i = std::stoul(arguments.at(1)); i < all_suites().size(); i += 2) check_suite(all_suites()[i]);
 }
 
 }  // namespace

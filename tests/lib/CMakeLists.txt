@@ -1,6 +1,8 @@
 # The library's tests. All have the label `library`.
+add_custom_target(library_tests)
 function(library_test name)
   ellig_test(${name} ${ARGN})
+  add_dependencies(library_tests ${name})
   target_link_libraries(${name} PRIVATE ellig_test_kernels)
   set_tests_properties(${name} PROPERTIES LABELS library)
 endfunction()

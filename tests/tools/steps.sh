@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
-all_steps=(slow peers clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
+all_steps=(slow peers emulated clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 # Several variants compile most files alike.
@@ -52,16 +52,25 @@ ct() {
   for check in "${@:-gcc}"; do
     case $check in
       gcc) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=g++) ;;
+      emulated) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=g++ -DELLIG_EMULATE=ON) ;;
       clang) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-gdwarf-4) ;; # for valgrind 3.19
       msan) options=(-DELLIG_CT=msan -DCMAKE_CXX_COMPILER=clang++ -DELLIG_HARDEN=OFF) ;;
       *) say "no such check: $check" && exit 2 ;;
     esac
     require valgrind
-    [[ $check == gcc ]] || require_clang
+    [[ $check == gcc || $check == emulated ]] || require_clang
     cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON "${options[@]}"
     build "build/ct-$check" ct_check
     run_tests "build/ct-$check" --label-regex ct
   done
+}
+
+# The library's quick tests, under AddressSanitizer and UndefinedBehaviorSanitizer.
+sanitize() {
+  configure_tests
+  require_clang
+  variant sanitizers library_tests
+  run_tests build/sanitizers --label-regex library --label-exclude 'slow|native'
 }
 
 bench() {
@@ -111,6 +120,13 @@ step_peers() {
   run_tests build --label-regex peers
 }
 
+# For a machine without AVX-512, and for valgrind, which lacks it on any.
+step_emulated() {
+  variant emulated library_tests
+  run_tests build/emulated --label-regex library --label-exclude slow
+  ct emulated
+}
+
 step_clang() {
   require_clang
   variant clang
@@ -157,9 +173,9 @@ step_fuzz() {
 cross() {
   require "g++-$1-linux-gnu" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
-  variant "$1" ellig arithmetic_test kernel_test engine_test
+  variant "$1" ellig answer field_test kernel_test engine_test
   run_tests "build/$1" --label-exclude 'slow|native' \
-    --tests-regex '^(arithmetic|kernel|engine)|^cli_(fixtures|hiding|messages|input)'
+    --tests-regex '^(answers|field|kernel|engine)|^cli_(fixtures|hiding|messages|input)'
 }
 step_aarch64() { cross aarch64; }
 step_riscv64() { cross riscv64; }

@@ -1,5 +1,6 @@
 add_executable(answer answer.cpp internals.cpp)
 target_link_libraries(answer PRIVATE ellig_test_kernels)
+add_dependencies(library_tests answer)
 set_source_files_properties(answer.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # One test for each file. The words in its name give its labels.

@@ -12,6 +12,8 @@
 
 #include "ellig/audit.hpp"
 #include "ellig/messages.hpp"
+#include "engine/host.hpp"
+#include "lib/answers/internals.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
 
@@ -39,6 +41,7 @@ struct Questions {
   std::map<std::string, std::string> options;
   std::vector<std::vector<Bytes>> fields;  // of each question
   std::vector<size_t> lines;
+  const Kernel* kernel = nullptr;  // that is being asked
 
   [[nodiscard]] std::string option(const std::string& name, const std::string& otherwise = "") const {
     return options.contains(name) ? options.at(name) : otherwise;
@@ -167,6 +170,44 @@ Texts verify(Engine& engine, const Questions& asked) {
   return answers;
 }
 
+// With random=HEX, those bytes are all that the signer ever draws.
+Texts sign(Engine& engine, const Questions& asked) {
+  struct Stuck : Host {
+    using Host::Host;
+    void random(std::span<uint8_t> bytes) override {
+      for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = drawn[i % drawn.size()];
+    }
+    Bytes drawn;
+  };
+  if (!asked.options.contains("random")) return texts(engine.sign(asked.secret(), asked.messages().all(), asked.signing()));
+
+  Stuck host(engine.suite(), *asked.kernel, {});
+  host.drawn = unhex(asked.option("random"));
+  const MessageList messages = asked.signing().prehash == Prehash::no
+                                   ? asked.messages()
+                                   : digests(asked, [&] { return MessageDigest::for_prehash(engine.suite()); });
+  Signatures made(engine.suite().signature.size, asked.fields.size());
+  asked.kernel->operations->sign(host, asked.secret(), asked.signing(), messages.all().items,
+                                 {made.bytes().data(), made.count(), made.size(), made.size()});
+  return texts(made);
+}
+
+Texts swift_slots(Engine& /*engine*/, const Questions& asked) {
+  Texts answers;
+  for (const auto& question : asked.fields) {
+    Texts slots;
+    for (const auto& t : swift_preimages(question.at(0), question.at(1))) slots.push_back(t ? hex_of(*t) : "-");
+    answers.push_back(joined(slots));
+  }
+  return answers;
+}
+
+Texts pairing_product(Engine& /*engine*/, const Questions& asked) {
+  Texts answers;
+  for (const auto& question : asked.fields) answers.emplace_back(pairing_product_is_one(question.at(0)) ? "one" : "other");
+  return answers;
+}
+
 // The traits that `traits` lists, by their places in ellig::Trait.
 Texts inspect(Engine& engine, const Questions& asked) {
   Texts answers;
@@ -211,9 +252,11 @@ const std::map<std::string, Texts (*)(Engine&, Q)> operations{
     {"hash", hash},
     {"hide", [](Engine& e, Q q) { return texts(e.hide(q.column<Signatures>())); }},
     {"inspect", inspect},
+    {"pairing_product", pairing_product},
     {"pubkey", [](Engine& e, Q q) { return texts(e.pubkey(q.column<SecretKeys>(), q.out())); }},
     {"reveal", [](Engine& e, Q q) { return texts(e.reveal(q.column<HiddenSignatures>())); }},
-    {"sign", [](Engine& e, Q q) { return texts(e.sign(q.secret(), q.messages().all(), q.signing())); }},
+    {"sign", sign},
+    {"swift_slots", swift_slots},
     {"verify", verify}};
 
 // By their shape: everything but the fields' contents, and the size of a message.
@@ -246,12 +289,13 @@ std::map<std::string, Questions> read_questions(std::istream& input) {
 void answer_all() {
   std::map<size_t, std::set<std::string>> answers;
   uint64_t seed = 0;
-  for (const auto& [shape, asked] : read_questions(std::cin)) {
+  for (auto& [shape, asked] : read_questions(std::cin)) {
     std::vector<TestKernel> kernels = test_kernels(suite_of(asked.curve));
-    if (asked.operation == "audit") kernels.resize(1);  // it chooses its own
+    if (asked.operation == "audit") kernels.erase(kernels.begin() + 1, kernels.end());  // it chooses its own
     for (const TestKernel& kernel : kernels) {
       Engine engine = kernel.engine(++seed);
-      if (!kernel.name.starts_with(engine.kernel())) throw std::logic_error("the engine runs another kernel");
+      asked.kernel = &kernel.kernel;
+      if (kernel.name != engine.kernel()) throw std::logic_error("the engine runs another kernel");
       const Texts results = operations.at(asked.operation)(engine, asked);
       for (size_t i = 0; i < asked.lines.size(); ++i) answers[asked.lines[i]].insert(results.at(i));
     }

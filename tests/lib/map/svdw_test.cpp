@@ -15,6 +15,7 @@ struct ToyLanes : ScalarLanes {
   static Word carryless_square(Word a);
   static std::array<Word, 2> halves(Word product);
 };
+using namespace gls254;
 using Small = Gf127<ToyLanes>;
 using F = Gf254<ToyLanes>;
 

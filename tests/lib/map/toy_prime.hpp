@@ -46,6 +46,7 @@ struct Toy {
   }
 
   friend Toy twice(Toy a) { return a + a; }
+  friend Toy sum_of_products(Toy a, Toy b, Toy c, Toy d) { return a * b + c * d; }
   friend Toy square(Toy a, size_t count = 1) { return a.power(uint64_t{1} << count); }
   friend Pair<Toy> square(Pair<Toy> a, size_t count) {
     return {{square(a.items[0], count), square(a.items[1], count)}};

@@ -66,7 +66,9 @@ void give_hint(const Session& session, const VerifyInputs& inputs, Work& work, s
 }
 
 Exit verify_all(const Session& session, Output& output, unsigned jobs) {
-  VerifyInputs inputs(session, session.required(public_key), session.required(signature));
+  const std::array operands{session.required(public_key), session.required(signature)};
+  expect_to_read(operands);
+  VerifyInputs inputs(session, operands[0], operands[1]);
   Writer writer = make_writer(session, output);
   const bool is_quiet = session.has(option::quiet);
   bool any_bad = false;

@@ -79,9 +79,11 @@ std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
 // How many of the next messages have their partner in sight.
 size_t VerifyInputs::match(RecordReader& partners, std::string_view partner) {
   const size_t ready = messages_.peek();
-  const size_t in_sight = partners.peek().size();
-  if (partners.fault() && partners.sees_end()) throw Stop(*partners.fault());
   const std::optional<size_t> messages = messages_.remaining();
+  // Files are counted before any is read, so a surplus is worth waiting for.
+  constexpr size_t most_awaited = 256;
+  const size_t in_sight = partners.peek(by_lines_ ? 1 : std::min(*messages + 1, most_awaited)).size();
+  if (partners.fault() && partners.sees_end()) throw Stop(*partners.fault());
   if (partners.sees_end() && in_sight < messages.value_or(ready)) {
     throw InputError(
         concat({partners.source(), ": there is no ", partner, " for message ", std::to_string(taken_ + in_sight + 1)}));

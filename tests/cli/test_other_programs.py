@@ -71,7 +71,14 @@ class OpenSSL(Case):
         self.sh("for k in a b; do openssl req -x509 -newkey ed25519 -nodes -keyout $k -subj /CN=a -out $k.crt; done")
         self.sh("openssl req -x509 -newkey rsa:1024 -nodes -keyout /dev/null -subj /CN=ca -out ca.crt")
         self.sh("ellig sign -k a -m a > a.sig; ellig pubkey a --to pem > a.pub; ellig pubkey b --to pem > b.pub")
-        for parts in ("a a.crt", "a.crt a", "a.crt ca.crt a", "a.crt a ca.crt", "a a.crt b.crt", "a.crt <(echo key:) a"):
+        for parts in (
+            "a a.crt",
+            "a.crt a",
+            "a.crt ca.crt a",
+            "a.crt a ca.crt",
+            "a a.crt b.crt",
+            "a.crt <(echo key:) a",
+        ):
             with self.subTest(parts):
                 self.same(f"cat {parts} > both; ellig sign -k both -m a", "cat a.sig")
                 self.same("ellig pubkey both", "ellig pubkey a")
@@ -114,7 +121,7 @@ class OpenSSH(Case):
         self.same("tail -n +2 hidden | ellig decode -c ed25519", "ellig pubkey id id")
 
     def test_fields_before_the_key(self):
-        for fields in ("ann@example.org namespaces=\"git,file\"", "@cert-authority *.example.org", "|1|YWJj|ZGVm"):
+        for fields in ('ann@example.org namespaces="git,file"', "@cert-authority *.example.org", "|1|YWJj|ZGVm"):
             self.same(f"echo '{fields}' $(cat id.pub) | ellig encode | ellig decode -c ed25519", "ellig pubkey id")
         self.refused("echo @revoked host $(cat id.pub) | ellig encode", "revoked")
 

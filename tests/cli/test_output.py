@@ -62,7 +62,9 @@ class Files(Case):
         self.assertNotIn("system.posix_acl_access", os.listxattr(self.folder / "d/plain"))
 
     def test_no_secret_key_is_replaced_without_force(self):
-        self.sh("ellig keygen -o me; ellig keygen -o k; ellig keygen -n 2 > lines; ln -s k link; ellig sign -k me in > s")
+        self.sh(
+            "ellig keygen -o me; ellig keygen -o k; ellig keygen -n 2 > lines; ln -s k link; ellig sign -k me in > s"
+        )
         self.write("wide", self.read("k").decode().encode("utf-16"))
         commands = ("decode in", "encode me.pub", "pubkey me", "sign -k me in", "verify -p me.pub -s s in")
         commands += ("derive -k me me.pub", "hash-to-curve in", "audit me.hidden")

@@ -86,7 +86,9 @@ class Splitting(Case):
         self.write("long", f"{self.key}\n{'a' * 3_000_000}\n{self.key}\nx\n")
         for command in ("encode", "decode"):
             lines = self.sh(f"ellig {command} --keep-going -H absent . long", status=2).splitlines()
-            self.assertEqual([line if len(line) < 64 else "" for line in lines], ["-\tabsent", "-\t."] + ["", "-\tlong"] * 2)
+            self.assertEqual(
+                [line if len(line) < 64 else "" for line in lines], ["-\tabsent", "-\t."] + ["", "-\tlong"] * 2
+            )
             self.assertRegex(self.errors, "absent: No such.*\n.*directory\n.*long:2: a line may .*\n.*long:4: ")
         lines = self.sh("ellig hash-to-curve --lines --keep-going absent long", status=2).split()
         self.assertEqual([line == "-" for line in lines], [True, False, True, False, False])

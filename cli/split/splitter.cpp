@@ -139,11 +139,11 @@ class Splitter {
       return false;
     }
     const PemLabel label = pem_label(text);
-    const std::optional<size_t> end = can_join(label) ? end_of_bundle(start, start + *size) : start + *size;
-    if (!end) return false;
+    const size_t end = can_join(label) ? end_of_bundle(start, start + *size).value_or(npos) : start + *size;
+    if (end == npos) return false;
     cursor_.after_pem = true;
     const bool is_record = label != PemLabel::parameters || !holds_keys();
-    return advance(is_record ? std::optional(data_.substr(start, *end - start)) : std::nullopt, *end);
+    return advance(is_record ? std::optional(data_.substr(start, end - start)) : std::nullopt, end);
   }
 
   [[nodiscard]] bool can_join(PemLabel label) const {

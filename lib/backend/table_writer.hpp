@@ -26,7 +26,8 @@ class TableWriter {
   void combs(const std::string& curve, const std::string& name) {
     comb<C, RowComb>(name + "_rows");
     comb<C, SlicedComb>(name + "_sliced");
-    out_ << "const ellig::BaseCombs ellig::" << curve << "::" << name << "{" << name << "_rows, " << name << "_sliced};\n";
+    out_ << "const ellig::BaseCombs ellig::" << curve << "::" << name << "{" << name << "_rows, " << name
+         << "_sliced};\n";
   }
 
  private:

@@ -61,7 +61,9 @@ class Context {
 // Fresh random bytes for each record.
 template <size_t Size, size_t Capacity>
 struct Draws : Scratch<Size, Capacity> {
-  Draws(Context& context, size_t records) : Scratch<Size, Capacity>(records) { context.random({this->data, Size * records}); }
+  Draws(Context& context, size_t records) : Scratch<Size, Capacity>(records) {
+    context.random({this->data, Size * records});
+  }
 };
 
 // What is hashed around a message on its way to a curve. Its digest is hash(prefix ‖ message ‖ suffix) for each prefix

@@ -9,7 +9,7 @@ namespace ellig {
 // Each function takes any number of records, the same in every column, in the sizes that the curve's Suite gives. A
 // record keeps the first fault in its status. Keys have the standard encoding unless they are PointsIn.
 struct Operations {
-  size_t stack_bytes;  // at least as much as a call on secrets uses
+  size_t stack_bytes;   // at least as much as a call on secrets uses
   size_t lanes, batch;  // the records that share an instruction, and an inversion
 
   void (*keygen)(Context&, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses);

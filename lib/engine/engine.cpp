@@ -6,11 +6,15 @@
 namespace ellig {
 namespace {
 
-ColumnIn in(const RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
+ColumnIn in(const RecordList& records) {
+  return {records.bytes().data(), records.count(), records.size(), records.size()};
+}
 ColumnOut out(RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
 PointsIn points_in(const RecordList& records) { return {in(records), records.encoding()}; }
 PointsOut points_out(RecordList& records) { return {out(records), records.encoding()}; }
-ColumnOut out(std::span<Status> statuses) { return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1}; }
+ColumnOut out(std::span<Status> statuses) {
+  return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1};
+}
 
 // Whether an input is valid is told to the user.
 void declassify_statuses(std::span<const Status> statuses) { declassify_bytes(statuses.data(), statuses.size()); }
@@ -35,9 +39,13 @@ const Part& required(const std::optional<Part>& part) {
   return *part;
 }
 
-void require_size(const RecordList& records, size_t size) { require(records.size() == size, "the records have the wrong size"); }
+void require_size(const RecordList& records, size_t size) {
+  require(records.size() == size, "the records have the wrong size");
+}
 
-void require_points(const RecordList& points, const PointSizes& sizes) { require_size(points, required(sizes[points.encoding()])); }
+void require_points(const RecordList& points, const PointSizes& sizes) {
+  require_size(points, required(sizes[points.encoding()]));
+}
 
 }  // namespace
 
@@ -69,12 +77,15 @@ class Engine::State : public Host {
     return converted;
   }
 
-  void require_hidden(const HiddenKeys& hidden) const { require(suite.hidden.allow(hidden.size()), "no hidden key has that size"); }
+  void require_hidden(const HiddenKeys& hidden) const {
+    require(suite.hidden.allow(hidden.size()), "no hidden key has that size");
+  }
 
   // The messages, or else their digests, which are kept in `spare`.
   Part digests(Messages messages, const Framing& framing, RecordList& spare) {
     if (messages.digested) {
-      for (const ByteView digest : messages.items) require(digest.size() == framing.size(), "a digest has the wrong size");
+      for (const ByteView digest : messages.items)
+        require(digest.size() == framing.size(), "a digest has the wrong size");
       spare = RecordList(framing.size());
       for (const ByteView digest : messages.items) spare.push_back(digest);
     } else {
@@ -86,8 +97,10 @@ class Engine::State : public Host {
 
   Part to_be_signed(Messages messages, const Signing& signing, RecordList& spare) {
     check(signing.hashing);
-    require(suite.signature.hashes_to_curve || (!signing.hashing.tag && !signing.hashing.hash), "this scheme takes no tag or hash");
-    if (signing.prehash == Prehash::yes) return digests(messages, {.hash = suite.signature.prehash, .prefixes = {}}, spare);
+    require(suite.signature.hashes_to_curve || (!signing.hashing.tag && !signing.hashing.hash),
+            "this scheme takes no tag or hash");
+    if (signing.prehash == Prehash::yes)
+      return digests(messages, {.hash = suite.signature.prehash, .prefixes = {}}, spare);
     require(!messages.digested && !suite.signature.needs_prehash, "that needs a prehashed signature");
     return messages.items;
   }
@@ -96,7 +109,8 @@ class Engine::State : public Host {
     Status status = Status::ok;
     operations.check_secrets(repeated(secret, 1), out({&status, 1}));
     // An invalid secret is reported to the user.
-    if (declassify(status) != Status::ok) throw InputError("the secret key is not a scalar between 1 and the group's order");
+    if (declassify(status) != Status::ok)
+      throw InputError("the secret key is not a scalar between 1 and the group's order");
   }
 };
 
@@ -236,7 +250,8 @@ Signatures Engine::sign(const SecretKey& secret, Messages messages, const Signin
 Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages messages, const Signing& signing) {
   const size_t count = signatures.count();
   require_size(signatures, suite().signature.size);
-  require(messages.items.size() == count && (keys.count() == count || keys.count() == 1), "the batches disagree in size");
+  require(messages.items.size() == count && (keys.count() == count || keys.count() == 1),
+          "the batches disagree in size");
   Keys spare_keys;
   const Keys& plain = state_->standard(keys, spare_keys);
   RecordList spare;
@@ -247,7 +262,8 @@ Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages
     const Status of_key = plain.statuses()[plain.count() == 1 ? 0 : i];
     statuses[i] = of_key != Status::ok ? of_key : signatures.statuses()[i];
   }
-  state_->on(count).verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts, in(signatures), out(statuses));
+  state_->on(count).verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts,
+                           in(signatures), out(statuses));
   return statuses;
 }
 

@@ -14,7 +14,9 @@ class OpensslHash final : public StreamingHash {
   explicit OpensslHash(const EVP_MD* kind) { check(context_ && EVP_DigestInit_ex(context_.get(), kind, nullptr) == 1); }
 
   void update(ByteView bytes) override { check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1); }
-  void finish(std::span<uint8_t> digest) override { check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1); }
+  void finish(std::span<uint8_t> digest) override {
+    check(EVP_DigestFinal_ex(context_.get(), digest.data(), nullptr) == 1);
+  }
 
  private:
   static void check(bool succeeded) {

@@ -44,7 +44,8 @@ Host::Host(const Suite& its_suite, std::string_view family, Random its_random)
 
 Host::Host(const Suite& its_suite, const Kernel& only, Random its_random)
     : suite(its_suite), batch_(only), lone_(only), random_(std::move(its_random)) {
-  const std::string_view family = std::ranges::count(available_kernels(), only.backend.family) > 0 ? only.backend.family : "";
+  const std::string_view family =
+      std::ranges::count(available_kernels(), only.backend.family) > 0 ? only.backend.family : "";
   batch_hash_ = best_of(hash_kernels(), family, false).hash;
   lone_hash_ = best_of(hash_kernels(), family, true).hash;
 }

@@ -1,5 +1,4 @@
 #include "ellig/messages.hpp"
-
 #include "ellig/secret.hpp"
 #include "engine/hashing.hpp"
 #include "engine/host.hpp"

@@ -44,9 +44,8 @@ const Suite* suite_named(std::string_view name, std::span<const Suite> suites) {
   const auto matches = [&](std::string_view known) {
     return std::ranges::equal(bytes_of(name), known, {}, [](uint8_t letter) { return std::tolower(letter); });
   };
-  const auto found = std::ranges::find_if(suites, [&](const Suite& suite) {
-    return matches(suite.name) || std::ranges::any_of(suite.aliases, matches);
-  });
+  const auto found = std::ranges::find_if(
+      suites, [&](const Suite& suite) { return matches(suite.name) || std::ranges::any_of(suite.aliases, matches); });
   return found == suites.end() ? nullptr : &*found;
 }
 

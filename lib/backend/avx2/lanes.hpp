@@ -3,9 +3,9 @@
 
 #include <immintrin.h>
 
+#include "backend/portable/lanes.hpp"
 #include "core/field/binary/gf127_packed.hpp"
 #include "core/field/pseudo_mersenne/karatsuba.hpp"
-#include "backend/portable/lanes.hpp"
 
 namespace ellig::avx2 {
 

@@ -3,8 +3,8 @@
 
 #include <arm_neon.h>
 
-#include "core/field/binary/gf127_packed.hpp"
 #include "backend/portable/lanes.hpp"
+#include "core/field/binary/gf127_packed.hpp"
 
 namespace ellig::pmull {
 

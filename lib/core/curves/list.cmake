@@ -2,3 +2,6 @@
 curve(curve25519 prime)
 curve(curve1174 prime)
 curve(gls254 binary)
+curve(secp256k1 prime)
+curve(p256 prime)
+curve(bn254 prime)

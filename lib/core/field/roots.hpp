@@ -5,8 +5,8 @@
 
 #include "core/field/inverses.hpp"
 #include "core/field/legendre.hpp"
-#include "core/field/power.hpp"
 #include "core/field/pair.hpp"
+#include "core/field/power.hpp"
 
 namespace ellig {
 
@@ -17,7 +17,9 @@ concept Field = requires(F a) {
 };
 
 template <class F>
-concept PrimeField = Field<F> && requires { F::P::modulus; };
+concept PrimeField = Field<F> && requires {
+  F::P::modulus;
+};
 
 template <Field F>
 using MaskOf = Mask<typename F::L>;
@@ -42,6 +44,12 @@ requires(PrimeField<decltype(square(F{}))>&& requires(F a) { to_words(a); }) aut
 template <Field F>
 F negate_if(MaskOf<F> condition, const F& a) {
   return select(condition, F(-a), a);
+}
+
+// ±a, whichever has this sign.
+template <Field F>
+F with_sign(const F& a, MaskOf<F> odd) {
+  return negate_if(is_odd(a) ^ odd, a);
 }
 
 // The smaller of a and p − a. Doubling makes the larger wrap around p, which is odd.

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/group/comb_layouts.hpp"
 #include "core/field/inverses.hpp"
+#include "core/group/comb_layouts.hpp"
 #include "core/lanes/column.hpp"
 
 namespace ellig {

@@ -94,7 +94,7 @@ class EdwardsForm {
     const auto [top, bottom] = x_squared(y);
     const auto [on_curve, x] = sqrt_ratio(top, bottom);
     refuse(statuses, group, odd_x & is_zero(top), Status::not_canonical);
-    return {Point::from_affine(negate_if(is_odd(x) ^ odd_x, x), y), on_curve};
+    return {Point::from_affine(with_sign(x, odd_x), y), on_curve};
   }
 };
 

@@ -34,7 +34,9 @@ std::array<Uint256, 2> split(const Uint256& k) {
   const auto nearest = [&k](const Natural<3>& g) {  // to kg/2^288
     return shifted_right(add_multiple(slice<4, 4>(product(k, g)), {1}, uint64_t{1} << 31).value, 32);
   };
-  const auto times = [](const Uint256& c, const Uint256& entry) { return slice<4>(product(slice<3>(c), slice<3>(entry))); };
+  const auto times = [](const Uint256& c, const Uint256& entry) {
+    return slice<4>(product(slice<3>(c), slice<3>(entry)));
+  };
   const Uint256 c1 = nearest(g1);
   const Uint256 c2 = nearest(g2);
   return {subtract(subtract(k, times(c1, lattice.a1)).value, times(c2, lattice.a2)).value,
@@ -47,7 +49,8 @@ auto window_scalars(const ColumnIn& scalars, size_t group) {
   if constexpr (HasEndomorphism<C>) {
     std::array<std::array<Uint256, 2>, lane_count<L>> halves;
     for (size_t lane = 0; lane < halves.size(); ++lane) {
-      halves[lane] = lane > 0 && scalars.stride == 0 ? halves[0] : split<C>(load_natural(record_in<L>(scalars, group, lane)));
+      halves[lane] =
+          lane > 0 && scalars.stride == 0 ? halves[0] : split<C>(load_natural(record_in<L>(scalars, group, lane)));
     }
     const auto half = [&](size_t which) {
       Words<L> words = in_lanes<L>([&](size_t lane) { return halves[lane][which]; });

@@ -6,7 +6,8 @@
 
 namespace ellig {
 
-// u alone, as in RFC 7748, which is read as the point with the even v; or the coordinates u and v. The identity's are 0.
+// u alone, as in RFC 7748, which is read as the point with the even v; or the coordinates u and v. The identity's are
+// 0.
 template <class C>
 class MontgomeryForm {
   using F = typename C::F;

@@ -39,8 +39,9 @@ struct Keccak256 {
         const Vector mixed = a[i] ^ parities[(x + 4) % 5] ^ rotate_left(parities[(x + 1) % 5], 1);
         b[y + 5 * ((2 * x + 3 * y) % 5)] = rotate_left(mixed, distances[i]);
       }
-      UNROLLED_FOR (size_t i = 0; i < 25; ++i) a[i] = b[i] ^ (~b[i / 5 * 5 + (i + 1) % 5] & b[i / 5 * 5 + (i + 2) % 5]);  // χ
-      a[0] ^= constant;  // ι
+      UNROLLED_FOR (size_t i = 0; i < 25; ++i)
+        a[i] = b[i] ^ (~b[i / 5 * 5 + (i + 1) % 5] & b[i / 5 * 5 + (i + 2) % 5]);  // χ
+      a[0] ^= constant;                                                            // ι
     }
   }
 

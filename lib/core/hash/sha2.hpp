@@ -9,8 +9,8 @@ struct Sha2Constants {
   // The fractional parts of the square roots of the first 8 primes, and of the cube roots of the first 80. SHA-256
   // takes their upper halves.
   static constexpr std::array<uint64_t, 8> square_roots{0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b,
-                                                   0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
-                                                   0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
+                                                        0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
+                                                        0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
   static constexpr std::array<uint64_t, 80> cube_roots{
       0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc, 0x3956c25bf348b538,
       0x59f111f1b605d019, 0x923f82a4af194f9b, 0xab1c5ed5da6d8118, 0xd807aa98a3030242, 0x12835b0145706fbe,
@@ -79,7 +79,9 @@ struct Sha2 : Sha2Constants {
   }
 };
 
-using Sha256 = Sha2<uint32_t, 64, Distances{2, 13, 22}, Distances{6, 11, 25}, Distances{7, 18, 3}, Distances{17, 19, 10}>;
-using Sha512 = Sha2<uint64_t, 80, Distances{28, 34, 39}, Distances{14, 18, 41}, Distances{1, 8, 7}, Distances{19, 61, 6}>;
+using Sha256 =
+    Sha2<uint32_t, 64, Distances{2, 13, 22}, Distances{6, 11, 25}, Distances{7, 18, 3}, Distances{17, 19, 10}>;
+using Sha512 =
+    Sha2<uint64_t, 80, Distances{28, 34, 39}, Distances{14, 18, 41}, Distances{1, 8, 7}, Distances{19, 61, 6}>;
 
 }  // namespace ellig

@@ -98,7 +98,8 @@ void store(const ColumnOut& column, size_t group, const Words<L>& words) {
     const size_t record = group * lane_count<L> + lane;
     if (record >= column.count) return;
     uint8_t* const bytes = column[record].data();
-    UNROLLED_FOR (size_t i = 0; i < 4; ++i) store_integer<Order>(bytes + word_offset<Order>(i, 4), lane_of(words[i], lane));
+    UNROLLED_FOR (size_t i = 0; i < 4; ++i)
+      store_integer<Order>(bytes + word_offset<Order>(i, 4), lane_of(words[i], lane));
   }
 }
 

@@ -99,7 +99,8 @@ Mask<L> equal(const Words<L>& a, const Words<L>& b) {
 template <Lanes L>
 Mask<L> is_below(const Words<L>& a, const Uint256& bound) {
   typename L::Word borrow{};
-  UNROLLED_FOR (size_t i = 0; i < a.size(); ++i) borrow = borrow_of(a[i], broadcast<L>(bound[i]), a[i] - bound[i] - borrow);
+  UNROLLED_FOR (size_t i = 0; i < a.size(); ++i)
+    borrow = borrow_of(a[i], broadcast<L>(bound[i]), a[i] - bound[i] - borrow);
   return Mask<L>::from_low_bit(borrow);
 }
 
@@ -107,7 +108,8 @@ Mask<L> is_below(const Words<L>& a, const Uint256& bound) {
 template <Lanes L, class Function>
 Words<L> in_lanes(const Function& number) {
   Words<L> words;
-  for (size_t k = 0; k < words.size(); ++k) words[k] = from_lanes<typename L::Word>([&](size_t lane) { return number(lane % lane_count<L>)[k]; });
+  for (size_t k = 0; k < words.size(); ++k)
+    words[k] = from_lanes<typename L::Word>([&](size_t lane) { return number(lane % lane_count<L>)[k]; });
   return words;
 }
 

@@ -17,7 +17,9 @@ struct PointColumn : Column<Byte> {
   requires(!requires(Bytes bytes) { bytes.encoding; }) PointColumn(const Bytes& bytes, Encoding its_encoding = {})
       : Column<Byte>(bytes), encoding(its_encoding) {}
 
-  [[nodiscard]] PointColumn rows(size_t first, size_t number) const { return {Column<Byte>::rows(first, number), encoding}; }
+  [[nodiscard]] PointColumn rows(size_t first, size_t number) const {
+    return {Column<Byte>::rows(first, number), encoding};
+  }
 };
 
 using PointsIn = PointColumn<const uint8_t>;

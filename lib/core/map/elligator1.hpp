@@ -2,8 +2,8 @@
 // and Lange's "Elligator", with the divisions cleared. χ is the quadratic character, and C supplies c, r and (c − 1)s.
 #pragma once
 
-#include "core/group/edwards.hpp"
 #include "core/field/inverses.hpp"
+#include "core/group/edwards.hpp"
 
 namespace ellig {
 

@@ -1,8 +1,8 @@
 // Elligator 2 onto v² = g(u) = u³ + Au² + u over a field with p = 5 mod 8, as in RFC 9380, section 6.7.1, with Z = 2.
 #pragma once
 
-#include "core/group/montgomery.hpp"
 #include "core/field/inverses.hpp"
+#include "core/group/montgomery.hpp"
 
 namespace ellig {
 
@@ -42,7 +42,8 @@ struct Elligator2 {
 
   static Batch<Root<F>, L> unmap(const Batch<Point, L>& points) {
     const auto odd = odd_v(points);
-    return unmap(tabulate<L>(points.size(), [&](size_t i) { return montgomery_u(points[i]); }), [&](size_t i) { return odd[i]; });
+    return unmap(tabulate<L>(points.size(), [&](size_t i) { return montgomery_u(points[i]); }),
+                 [&](size_t i) { return odd[i]; });
   }
 
   static Mask<L> has_preimage(const Point& point) { return is_square(discriminant(montgomery_u(point))); }
@@ -75,7 +76,7 @@ struct Elligator2 {
     const auto& [first, root] = v1;
     // Otherwise root² = √−1·g(u₁), and (1 − √−1)² = 2/√−1, so v² = 2t²·g(u₁) = g(u₂).
     const F v = select(first, root, root * t * (F::one() - sqrt_minus_one<F>));
-    return from_montgomery<C>({u_top(first, u.s), u.d}, negate_if(is_odd(v) ^ first, v));  // u₁ has the odd v
+    return from_montgomery<C>({u_top(first, u.s), u.d}, with_sign(v, first));  // u₁ has the odd v
   }
 
   static F u_top(Mask<L> first, const F& s) { return -scale<C::A>(select(first, F::one(), s)); }

@@ -6,15 +6,18 @@
 
 namespace ellig {
 
+// More than any operation on secrets uses, as a test checks.
+template <class F>
+inline constexpr size_t stack_bound = 12288 + sizeof(F) * (256 + 24 * F::L::batch);
+
 template <class Secrets, class Hiding, class HashToCurve, class Signatures, class Exchange>
 constexpr Operations assemble() {
   using Codec = typename Hiding::Codec;
   using C = typename Codec::C;
-  using F = typename C::F;
   constexpr size_t n = C::batch;
 
-  Operations all{.stack_bytes = 12288 + sizeof(F) * (256 + 20 * F::L::batch),
-                 .lanes = lane_count<typename F::L>,
+  Operations all{.stack_bytes = stack_bound<typename C::F>,
+                 .lanes = lane_count<typename C::F::L>,
                  .batch = n,
                  .keygen = generate_keys<Secrets, Hiding>,
                  .check_secrets = Secrets::check,
@@ -34,7 +37,8 @@ constexpr Operations assemble() {
                  .reveal = Batched<n, Signatures::reveal>::run,
                  .derive = Batched<n, Exchange::derive>::run};
   if constexpr (requires { &Hiding::encode_bare; }) {
-    all.bare_map = std::optional(Operations::BareMap{Batched<n, Hiding::encode_bare>::run, Batched<n, Hiding::decode_bare>::run});
+    all.bare_map =
+        std::optional(Operations::BareMap{Batched<n, Hiding::encode_bare>::run, Batched<n, Hiding::decode_bare>::run});
   }
   if constexpr (requires { &Exchange::derive_bare; }) {
     all.bare_exchange = std::optional(Operations::BareExchange{Batched<n, Exchange::derive_bare>::run});

@@ -28,8 +28,13 @@ inline constexpr TraitTest root_as_computed = coin("root-as-computed", {Trait::r
 // that have any is equally likely; they have h·2ʰ⁻¹ in all, of which one in each pattern is Q itself.
 constexpr TraitTest retried_low_order_point(unsigned h) {
   const double mean_encodable = h * (1U << (h - 1)) / static_cast<double>((1U << h) - 1);
-  return {"retried-low-order-point", {{{Trait::encodable_shifts, "encodable Q + T"}}}, 32, h - 1, 0.5,
-          (mean_encodable - 1) / (h - 1), Side::too_few};
+  return {"retried-low-order-point",
+          {{{Trait::encodable_shifts, "encodable Q + T"}}},
+          32,
+          h - 1,
+          0.5,
+          (mean_encodable - 1) / (h - 1),
+          Side::too_few};
 }
 
 // With the fault, half of all Q were reached from a point that has no encoding, and that point is one of the trials.
@@ -49,7 +54,8 @@ constexpr TraitTest stepped_secret_redrawn(unsigned h) {
 
 // A key that was made for one representative has one encodable P + T for certain, and h − 1 by chance.
 constexpr TraitTest favoured_keys(unsigned h) {
-  return {"favoured-keys", {{{Trait::encodable_coset, "encodable Q + T, all T"}}}, 64, h, 0.5, 0.5 + 0.5 / h, Side::too_many};
+  return {"favoured-keys", {{{Trait::encodable_coset, "encodable Q + T, all T"}}}, 64, h, 0.5, 0.5 + 0.5 / h,
+          Side::too_many};
 }
 
 // A random string meets a point in proportion to its preimages. An encoder that takes the first or any preimage meets
@@ -58,8 +64,9 @@ constexpr TraitTest any_preimage(std::string_view what, size_t string_size, doub
   return {"any-preimage", {{{Trait::few_preimages, what}}}, string_size, 1, chance, faulty_chance, Side::too_many};
 }
 
-inline constexpr TraitTest fixed_key_parity = coin("fixed-sign-before", {Trait::odd_key, "keys with odd y"});
-inline constexpr TraitTest fixed_parity{.fault = "fixed-parity", .counts = {{{Trait::odd_second, "odd t2"}, {Trait::odd_first, "odd t1"}}}};
+inline constexpr TraitTest fixed_parity{
+    .fault = "fixed-parity",
+    .counts = {{{Trait::odd_second, "odd t2"}, {Trait::odd_first, "odd t1"}, {Trait::odd_key, "keys with odd y"}}}};
 
 }  // namespace trait_tests
 }  // namespace ellig

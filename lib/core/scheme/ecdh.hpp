@@ -42,7 +42,8 @@ struct HashedExchange {
 
 // RFC 7748's function, which takes any u. A result of zeros is refused.
 template <class C>
-void exchange_by_ladder(const Bytes32& scalar, const ColumnIn& peers, const ColumnOut& shared, const ColumnOut& statuses) {
+void exchange_by_ladder(const Bytes32& scalar, const ColumnIn& peers, const ColumnOut& shared,
+                        const ColumnOut& statuses) {
   using F = typename C::F;
   using L = typename F::L;
   const Uint256 k = load_natural(scalar.data());
@@ -60,7 +61,8 @@ struct LadderExchange {
     derive_bare(context, secret, peers, shared, statuses);
   }
 
-  static void derive_bare(Context& context, const Bytes32& secret, PointsIn peers, ColumnOut shared, ColumnOut statuses) {
+  static void derive_bare(Context& context, const Bytes32& secret, PointsIn peers, ColumnOut shared,
+                          ColumnOut statuses) {
     exchange_by_ladder<C>(scalar_of<ClampedSecrets>(context, secret), peers, shared, statuses);
   }
 };

@@ -27,7 +27,8 @@ class Eddsa {
   }
 
   // Section 5.1.7, with libsodium's verdict: the equation has no cofactor, and neither A nor R may have low order.
-  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures, ColumnOut statuses) {
+  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
+                     ColumnOut statuses) {
     verify_under(context, keys, keys.stride == 0, signing, messages, signatures, statuses);
   }
 
@@ -97,8 +98,8 @@ class Eddsa {
   }
 
   // Whether SB − kA encodes as R. The comb is that of the first key.
-  static void check_by_comb(const uint64_t* comb, const ColumnIn& keys, const ColumnIn& r, const ColumnIn& s, const ColumnIn& k,
-                            const ColumnOut& statuses) {
+  static void check_by_comb(const uint64_t* comb, const ColumnIn& keys, const ColumnIn& r, const ColumnIn& s,
+                            const ColumnIn& k, const ColumnOut& statuses) {
     auto sums = comb_multiples<C>(comb, k);
     for (size_t i = 0; i < sums.size(); ++i) {
       const auto other_sign = Mask<L>::from_low_bit((load_byte<L>(keys.field(31, 1), i) ^ keys[0][31]) >> 7);

@@ -5,9 +5,9 @@
 // curve, and v is odd; so the two equations are equivalent even if A or R has mixed order.
 #pragma once
 
-#include "core/integer/short_ratio.hpp"
 #include "core/group/comb.hpp"
 #include "core/group/edwards.hpp"
+#include "core/integer/short_ratio.hpp"
 #include "core/scheme/scalars.hpp"
 
 namespace ellig {
@@ -20,7 +20,8 @@ class EddsaEquation {
   static_assert(std::same_as<L, typename S::L>);
 
  public:
-  static void check(const ColumnIn& commitments, const ColumnIn& responses, const ColumnIn& challenges, const ColumnIn& keys, const ColumnOut& statuses) {
+  static void check(const ColumnIn& commitments, const ColumnIn& responses, const ColumnIn& challenges,
+                    const ColumnIn& keys, const ColumnOut& statuses) {
     auto sums = Codec::read_unless_low_order(keys, statuses);
 
     // The same rule suits R: it must be the one encoding of a point, and not of low order.

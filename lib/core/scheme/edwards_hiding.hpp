@@ -97,14 +97,17 @@ class EdwardsHiding {
     refuse(statuses, group, ~t.exists, Status::no_bare_encoding);
   }
 
-  static void write_preimages(Context& context, const Batch<Point, L>& points, const ColumnOut& hidden, const ColumnOut& statuses) {
+  static void write_preimages(Context& context, const Batch<Point, L>& points, const ColumnOut& hidden,
+                              const ColumnOut& statuses) {
     const Draws<1, C::batch> padding(context, statuses.count);
     const auto preimages = Map::unmap(points);
-    for (size_t i = 0; i < points.size(); ++i) write_preimage(preimages[i], load_byte<L>(padding, i), i, hidden, statuses);
+    for (size_t i = 0; i < points.size(); ++i)
+      write_preimage(preimages[i], load_byte<L>(padding, i), i, hidden, statuses);
   }
 
   // The parity of v is drawn, in the lowest bit of the byte that pads, so v itself is never needed.
-  static void encode_bare_u(Context& context, const ColumnIn& points, const ColumnOut& hidden, const ColumnOut& statuses) {
+  static void encode_bare_u(Context& context, const ColumnIn& points, const ColumnOut& hidden,
+                            const ColumnOut& statuses) {
     const Draws<1, C::batch> draws(context, statuses.count);
     const auto u = tabulate<L>(group_count<L>(points.count), [&](size_t i) {
       const F element = read_canonical<F>(load<L>(points, i), i, statuses);

@@ -53,7 +53,8 @@ class EdwardsTraits {
 
   static void inspect_squared(const ColumnIn& hidden, const Point& point, size_t group, const TraitColumns& traits) {
     traits.set<L>(Trait::encodable_coset, group, encodable(point) + encodable_shifts(point));
-    for (size_t k = 0; k < 2; ++k) store<L>(traits.halves(k), group, Representatives::without_padding(half(hidden, k), group));
+    for (size_t k = 0; k < 2; ++k)
+      store<L>(traits.halves(k), group, Representatives::without_padding(half(hidden, k), group));
   }
 
   static void set_signs(const Batch<Point, L>& points, Trait trait, const TraitColumns& traits) {

@@ -36,7 +36,8 @@ inline Framing xmd_framing(Context& context, const XmdName& name, const Hashing&
   } else if (hashing.tag->size() <= 255) {
     append({*hashing.tag});
   } else {
-    context.hash(hash, {bytes_of("H2C-OVERSIZE-DST-"), bytes_of(*hashing.tag)}, {&framing.suffix_bytes[3], 1, digest_size(hash), 0});
+    context.hash(hash, {bytes_of("H2C-OVERSIZE-DST-"), bytes_of(*hashing.tag)},
+                 {&framing.suffix_bytes[3], 1, digest_size(hash), 0});
     framing.suffix_size += digest_size(hash);
   }
   framing.suffix_bytes[framing.suffix_size] = static_cast<uint8_t>(framing.suffix_size - 3);
@@ -46,7 +47,8 @@ inline Framing xmd_framing(Context& context, const XmdName& name, const Hashing&
 
 // b₁ ‖ b₂ ‖ … from b₀, where bᵢ = H((b₀ ⊕ bᵢ₋₁) ‖ i ‖ tag). There must be room for whole blocks.
 template <size_t Capacity>
-void xmd_expand(Context& context, const Framing& framing, const ColumnIn& seeds, const ColumnOut& uniform, size_t size) {
+void xmd_expand(Context& context, const Framing& framing, const ColumnIn& seeds, const ColumnOut& uniform,
+                size_t size) {
   const size_t block = digest_size(framing.hash);
   const Scratch<64, Capacity> mixed(seeds.count);
   for (size_t at = 0; at < size; at += block) {
@@ -74,7 +76,8 @@ class HashToCurve {
   static constexpr size_t element_size = 48 * degree<F>;
 
  public:
-  static Framing framing_between(Context& context, const Hashing& hashing, std::string_view before, std::string_view after) {
+  static Framing framing_between(Context& context, const Hashing& hashing, std::string_view before,
+                                 std::string_view after) {
     return xmd_framing(context, Name, hashing, 2 * element_size, before, after);
   }
   static Framing framing(Context& context, const Hashing& hashing) {
@@ -104,7 +107,9 @@ class HashToCurve {
   // 48 big-endian bytes, modulo p.
   static BaseOf<F> hash_to_field(const ColumnIn& bytes, size_t group) {
     static constexpr auto two_to_192 = BaseOf<F>::constant({0, 0, 0, 1});
-    const auto part = [&](size_t which) { return BaseOf<F>::from_words(load<L, std::endian::big, 3>(half(bytes, which), group)); };
+    const auto part = [&](size_t which) {
+      return BaseOf<F>::from_words(load<L, std::endian::big, 3>(half(bytes, which), group));
+    };
     return part(0) * two_to_192 + part(1);
   }
 };

@@ -32,7 +32,8 @@ void convert_points(PointsIn points, PointsOut out, ColumnOut statuses) {
 // Keys whose hidden form is one representative. Half of all attempts fail, and each is discarded whole. So the keys
 // that are kept are not quite uniform, which is right for this form and for no other.
 template <class Secrets, class Hiding>
-void generate_single(Context& context, const ColumnOut& secrets, const ColumnOut& keys, const ColumnOut& hidden, const ColumnOut& statuses) {
+void generate_single(Context& context, const ColumnOut& secrets, const ColumnOut& keys, const ColumnOut& hidden,
+                     const ColumnOut& statuses) {
   using Codec = typename Hiding::Codec;
   using C = typename Codec::C;
   const auto attempt = [&](ColumnIn /*targets*/, ColumnOut results, ColumnOut verdicts) {

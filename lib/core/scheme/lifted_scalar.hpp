@@ -13,18 +13,20 @@ void lift_scalars(Context& context, const ColumnIn& scalars, const ColumnOut& li
 
   // j is drawn below the power of two that is nearest to 2^256/ℓ. With any other ℓ the top would show a gap.
   constexpr uint64_t bound = std::bit_floor(~uint64_t{0} / order[3] + 1);
-  static_assert(bound <= 256 && (order[2] == 0 || order[2] == ~uint64_t{0}) && std::has_single_bit(order[3] + (order[2] & 1)));
+  static_assert(bound <= 256 && (order[2] == 0 || order[2] == ~uint64_t{0}) &&
+                std::has_single_bit(order[3] + (order[2] & 1)));
 
   Scalars<C>::require_range(scalars, 0, statuses, Status::bad_signature);
   copy_records(scalars, lifted);
-  sample_in_place<ScalarLanes, C::batch, 32>(lifted, statuses, [&](ColumnIn targets, ColumnOut results, ColumnOut verdicts) {
-    const Draws<1, C::batch> j(context, targets.count);
-    for (size_t i = 0; i < targets.count; ++i) {
-      const auto [sum, overflow] = add_multiple(load_natural(targets[i].data()), order, j[i][0] % bound);
-      store_natural(results[i].data(), sum);
-      refuse(verdicts, i, Mask<ScalarLanes>::from_low_bit(overflow), Status::no_bare_encoding);
-    }
-  });
+  sample_in_place<ScalarLanes, C::batch, 32>(
+      lifted, statuses, [&](ColumnIn targets, ColumnOut results, ColumnOut verdicts) {
+        const Draws<1, C::batch> j(context, targets.count);
+        for (size_t i = 0; i < targets.count; ++i) {
+          const auto [sum, overflow] = add_multiple(load_natural(targets[i].data()), order, j[i][0] % bound);
+          store_natural(results[i].data(), sum);
+          refuse(verdicts, i, Mask<ScalarLanes>::from_low_bit(overflow), Status::no_bare_encoding);
+        }
+      });
 }
 
 }  // namespace ellig

@@ -30,7 +30,7 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     if (waiting == 0) return;
 
     // The last few make several attempts at once, in lanes that would be idle. The first success counts.
-    constexpr size_t least = lane_count<L> > 1 ? std::min(Capacity, 2 * lane_count<L>) : 1;
+    constexpr size_t least = lane_count < L >> 1 ? std::min(Capacity, 2 * lane_count<L>) : 1;
     const size_t count = std::max(waiting, least / waiting * waiting);
     for (size_t i = waiting; i < count; ++i) enqueue(i, records[i - waiting]);
 

@@ -46,7 +46,8 @@ struct Scalars {
 
   // Schnorr's response s = k + c·a.
   template <std::endian Order = std::endian::little>
-  static void respond(const ColumnIn& nonces, const ColumnIn& challenges, const Bytes32& secret, const ColumnOut& responses) {
+  static void respond(const ColumnIn& nonces, const ColumnIn& challenges, const Bytes32& secret,
+                      const ColumnOut& responses) {
     const Scalar a = in_every_lane(secret);
     for (size_t i = 0; i < groups(responses); ++i) {
       write<Order>(responses, i, read(nonces, i) + read<Order>(challenges, i) * a);

@@ -25,7 +25,8 @@ struct ScalarSecrets {
   }
 
   static void scalars(Context& /*context*/, ColumnIn secrets, ColumnOut scalars) {
-    for (size_t i = 0; i < scalars.count; ++i) store_natural(scalars[i].data(), load_natural<4, Order>(secrets[i].data()));
+    for (size_t i = 0; i < scalars.count; ++i)
+      store_natural(scalars[i].data(), load_natural<4, Order>(secrets[i].data()));
   }
 };
 

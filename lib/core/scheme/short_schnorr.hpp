@@ -24,11 +24,13 @@ class ShortSchnorr {
 
  public:
   // k = H(x ‖ Q ‖ an empty seed ‖ M), c = H(kG ‖ Q ‖ M) and s = k + cx.
-  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, ColumnOut signatures) {
+  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages,
+                   ColumnOut signatures) {
     static constexpr std::array<uint8_t, 8> seed_size{};
     const ExpandedKey& signer = context.expanded(secret, expand_scalar_secret<Codec>);
     const Digests k(signatures.count);
-    context.hash(Hash::blake2s, {ByteView(secret), ByteView(signer.key), ByteView(seed_size), tag(signing), messages}, k);
+    context.hash(Hash::blake2s, {ByteView(secret), ByteView(signer.key), ByteView(seed_size), tag(signing), messages},
+                 k);
     S::reduce(k, k);
 
     const Digests c(signatures.count);
@@ -39,7 +41,8 @@ class ShortSchnorr {
   }
 
   // From c comes R = sG − cQ, and from R must come c again.
-  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures, ColumnOut statuses) {
+  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
+                     ColumnOut statuses) {
     const ColumnIn c = signatures.field(0, 16);
     const ColumnIn s = signatures.field(16, 32);
     const typename S::Column scalars(statuses.count);
@@ -52,7 +55,8 @@ class ShortSchnorr {
 
     const Digests again(statuses.count);
     challenges(context, sums, keys, signing, messages, again);
-    refuse_vartime(statuses, Status::bad_signature, [&](size_t i) { return !std::ranges::equal(again[i].first(16), c[i]); });
+    refuse_vartime(statuses, Status::bad_signature,
+                   [&](size_t i) { return !std::ranges::equal(again[i].first(16), c[i]); });
     S::require_range(s, 0, statuses, Status::bad_signature);
   }
 
@@ -94,7 +98,8 @@ class ShortSchnorr {
     }
   }
 
-  static typename C::Point times_challenge_vartime(const typename C::Point& point, const ColumnIn& challenges, size_t group) {
+  static typename C::Point times_challenge_vartime(const typename C::Point& point, const ColumnIn& challenges,
+                                                   size_t group) {
     const Words<L> c = load<L, std::endian::little, 2>(challenges, group);
     if constexpr (HasEndomorphism<C>) {
       return multiply_vartime(point, std::array{SignedScalar<L>{{c[0]}}, SignedScalar<L>{{c[1]}}}, 64);

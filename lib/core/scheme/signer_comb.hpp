@@ -30,7 +30,8 @@ const uint64_t* signer_comb(Context& context, const ColumnIn& keys, const Column
 template <class C, class Read, class Multiply>
 auto key_multiples_vartime(Context& context, const ColumnIn& keys, const ColumnIn& scalars, const ColumnOut& statuses,
                            const Read& read, const Multiply& multiply) {
-  if (const uint64_t* const comb = signer_comb<C>(context, keys, statuses, read)) return comb_multiples<C>(comb, scalars);
+  if (const uint64_t* const comb = signer_comb<C>(context, keys, statuses, read))
+    return comb_multiples<C>(comb, scalars);
   auto points = read(keys, statuses);
   multiply(points);
   return points;

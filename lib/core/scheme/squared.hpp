@@ -14,9 +14,10 @@ template <class Steps, size_t Size>
 void encode_squared(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
   using C = typename Steps::Codec::C;
   in_batches<C::batch>(Steps::choose_targets, context, keys, hidden, statuses);
-  sample_in_place<typename C::F::L, C::batch, Size>(hidden, statuses, [&](ColumnIn targets, ColumnOut results, ColumnOut verdicts) {
-    Steps::attempt(context, targets, results, verdicts);
-  });
+  sample_in_place<typename C::F::L, C::batch, Size>(hidden, statuses,
+                                                    [&](ColumnIn targets, ColumnOut results, ColumnOut verdicts) {
+                                                      Steps::attempt(context, targets, results, verdicts);
+                                                    });
 }
 
 }  // namespace ellig

@@ -15,16 +15,19 @@ class Xeddsa : public Eddsa<Hiding> {
 
  public:
   // r = hash₁(a ‖ M ‖ Z), with 64 fresh bytes Z.
-  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages, ColumnOut signatures) {
+  static void sign(Context& context, const Bytes32& secret, const Signing& signing, Part messages,
+                   ColumnOut signatures) {
     const ExpandedKey& signer = context.expanded(secret, calculate_key_pair);
     const Draws<64, C::batch> z(context, signatures.count);
     const typename Base::Digests nonces(signatures.count);
-    context.hash(Hash::sha512, {Base::dom2(signing), ByteView(signer.nonce_key), ByteView(signer.scalar), messages, z}, nonces);
+    context.hash(Hash::sha512, {Base::dom2(signing), ByteView(signer.nonce_key), ByteView(signer.scalar), messages, z},
+                 nonces);
     Base::sign_with(context, signer, signing, messages, nonces, signatures);
   }
 
   // The specification's key has the sign 0. libsignal keeps either sign, and says which in the top bit of S.
-  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures, ColumnOut statuses) {
+  static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
+                     ColumnOut statuses) {
     const Scratch<32, C::batch> edwards_keys(statuses.count);
     convert_mont(keys, edwards_keys, statuses);
     const Scratch<64, C::batch> plain(statuses.count);

@@ -60,7 +60,8 @@ class CosetOfEight {
     const auto is_high = is_zero(character + select(is_odd, sqrt_minus_one<F>, F::one()));
 
     const F beta_w = C::beta * w;
-    const F h = select(is_odd, C::delta * u_minus_one, F(v + beta_w + u_minus_one)) * select(is_high, sqrt_minus_one<F>, F::one());
+    const F h = select(is_odd, C::delta * u_minus_one, F(v + beta_w + u_minus_one)) *
+                select(is_high, sqrt_minus_one<F>, F::one());
     const F l = v + u_minus_one - beta_w - C::beta * u_minus_one;
 
     // 2(H/(u − 1) + L/ρ) times a square, since ρ is one and so is 2(u − 1)·(z − y)y.

@@ -3,11 +3,11 @@
 
 #include "core/curves/curve25519/curve.hpp"
 #include "core/map/elligator2.hpp"
+#include "core/scheme/assemble.hpp"
+#include "core/scheme/ecdh.hpp"
 #include "core/scheme/edwards_hiding.hpp"
 #include "core/scheme/hash_to_curve.hpp"
 #include "core/scheme/xeddsa.hpp"
-#include "core/scheme/assemble.hpp"
-#include "core/scheme/ecdh.hpp"
 
 namespace ellig::curve25519 {
 
@@ -22,10 +22,12 @@ constexpr std::array<Operations, 2> operations() {
   using Edwards = EdwardsCodec<C>;
   using Hiding = EdwardsHiding<Edwards, Map>;
 
-  Operations ed25519 = assemble<SeedSecrets<C>, Hiding, HashToCurve<Edwards, Map, edwards_name>, Eddsa<Hiding>, ConvertedLadderExchange<C>>();
+  Operations ed25519 = assemble<SeedSecrets<C>, Hiding, HashToCurve<Edwards, Map, edwards_name>, Eddsa<Hiding>,
+                                ConvertedLadderExchange<C>>();
   ed25519.conversion = std::optional(Operations::Conversion{Batched<C::batch, convert_points<Edwards, Montgomery>>::run,
                                                             Batched<C::batch, SeedSecrets<C>::scalars>::run});
-  return {assemble<ClampedSecrets, EdwardsHiding<Montgomery, Map>, HashToCurve<Montgomery, Map, montgomery_name>, Xeddsa<Hiding>, LadderExchange<C>>(),
+  return {assemble<ClampedSecrets, EdwardsHiding<Montgomery, Map>, HashToCurve<Montgomery, Map, montgomery_name>,
+                   Xeddsa<Hiding>, LadderExchange<C>>(),
           ed25519};
 }
 

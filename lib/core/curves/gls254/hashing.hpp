@@ -49,14 +49,18 @@ struct HashToCurve {
       if (!hashing.tag) return {bytes_of(raw)};
       return {bytes_of(tagged), bytes_of(*hashing.tag), bytes_of({"", 1})};
     };
-    return {.hash = Hash::blake2s, .prefixes = {prefix("\x01\x52", "\x01\x48"), prefix("\x02\x52", "\x02\x48")}, .prefix_count = 2};
+    return {.hash = Hash::blake2s,
+            .prefixes = {prefix("\x01\x52", "\x01\x48"), prefix("\x02\x52", "\x02\x48")},
+            .prefix_count = 2};
   }
 
   static void hash_to_curve(Context& /*context*/, const Framing& /*framing*/, ColumnIn digests, PointsOut points) {
     const Halves<L> halves{digests};
     const auto elements = hash_map<L>(halves.count(), halves);
-    write_sums<L>(points, [&](size_t i) -> const auto& { return elements[i]; });
-    if (points.encoding != Encoding::standard) Codec<L>::write(points, Codec<L>::read(points.field(0, 32), Verdicts<Curve<L>::batch>(points.count)));
+    write_sums<L>(
+        points, [&](size_t i) -> const auto& { return elements[i]; });
+    if (points.encoding != Encoding::standard)
+      Codec<L>::write(points, Codec<L>::read(points.field(0, 32), Verdicts<Curve<L>::batch>(points.count)));
   }
 };
 

@@ -53,7 +53,9 @@ class Hiding {
 
   static void decode(ColumnIn hidden, ColumnOut keys) {
     const auto points = images(hidden);
-    if (hidden.size == 64) return write_sums<L>(keys, [&](size_t i) -> const auto& { return points[i].element; });
+    if (hidden.size == 64)
+      return write_sums<L>(
+          keys, [&](size_t i) -> const auto& { return points[i].element; });
     for (size_t i = 0; i < points.size(); ++i) store<L>(keys, i, to_words(points[i].element.w));
   }
 
@@ -62,7 +64,8 @@ class Hiding {
     const Draws<1, C::batch> choices(context, statuses.count);
     const auto points = read_bare(in, statuses);
     const auto seconds = second_preimages(points);
-    const auto slots = tabulate<L>(points.size(), [&](size_t i) { return seconds[i].exists & Mask<L>::from_low_bit(load_byte<L>(choices, i)); });
+    const auto slots = tabulate<L>(
+        points.size(), [&](size_t i) { return seconds[i].exists & Mask<L>::from_low_bit(load_byte<L>(choices, i)); });
     write_preimages(Svdw<L>::preimages(points, slots), choices, hidden, statuses);
   }
 
@@ -70,9 +73,11 @@ class Hiding {
     auto points = images(hidden);
     const size_t size = group_count<L>(out.count);
     if (hidden.size == 64) {
-      add_halves<L>(size, [&](size_t i) { return points[i].element; }, [&](size_t i, const SlopeSum<L>& sum, const F& bottom) {
-        points[i] = {{sum.x(bottom), sum.w(bottom)}, points[2 * i].plus_n ^ points[2 * i + 1].plus_n};
-      });
+      add_halves<L>(
+          size, [&](size_t i) { return points[i].element; },
+          [&](size_t i, const SlopeSum<L>& sum, const F& bottom) {
+            points[i] = {{sum.x(bottom), sum.w(bottom)}, points[2 * i].plus_n ^ points[2 * i + 1].plus_n};
+          });
     }
     const auto x_inverses = inverses<F>(size, [&](size_t i) { return points[i].element.x; });
     for (size_t i = 0; i < size; ++i) {
@@ -90,10 +95,12 @@ class Hiding {
     const auto points = images(hidden);
     const auto seconds = second_preimages(points);
     for (size_t i = 0; i < group_count<L>(hidden.count); ++i) {
-      traits.set(Trait::coset, i, hidden.size == 32 ? points[i].plus_n : points[2 * i].plus_n ^ points[2 * i + 1].plus_n);
+      traits.set(Trait::coset, i,
+                 hidden.size == 32 ? points[i].plus_n : points[2 * i].plus_n ^ points[2 * i + 1].plus_n);
       if (hidden.size == 32) continue;
       traits.set(Trait::few_preimages, i, ~seconds[2 * i + 1].exists);
-      for (size_t k = 0; k < 2; ++k) store<L>(traits.halves(k), i, to_words(F::from_words(load<L>(half(hidden, k), i))));
+      for (size_t k = 0; k < 2; ++k)
+        store<L>(traits.halves(k), i, to_words(F::from_words(load<L>(half(hidden, k), i))));
     }
   }
 
@@ -111,7 +118,8 @@ class Hiding {
   }
 
   // Bits 1 and 2 of each choice are the padding.
-  static void write_preimages(const Preimages& found, const ColumnIn& choices, const ColumnOut& hidden, const ColumnOut& statuses) {
+  static void write_preimages(const Preimages& found, const ColumnIn& choices, const ColumnOut& hidden,
+                              const ColumnOut& statuses) {
     for (size_t i = 0; i < found.size(); ++i) {
       const auto choice = load_byte<L>(choices, i);
       Words<L> words = to_words(found[i].t);
@@ -129,13 +137,15 @@ class Hiding {
 
   static Batch<CosetPoint<L>, L> read_bare(const ColumnIn& in, const ColumnOut& statuses) {
     const auto x = tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
-      refuse(statuses, i, equal<L>(load<L>(half(in, 0), i), infinity) & equal<L>(load<L>(half(in, 1), i), infinity), Status::no_bare_encoding);
+      refuse(statuses, i, equal<L>(load<L>(half(in, 0), i), infinity) & equal<L>(load<L>(half(in, 1), i), infinity),
+             Status::no_bare_encoding);
       return Codec::read_element(half(in, 0), i, statuses);
     });
     const auto x_inverses = inverses<F>(x.size(), [&](size_t i) { return x[i]; });
     return tabulate<L>(x.size(), [&](size_t i) {
       const F y = Codec::read_element(half(in, 1), i, statuses);
-      refuse(statuses, i, ~is_zero(y * (y + x[i]) + x[i] * (x[i] * (x[i] + F::u()) + C::Point::b)), Status::not_on_curve);
+      refuse(statuses, i, ~is_zero(y * (y + x[i]) + x[i] * (x[i] * (x[i] + F::u()) + C::Point::b)),
+             Status::not_on_curve);
       const SlopePoint<L> point{x[i], y * x_inverses[i]};
       const Mask<L> in_subgroup = trace(x[i]);
       return CosetPoint<L>{select(in_subgroup, plus_order_two(point, x_inverses[i]), point), ~in_subgroup};

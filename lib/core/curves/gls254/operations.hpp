@@ -11,14 +11,16 @@ namespace ellig::gls254 {
 // The paper's raw ECDH (section 3.3) gives the shared point as it is.
 template <BinaryLanes L>
 struct Exchange : HashedExchange<Codec<L>> {
-  static void derive_bare(Context& /*context*/, const Bytes32& secret, PointsIn peers, ColumnOut shared, ColumnOut statuses) {
+  static void derive_bare(Context& /*context*/, const Bytes32& secret, PointsIn peers, ColumnOut shared,
+                          ColumnOut statuses) {
     Codec<L>::write({shared, Encoding::uncompressed}, shared_points<Codec<L>>(secret, peers, statuses));
   }
 };
 
 template <BinaryLanes L>
 constexpr std::array<Operations, 1> operations() {
-  return {assemble<ScalarSecrets<Curve<L>, std::endian::little>, Hiding<L>, HashToCurve<L>, ShortSchnorr<Codec<L>>, Exchange<L>>()};
+  return {assemble<ScalarSecrets<Curve<L>, std::endian::little>, Hiding<L>, HashToCurve<L>, ShortSchnorr<Codec<L>>,
+                   Exchange<L>>()};
 }
 
 }  // namespace ellig::gls254

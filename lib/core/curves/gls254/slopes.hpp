@@ -68,7 +68,9 @@ struct Halves {
   ColumnIn records;
 
   [[nodiscard]] size_t count() const { return group_count<L>(records.count) * (records.size / 32); }
-  Words<L> operator()(size_t i) const { return records.size == 32 ? load<L>(records, i) : load<L>(half(records, i % 2), i / 2); }
+  Words<L> operator()(size_t i) const {
+    return records.size == 32 ? load<L>(records, i) : load<L>(half(records, i % 2), i / 2);
+  }
 };
 
 // element(0) + element(1), element(2) + element(3), and so on: calls use(i, sum, the inverse of its denominator).
@@ -81,8 +83,9 @@ void add_halves(size_t size, const Element& element, const Use& use) {
 
 template <BinaryLanes L, class Element>
 void write_sums(const ColumnOut& out, const Element& element) {
-  add_halves<L>(group_count<L>(out.count), element,
-                [&](size_t i, const SlopeSum<L>& sum, const Gf254<L>& bottom) { store<L>(out, i, to_words(sum.w(bottom))); });
+  add_halves<L>(group_count<L>(out.count), element, [&](size_t i, const SlopeSum<L>& sum, const Gf254<L>& bottom) {
+    store<L>(out, i, to_words(sum.w(bottom)));
+  });
 }
 
 }  // namespace ellig::gls254

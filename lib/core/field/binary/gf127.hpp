@@ -1,8 +1,8 @@
 // GF(2^127) = GF(2)[z]/(z^127 + z^63 + 1) in lanes.
 #pragma once
 
-#include "core/lanes/lanes.hpp"
 #include "core/field/power.hpp"
+#include "core/lanes/lanes.hpp"
 
 namespace ellig {
 

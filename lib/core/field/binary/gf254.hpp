@@ -2,9 +2,9 @@
 // GLS254 Binary Curve".
 #pragma once
 
-#include "core/field/inverses.hpp"
 #include "core/field/binary/gf127_packed.hpp"
 #include "core/field/binary/half_trace.hpp"
+#include "core/field/inverses.hpp"
 
 namespace ellig {
 

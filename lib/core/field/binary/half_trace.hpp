@@ -2,8 +2,8 @@
 // kernel applies it as a constant matrix, in the form that suits its instructions. The build computes the matrices.
 #pragma once
 
-#include "core/lanes/batch.hpp"
 #include "core/field/binary/gf127.hpp"
+#include "core/lanes/batch.hpp"
 
 namespace ellig {
 

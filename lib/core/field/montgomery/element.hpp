@@ -44,7 +44,8 @@ struct Residue {
     static_assert(r_bits <= 261);
     Residue result;
     result.limb[0] = bit_field(words, 0, M::width - (r_bits - 260)) << (r_bits - 260);
-    UNROLLED_FOR (size_t i = 1; i < M::limbs; ++i) result.limb[i] = bit_field(words, i * M::width - (r_bits - 260), M::width);
+    UNROLLED_FOR (size_t i = 1; i < M::limbs; ++i)
+      result.limb[i] = bit_field(words, i * M::width - (r_bits - 260), M::width);
     return result;
   }
   [[nodiscard]] Words<L> stored() const { return to_words(*this * power_of_two<260>()); }
@@ -62,7 +63,8 @@ struct Residue {
     Settled result;
     Word carried{};
     UNROLLED_FOR (size_t i = 0; i <= top; ++i) {
-      const uint64_t offset = multiple * static_cast<uint64_t>(M::digits[i]) + (i < top ? loan << M::width : 0) - (i > 0 ? loan : 0);
+      const uint64_t offset =
+          multiple * static_cast<uint64_t>(M::digits[i]) + (i < top ? loan << M::width : 0) - (i > 0 ? loan : 0);
       Word sum = limb[i] + offset;
       if (M::digits[i] > 0) sum -= Multiplier::times_constant(quotient, M::magnitude(i));
       if (M::digits[i] < 0) sum += Multiplier::times_constant(quotient, M::magnitude(i));
@@ -161,7 +163,8 @@ template <class P, class L>
 // Each squaring waits for the one before it, so two runs of them take turns.
 template <class P, class L>
 [[gnu::noinline]] Pair<Residue<P, L>> square(Pair<Residue<P, L>> pair, size_t count) {
-  for (size_t i = 0; i < 2 * count; ++i) pair.items[i % 2].limb = Residue<P, L>::Multiplier::square(pair.items[i % 2].limb);
+  for (size_t i = 0; i < 2 * count; ++i)
+    pair.items[i % 2].limb = Residue<P, L>::Multiplier::square(pair.items[i % 2].limb);
   return pair;
 }
 

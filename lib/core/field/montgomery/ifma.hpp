@@ -54,7 +54,9 @@ class MontgomeryIfma {
   // Each step adds the multiple of p that clears a column. The unit ignores all but the low 52 bits of m.
   [[gnu::always_inline]] static Limbs reduce(Columns& sums) {
     UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
-      const Word m = M::negated_inverse == 1 ? sums[i] : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
+      const Word m = M::negated_inverse == 1
+                         ? sums[i]
+                         : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
       UNROLLED_FOR (size_t j = 0; j < 5; ++j) {
         const Word digit = broadcast<Unit>(M::magnitude(j));
         if (M::digits[j] > 0) add(sums, i + j, m, digit);

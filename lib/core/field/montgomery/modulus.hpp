@@ -36,7 +36,9 @@ struct Modulus {
     return recoded;
   }();
 
-  static constexpr uint64_t magnitude(size_t i) { return static_cast<uint64_t>(digits[i] < 0 ? -digits[i] : digits[i]); }
+  static constexpr uint64_t magnitude(size_t i) {
+    return static_cast<uint64_t>(digits[i] < 0 ? -digits[i] : digits[i]);
+  }
 
   // How many products of numbers below 2p can be summed, with a result below 2p.
   static constexpr size_t most_products = size_t{1} << (limbs * width - bit_length_vartime(Prime::modulus) - 2);

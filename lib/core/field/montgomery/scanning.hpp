@@ -26,7 +26,8 @@ class MontgomeryScanning {
     static_assert(sizeof...(terms) <= 4, "a column of 64 bits has room for no more");
     return reduce([&](size_t k, Wide sum) __attribute__((always_inline)) {
       UNROLLED_FOR (size_t i = 0; i < n; ++i) {
-        if (i <= k && k - i < n) ((sum = Unit::accumulate(sum, Unit::multiply_stored(terms.a[i], terms.b[k - i]))), ...);
+        if (i <= k && k - i < n)
+          ((sum = Unit::accumulate(sum, Unit::multiply_stored(terms.a[i], terms.b[k - i]))), ...);
       }
       return sum;
     });
@@ -37,7 +38,8 @@ class MontgomeryScanning {
     UNROLLED_FOR (size_t i = 1; i < n; ++i) doubled[i] = a[i] + a[i];
     return reduce([&](size_t k, Wide sum) __attribute__((always_inline)) {
       UNROLLED_FOR (size_t i = 0; i < n; ++i) {
-        if (2 * i <= k && k - i < n) sum = Unit::accumulate(sum, Unit::multiply_stored(a[i], 2 * i == k ? a[i] : doubled[k - i]));
+        if (2 * i <= k && k - i < n)
+          sum = Unit::accumulate(sum, Unit::multiply_stored(a[i], 2 * i == k ? a[i] : doubled[k - i]));
       }
       return sum;
     });
@@ -69,7 +71,8 @@ class MontgomeryScanning {
       }
       sum = sum + carried;
       if (k < n) {
-        m[k] = (M::negated_inverse == 1 ? Unit::narrow(sum) : times_constant(Unit::narrow(sum), M::negated_inverse)) & M::mask;
+        m[k] = (M::negated_inverse == 1 ? Unit::narrow(sum) : times_constant(Unit::narrow(sum), M::negated_inverse)) &
+               M::mask;
         if (M::digits[0] != -1) sum = add_multiple_of_digit(sum, m[k], 0);
       } else {
         result[k - n] = Unit::narrow(sum) & M::mask;

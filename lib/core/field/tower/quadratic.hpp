@@ -6,7 +6,9 @@
 namespace ellig {
 
 template <class Coefficient>
-concept HasSquare = requires(Coefficient a) { square(a); };
+concept HasSquare = requires(Coefficient a) {
+  square(a);
+};
 
 template <HasSquare Coefficient>
 struct Fp2 {
@@ -147,7 +149,8 @@ auto is_square(const Fp2<A>& a) {
 // A square root of value(i) for each i, for two exponentiations in GF(p). With n a root of the norm and
 // δ = (re + n)/2, it is r + i·im/2r if r² = δ, and im/2r + ir if r² = −δ.
 template <class F, class Function>
-requires(degree<F> == 2) Batch<Root<F>, typename F::L> square_roots(size_t size, const Function& value) {
+requires(degree<F> == 2) Batch < Root<F>,
+typename F::L > square_roots(size_t size, const Function& value) {
   using B = typename F::Base;
   using L = typename F::L;
   static constexpr B one_half = B::constant(shifted_right(add_multiple(B::P::modulus, {1}, 1).value, 1));

@@ -25,9 +25,9 @@ struct PointSizes {
 
 // In bytes.
 struct HiddenSizes {
-  size_t encoded;                       // what `encode` writes, for any key
-  std::optional<size_t> single = {};    // one representative alone, which `decode` reads too
-  size_t fresh = encoded;               // what `keygen` writes unless it is asked for `encoded`
+  size_t encoded;                     // what `encode` writes, for any key
+  std::optional<size_t> single = {};  // one representative alone, which `decode` reads too
+  size_t fresh = encoded;             // what `keygen` writes unless it is asked for `encoded`
 
   [[nodiscard]] constexpr bool allow(size_t size) const { return size == encoded || size == single; }
 };
@@ -66,7 +66,9 @@ struct KeyFileNames {
 
 // 2.25.302935663161481899952557201388766180724.Arc, for a curve that has no identifier of its own.
 template <char Arc>
-inline constexpr std::array own_identifier_bytes{'\x69', '\x83', '\xc7', '\xe7', '\xa4', '\xd5', '\xee', '\x9d', '\xc2', '\x88', '\xbb', '\x8e', '\xc6', '\xcf', '\xd0', '\xc6', '\xf4', '\x8c', '\xea', '\x74', Arc};
+inline constexpr std::array own_identifier_bytes{'\x69', '\x83', '\xc7', '\xe7', '\xa4', '\xd5', '\xee',
+                                                 '\x9d', '\xc2', '\x88', '\xbb', '\x8e', '\xc6', '\xcf',
+                                                 '\xd0', '\xc6', '\xf4', '\x8c', '\xea', '\x74', Arc};
 template <char Arc>
 inline constexpr std::string_view own_identifier{own_identifier_bytes<Arc>.data(), own_identifier_bytes<Arc>.size()};
 

@@ -1,0 +1,78 @@
+// BIP 324's XSwiftEC onto the x of y² = g(x) = x³ + b, and its inverse: Chávez-Saab, Rodríguez-Henríquez and Tibouchi,
+// "SwiftEC". The field has p = 3 mod 4.
+#pragma once
+
+#include "core/group/weierstrass.hpp"
+
+namespace ellig {
+
+// C supplies root_of_minus_three, the one that is itself a square.
+template <class C>
+class Swift {
+ public:
+  using F = typename C::F;
+  using L = typename F::L;
+
+  // With X = (g(u) − t²)/2t and Y = (X + t)/(√−3·u), the first of u + 4Y², (−X/Y − u)/2 and (X/Y − u)/2 that is on the
+  // curve. One or all three are, so two symbols decide.
+  template <class First, class Second>
+  static Batch<F, L> abscissas(size_t size, const First& u_of, const Second& t_of) {
+    const auto all = tabulate<L>(size, [&](size_t i) { return parameters(u_of(i), t_of(i)); });
+    const auto bottoms = inverses<F>(size, [&](size_t i) { return all[i].sum * all[i].bottom; });
+    return tabulate<L>(size, [&](size_t i) {
+      const auto& [u, gap, sum, bottom] = all[i];
+      const F ratio = gap * C::root_of_minus_three * u * bottom * bottoms[i];  // X/Y
+      const F x1 = u + square(square(sum) * bottoms[i]);
+      const F x2 = (ratio + u) * minus_half;
+      const F x3 = x2 + ratio;
+      return select(is_square(right_side<C>(x1)), x1, select(is_square(right_side<C>(x2)), x2, x3));
+    });
+  }
+
+  // The BIP's eight cases for the inverse are two families of four, by bit 1, and a family is full or empty. Within
+  // one, each of bits 0 and 2 changes t. These two elements are both squares just if the family is full.
+  static std::array<F, 2> conditions(const F& x, const F& u, Mask<L> second_family) {
+    const F gu = right_side<C>(u);
+    const F s = x - u;
+    return {select(second_family, s, F(-gu * (square(u) + (u + x) * x))),
+            select(second_family, F(-s * (scale<4>(gu) + scale<3>(square(u)) * s)), F(-right_side<C>(F(-x - u))))};
+  }
+
+  // The t in case slot(i), for each x on the curve and each u other than 0.
+  template <class Abscissa, class First, class Slot>
+  static Batch<Root<F>, L> preimages(size_t size, const Abscissa& x_of, const First& u_of, const Slot& slot) {
+    const auto bit = [&](size_t i, size_t which) { return Mask<L>::from_low_bit(slot(i) >> which); };
+    const auto x = tabulate<L>(size, x_of);
+    const auto u = tabulate<L>(size, u_of);
+    const auto bottoms = inverses<F>(
+        size, [&](size_t i) { return select(bit(i, 1), F(x[i] - u[i]), F(square(u[i]) + (u[i] + x[i]) * x[i])); });
+    const auto w = square_roots<F>(
+        size, [&](size_t i) { return select(bit(i, 1), F(x[i] - u[i]), F(-right_side<C>(u[i]) * bottoms[i])); });
+    const auto r = square_roots<F>(size, [&](size_t i) { return conditions(x[i], u[i], bit(i, 1))[1]; });
+    return tabulate<L>(size, [&](size_t i) {
+      const F v = select(bit(i, 1), F((u[i] - r[i].value * bottoms[i]) * minus_half), x[i]);
+      const F t = w[i].value * (v - u[i] * (F::one() + negate_if(~bit(i, 0), C::root_of_minus_three)) * minus_half);
+      const auto is_repeat = bit(i, 1) & bit(i, 0) & is_zero(r[i].value);
+      return Root<F>{w[i].exists & r[i].exists & ~is_repeat & ~is_zero(t), negate_if(~(bit(i, 0) ^ bit(i, 2)), t)};
+    });
+  }
+
+ private:
+  static constexpr F minus_half = F::constant(shifted_right(F::P::modulus, 1));
+
+  // X = gap/2t and 2Y = sum/bottom.
+  struct Parameters {
+    F u, gap, sum, bottom;
+  };
+
+  static Parameters parameters(F u, F t) {
+    u = select(is_zero(u), F::one(), u);
+    t = select(is_zero(t), F::one(), t);
+    const F gu = right_side<C>(u);
+    t = select(is_zero(gu + square(t)), F(twice(t)), t);
+    const F tt = square(t);
+    return {u, gu - tt, gu + tt, C::root_of_minus_three * u * t};
+  }
+};
+
+}  // namespace ellig

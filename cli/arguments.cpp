@@ -69,9 +69,8 @@ std::vector<Option> options_in(const std::string& word, CLI::App& parser, const 
   std::vector<Option> named;
   try {
     parser.parse(std::vector{word});
-    for (const CLI::Option* found : parser.parse_order()) {
-      named.push_back(*std::ranges::find(options, found->get_name(), &Option::name));
-    }
+    std::ranges::copy_if(options, std::back_inserter(named),
+                         [&](const Option& option) { return parser.count(std::string(option.name)) != 0; });
   } catch (const CLI::ParseError&) {
     named.clear();
   }
@@ -109,8 +108,9 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
       continue;
     }
     options_ended = *word == "--";
-    for (const Option& option : options_ended ? std::vector<Option>{} : options_in(*word, parser, options)) {
-      std::optional<std::string> value = attached_value(*word, option);
+    const std::string& flags = *word;
+    for (const Option& option : options_ended ? std::vector<Option>{} : options_in(flags, parser, options)) {
+      std::optional<std::string> value = attached_value(flags, option);
       if (option.value.empty() && value.value_or("true") != "true")
         throw InputError(concat({option.name, " takes no value"}));
       if (!option.value.empty() && !value) {

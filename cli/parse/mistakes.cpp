@@ -25,7 +25,13 @@ struct Mishap {
   std::string_view remedy;
 };
 
-constexpr std::array<Mishap, 6> mishaps{{
+constexpr std::array<Mishap, 7> mishaps{{
+    {[](std::string_view text) {
+       Secret<std::array<uint8_t, 18>> start;
+       return text::from_base64(text.substr(0, text::base64_size(start.size())), start) == start.size() &&
+              recognise_key(text_of(start)) == KeyFormat::der;
+     },
+     "this is the base64 of a PEM block that has lost its BEGIN line", "copy the whole block again"},
     {[](std::string_view text) {
        const auto zeros = static_cast<size_t>(std::ranges::count(text, '\0'));
        return text.size() >= 4 && 2 * zeros + 1 >= text.size() && zeros < text.size();

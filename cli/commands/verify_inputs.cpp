@@ -77,7 +77,8 @@ std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
 }
 
 // How many of the next messages have their partner in sight.
-size_t VerifyInputs::match(RecordReader& partners, std::string_view partner) {
+size_t VerifyInputs::match(Source& source, std::string_view partner) {
+  RecordReader& partners = source.records;
   const size_t ready = messages_.peek();
   const std::optional<size_t> messages = messages_.remaining();
   // Files are counted before any is read, so a surplus is worth waiting for.
@@ -89,6 +90,12 @@ size_t VerifyInputs::match(RecordReader& partners, std::string_view partner) {
         concat({partners.source(), ": there is no ", partner, " for message ", std::to_string(taken_ + in_sight + 1)}));
   }
   if (messages && *messages < in_sight) {
+    // A file of another kind is named for what it is.
+    const Record& first = partners.peek()[0];
+    const Parsed parsed = source.parser.parse(first.text);
+    if (const auto* fault = std::get_if<KeyFault>(&parsed); fault != nullptr && taken_ == 0) {
+      throw InputError(locate(partners.source(), first.line, fault->message));
+    }
     const uint64_t total = taken_ + *messages;
     throw InputError(
         concat({partners.source(), ": there are more ", partner, "s than the ", std::to_string(total),
@@ -98,9 +105,9 @@ size_t VerifyInputs::match(RecordReader& partners, std::string_view partner) {
 }
 
 Load VerifyInputs::read(SignedBatch& batch) {
-  size_t count = match(signatures_.records, "signature");
+  size_t count = match(signatures_, "signature");
   if (count == 0 && taken_ == 0) throw InputError("there are no messages and no signatures to verify");
-  if (!only_key_) count = std::min(count, match(keys_.records, "key"));
+  if (!only_key_) count = std::min(count, match(keys_, "key"));
   taken_ += count;
   const Load keys = only_key_ ? Load::none : keys_.records.take(count, batch.keys);
   return std::max({keys, signatures_.records.take(count, batch.signatures), messages_.take(count, batch.messages)});

@@ -34,7 +34,7 @@ class VerifyInputs {
 
  private:
   std::optional<Keys> look_for_only_key(const Session& session);
-  size_t match(RecordReader& partners, std::string_view partner);
+  size_t match(Source& source, std::string_view partner);
 
   Source keys_;
   std::optional<Fault> only_key_fault_;

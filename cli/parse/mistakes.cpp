@@ -13,6 +13,8 @@ using std::to_string;
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
+bool has_lone_return(std::string_view line) { return contains(line, "\r") && !looks_binary(line); }
+
 KeyFault mistake(const Expected& expected, std::string_view finding, std::string_view remedy = "") {
   return {remedy.empty() ? Cause::no_key : Cause::damaged,
           with_remedy(concat({"expected ", describe(expected.kind), ", but ", finding}), remedy)};
@@ -39,8 +41,7 @@ constexpr std::array<Mishap, 7> mishaps{{
      "this looks like UTF-16 or UTF-32 that ellig cannot recognise", "save it as UTF-8"},
     {[](std::string_view text) { return contains(text, "\x1b[0m"); }, "this text has a terminal's colour codes",
      "save it without colour"},
-    {[](std::string_view text) { return contains(text, "\r") && !looks_binary(text); }, "lines here end in a lone CR",
-     "convert them with: tr '\\r' '\\n'"},
+    {has_lone_return, "lines here end in a lone CR", "convert them with: tr '\\r' '\\n'"},
     {[](std::string_view text) { return text == "-"; },
      "this is the - that --keep-going prints for a record that failed", "drop that line"},
     {[](std::string_view text) { return (text.starts_with('"') || text.starts_with('\'')) && !looks_binary(text); },
@@ -53,7 +54,7 @@ constexpr std::array<Mishap, 7> mishaps{{
 
 // Nothing if the text is no more than a wrong value.
 std::optional<KeyFault> recognise_mistake(std::string_view text, const Expected& expected) {
-  if (const std::optional<ForeignFormat> foreign = recognise_foreign(text)) {
+  if (const std::optional<ForeignFormat> foreign = recognise_foreign(text); foreign && !has_lone_return(text)) {
     const KeyFault fault = mistake(expected, concat({"this is ", foreign->what}), foreign->advice);
     return KeyFault{foreign->is_key ? Cause::unsupported : Cause::damaged, fault.message};
   }

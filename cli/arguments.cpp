@@ -65,12 +65,19 @@ void refuse_secret(std::string_view word) {
 }
 
 // The options that one word names: several, if it is like -qm.
-std::vector<Option> options_in(const std::string& word, CLI::App& parser, const std::vector<Option>& options) {
+std::vector<Option> options_in(const std::string& word, const std::vector<Option>& options) {
+  // Declaring them all would take longer than decoding a key.
   std::vector<Option> named;
+  std::ranges::copy_if(options, std::back_inserter(named), [&](const Option& option) {
+    return word.starts_with("--") ? word.starts_with(option.name)
+                                  : !option.letter.empty() && word.find(option.letter[1]) != std::string::npos;
+  });
+  CLI::App parser;
+  parser.set_help_flag();
+  for (const Option& option : named) declare(parser, option);
   try {
     parser.parse(std::vector{word});
-    std::ranges::copy_if(options, std::back_inserter(named),
-                         [&](const Option& option) { return parser.count(std::string(option.name)) != 0; });
+    std::erase_if(named, [&](const Option& option) { return parser.count(std::string(option.name)) == 0; });
   } catch (const CLI::ParseError&) {
     named.clear();
   }
@@ -96,10 +103,6 @@ std::optional<std::string> attached_value(const std::string& word, const Option&
 Arguments::Arguments(const Command& command, std::span<const std::string> words) {
   std::vector<Option> options = command.options;
   options.push_back(help_option);
-  CLI::App parser;
-  parser.set_help_flag();
-  for (const Option& option : options) declare(parser, option);
-
   bool options_ended = false;
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (options_ended || word->size() < 2 || !word->starts_with('-') || is_literal_with_dash(*word)) {
@@ -109,7 +112,7 @@ Arguments::Arguments(const Command& command, std::span<const std::string> words)
     }
     options_ended = *word == "--";
     const std::string& flags = *word;
-    for (const Option& option : options_ended ? std::vector<Option>{} : options_in(flags, parser, options)) {
+    for (const Option& option : options_ended ? std::vector<Option>{} : options_in(flags, options)) {
       std::optional<std::string> value = attached_value(flags, option);
       if (option.value.empty() && value.value_or("true") != "true")
         throw InputError(concat({option.name, " takes no value"}));

@@ -78,6 +78,7 @@ Parsed value_of_key(const KeyOrFault& read, KeyFormat format, const Expected& ex
   if (key.secret ? expected.kind != Kind::secret_key : !is_point(expected.kind)) {
     return wrong_key(key.secret.has_value(), expected);
   }
+  if (expected.format == Format::ssh && !suits(Format::ssh, expected.kind, *key.suite)) return wrong_format(expected);
   const ByteView bytes = key.secret ? ByteView(*key.secret) : ByteView(key.public_key);
   const Encoding encoding = key.secret ? Encoding::standard : key.encoding;
   if (expected.kind == Kind::point && expected.encoding_of(bytes.size(), *key.suite) != encoding) {
@@ -137,6 +138,7 @@ std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& e
   const std::string_view public_key = text::take_word(line);
   const std::string_view secret = text::take_word(line);
   const auto is_secret = [](std::string_view word) { return starts_with_ignoring_case(word, "ellig-secret:"); };
+  if (is_secret(hidden)) return std::nullopt;
   if (is_secret(public_key)) {
     return KeyFault{Cause::damaged, "this is part of a line from keygen; give the whole line, or just one column"};
   }
@@ -162,11 +164,12 @@ std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& e
 
 // Signatures are the one kind that the splitter also finds in binary, or wrapped over lines.
 std::optional<Parsed> parse_unusual_signature(std::string_view record, const Expected& expected, const Suite& suite) {
+  if (recognise_key(record) && !signature_from_der(bytes_of(record), suite.signature.size)) return std::nullopt;
   if (expected.format == Format::der || 6 * count_unprintable(record) > suite.signature.size) {
     if (auto value = value_of_bytes(bytes_of(record), expected, suite)) return std::move(*value);
   }
   if (expected.format == Format::der) return wrong_format(expected);
-  if (record.find('\n') == npos || looks_binary(record) || recognise_key(record)) return std::nullopt;
+  if (record.find('\n') == npos || looks_binary(record)) return std::nullopt;
   std::string digits;
   while (!record.empty()) digits += text::take_word(record);
   return parse_digits(digits, expected, suite);
@@ -183,15 +186,17 @@ Parsed parse_value(std::string_view record, const Expected& expected, const Suit
   if (is_signature(expected.kind)) {
     if (auto parsed = parse_unusual_signature(record, expected, suite)) return std::move(*parsed);
   }
-  const std::optional<KeyFormat> format = recognise_key(record);
   const std::optional<KeyFormat> required = expected.format ? key_format(*expected.format) : std::nullopt;
+  const bool has_return = text::find(record, '\r') != npos;
+  if (auto parsed = required || has_return ? std::nullopt : parse_keygen_line(record, expected))
+    return std::move(*parsed);
+  const std::optional<KeyFormat> format = recognise_key(record);
   const bool is_ssh_secret = required == KeyFormat::ssh && format == KeyFormat::pem;
   if (required && format != required && !is_ssh_secret) return wrong_format(expected);
   const bool is_one_line = format != KeyFormat::pem && format != KeyFormat::der;
-  if (is_one_line && text::find(record, '\r') != npos) return wrong_digits(record, std::nullopt, expected, suite);
+  if (is_one_line && has_return) return wrong_digits(record, std::nullopt, expected, suite);
   if (format) return parse_key(*format, record, expected, passphrase);
 
-  if (auto parsed = parse_keygen_line(record, expected)) return std::move(*parsed);
   const std::string_view column = first_column(record);
   if (expected.kind == Kind::secret_key) {
     const Clamping clamping = expected.format == Format::wg ? Clamping::optional : Clamping::required;

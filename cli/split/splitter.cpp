@@ -11,10 +11,15 @@ namespace {
 
 constexpr size_t npos = std::string_view::npos;
 constexpr char der_sequence = 0x30, der_identifier = 0x06;
+constexpr size_t der_telltale_size = 16;
 
 // Binary data may begin with '#', and a lone CR may hide further lines: both must come to the parser, which objects.
 bool is_blank(std::string_view line) {
   return line.empty() || (text::starts_with_ignoring_case(line, "#") && line.find('\r') == npos && !looks_binary(line));
+}
+
+bool begins_as_key_in_der(std::string_view start) {
+  return recognise_key(start.substr(0, der_telltale_size)) == KeyFormat::der;
 }
 
 bool begins_pem(std::string_view line) { return text::starts_with_ignoring_case(line, pem_begin); }
@@ -228,6 +233,7 @@ std::optional<Style> recognise_signatures(size_t size, std::string_view start, b
   const ByteView head = bytes_of(start.substr(0, size + most_der_overhead));
   const size_t der_size = der_element_size(head).value_or(SIZE_MAX);
   if (der_size <= head.size() && signature_from_der(head.first(der_size), size)) return Style::der;
+  if (begins_as_key_in_der(start)) return Style::der;
   start = start.substr(0, size);
   const bool is_random =
       6 * count_unprintable(start) > size && 4 * static_cast<size_t>(std::ranges::count(start, 0)) < size;
@@ -239,12 +245,11 @@ std::optional<Style> recognise_signatures(size_t size, std::string_view start, b
 std::optional<Style> recognise_style(const Syntax& syntax, std::string_view start, bool ended) {
   if (syntax.style != Style::text) return syntax.style;
   if (syntax.content == Content::signatures) return recognise_signatures(syntax.raw.size, start, ended);
-  constexpr size_t enough = 16;
-  if (start.size() < enough && !ended) {
+  if (start.size() < der_telltale_size && !ended) {
     // Only a short line that cannot be DER or a byte-order mark is answered at once.
     if (start.empty() || start[0] == der_sequence || start[0] == der_identifier || (start[0] & 0x80) != 0) return {};
   }
-  return recognise_key(start.substr(0, enough)) == KeyFormat::der ? Style::der : Style::text;
+  return begins_as_key_in_der(start) ? Style::der : Style::text;
 }
 
 void split(const Syntax& syntax, std::string_view data, bool ended, size_t limit, Cursor& cursor,

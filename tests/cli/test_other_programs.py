@@ -33,6 +33,7 @@ class OpenSSL(Case):
         self.sh("ellig keygen -o a; ellig keygen -o b; ellig keygen -c ed25519 -o e")
         self.sh("openssl pkey -in a -outform der -out a.der")
         self.same("ellig derive -k a.der b.pub --to raw", "openssl pkeyutl -derive -inkey b -peerkey a.pub")
+        self.refused("ellig decode --signature -c gls254 a.der", "this is a secret key")  # though it has 48 bytes
         self.same("cat e e.pub | ellig sign -k - a --to raw", "openssl pkeyutl -sign -rawin -inkey e -in a")
 
     def test_encrypted_keys(self):

@@ -1,7 +1,7 @@
 """lib/core must build for a machine without an operating system: core_includes.py SOURCE_FOLDER NM OBJECT...
 
 Its sources include only one another and headers that need no heap, exceptions or threads. Its compiled kernels call
-nothing that would.
+nothing that would. Each tables.cpp is exempt, as it runs during the build.
 """
 
 import re
@@ -18,7 +18,7 @@ CALLS = re.compile(r"mem(cpy|move|set|cmp)|bcmp|strlen|ellig_\w+|_ZN5ellig\w+|__
 
 def source_faults(core: Path) -> list[str]:
     faults = []
-    files = sorted(path for path in core.rglob("*") if path.suffix in (".hpp", ".cpp"))
+    files = sorted(path for path in core.rglob("*") if path.suffix in (".hpp", ".cpp") and path.name != "tables.cpp")
     assert files
     for path in files:
         for number, line in enumerate(path.read_text().splitlines(), 1):

@@ -101,7 +101,9 @@ class Vectors(Case):
     def test_bip324_key_exchange(self):
         for row in self.rows("bip324-packet-encoding.csv"):
             ours, theirs = row["in_ellswift_ours"], row["in_ellswift_theirs"]
-            (peer,) = ask([question("decode_peer", "secp256k1", theirs)])
+            peer, checked = ask([question(operation, "secp256k1", theirs) for operation in ("decode", "decode_peer")])
+            # One string was crafted to be a point as it stands, which no encoder would ever write.
+            self.assertEqual(checked, "not_hidden" if row["in_idx"] == "223" else peer)
             self.assertEqual(peer[2:], row["mid_x_theirs"])
             self.expect(
                 [

@@ -73,7 +73,7 @@ def hidden_keys(emit: Emit, curve: Any) -> None:
 def sec1_points(emit: Emit, curve: Any) -> None:
     x, y = (coordinate.re for coordinate in curve.base)
     small = next(n for n in range(1, 99) if curve.lift(curve.of(n), 0))
-    off = next(n for n in range(99) if not curve.lift(curve.of(n), 0))
+    off = next(n for n in range(1, 99) if not curve.lift(curve.of(n), 0))
     small_y = curve.lift(curve.of(small), 0)[1].re
     short = [(2, x, "ok"), (3, x, "ok"), (2, small, "ok"), (2, off, "not_on_curve"), (0, 0, "identity")]
     short += [(2, small + curve.p, "not_canonical"), (3, curve.p, "not_canonical")]
@@ -85,7 +85,7 @@ def sec1_points(emit: Emit, curve: Any) -> None:
     for prefix, *numbers, status in long + [(prefix, x, y, "bad_prefix") for prefix in (2, 6, 7)]:
         emit("check", curve, bytes([prefix]) + be32(*numbers), status, in_="uncompressed")
     if curve is model.SECP256K1:
-        for number, status in ((x, "ok"), (off, "not_on_curve"), (small + curve.p, "not_canonical")):
+        for number, status in ((x, "ok"), (off, "not_on_curve"), (0, "identity"), (small + curve.p, "not_canonical")):
             emit("check", curve, be32(number), status, in_="x_only")
         emit("convert", curve, be32(small), b"\x02" + be32(small), in_="x_only")
 

@@ -137,7 +137,7 @@ TEST_CASE("no two fills of a generator, and no two generators, give the same byt
 Bytes stack_after(const std::function<void()>& work) {
   struct Job {
     const std::function<void()>& work;
-    std::vector<uint64_t> stack = std::vector<uint64_t>(engine_stack_size / 8);
+    Bytes stack = Bytes(engine_stack_size);
     Bytes copy = Bytes(engine_stack_size);
   };
   Job job{work};
@@ -154,7 +154,11 @@ Bytes stack_after(const std::function<void()>& work) {
   REQUIRE(pthread_create(&thread, &attributes, run, &job) == 0);
   pthread_join(thread, nullptr);
   pthread_attr_destroy(&attributes);
-  return job.copy;
+
+  const Bytes page(4096);
+  size_t unused = 0;
+  while (std::memcmp(&job.copy[unused], page.data(), page.size()) == 0) unused += page.size();
+  return copy_of(ByteView(job.copy).subspan(unused));
 }
 
 // A stretch of 16 bytes with no zeros, beside which addresses and counts stand out.

@@ -12,9 +12,6 @@ from pathlib import Path
 
 objdump, assembler, registry, *kernels = sys.argv[1:]
 
-# Every CPU with AVX2 has popcnt, and so the compilers take the one to promise the other.
-IMPLIED = {"avx2": ["popcnt"]}
-
 
 def instructions(kernel: str) -> set[str]:
     command = [objdump, "--disassemble", "--no-show-raw-insn", "--no-addresses", kernel]
@@ -24,8 +21,7 @@ def instructions(kernel: str) -> set[str]:
 
 
 def complaints(code: set[str], features: list[str]) -> list[str]:
-    known = [name for feature in features for name in (feature, *IMPLIED.get(feature, []))]
-    command = [assembler, "-march=" + "+".join(["generic64", *known]), "-o", os.devnull]
+    command = [assembler, "-march=" + "+".join(["generic64", *features]), "-o", os.devnull]
     done = subprocess.run(command, input="\n".join(code) + "\n", stderr=subprocess.PIPE, text=True)
     return sorted({line.split(": ", 1)[-1] for line in done.stderr.splitlines()}) if done.returncode else []
 

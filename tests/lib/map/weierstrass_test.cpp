@@ -1,6 +1,7 @@
 // The real Weierstrass maps and group law over toy fields, against RFC 9380 and BIP 324, on every element and point.
 // An encoder that draws a slot is uniform just if a point's slots hold each of its preimages once.
 #include <map>
+#include <optional>
 #include <set>
 
 #include "core/map/svdw.hpp"

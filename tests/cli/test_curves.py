@@ -20,6 +20,7 @@ SIZES = {
 K1_X = "79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"
 K1_Y = "483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8"
 K1_ORDER = "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141"
+K1_PRIME = 2**256 - 2**32 - 977
 ONE = "00" * 31 + "01"
 
 
@@ -112,7 +113,13 @@ class Sec1(Case):
         tag = hashlib.sha256(b"bip324_ellswift_xonly_ecdh").digest()
         for row in rows:
             self.write("node.key", f"ellig-secret:secp256k1:{row['in_priv_ours']}\n")
-            x = self.sh(f"ellig derive -k node.key --hidden-key {row['in_ellswift_theirs']}").strip()
+            theirs = row["in_ellswift_theirs"]
+            x = self.sh(f"ellig decode {theirs} | ellig derive -k node.key").strip()
+            u, t = int(theirs[:64], 16), int(theirs[64:], 16)
+            if t < K1_PRIME and (u**3 + 7 - t * t) % K1_PRIME == 0:  # one vector is built to be a point as it stands
+                self.refused(f"ellig derive -k node.key --hidden-key {theirs}", "a point as it stands")
+            else:
+                self.assertEqual(self.sh(f"ellig derive -k node.key --hidden-key {theirs}"), x + "\n")
             keys = [row["in_ellswift_ours"], row["in_ellswift_theirs"]][:: 1 if row["in_initiating"] == "1" else -1]
             secret = hashlib.sha256(tag + tag + bytes.fromhex("".join(keys) + x)).hexdigest()
             self.assertEqual(secret, row["mid_shared_secret"])

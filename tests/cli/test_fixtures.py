@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from harness import CURVES, Case
+from harness import ALL_CURVES, Case
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
 
 class Fixtures(Case):
     def on_each_curve(self, *commands):
-        for curve in CURVES:
+        for curve in ALL_CURVES:
             for command in commands:
                 with self.subTest(curve=curve, command=command):
                     self.sh(f"cd '{FIXTURES / curve}' && export ELLIG_CURVE={curve} && {command}")
@@ -38,3 +38,4 @@ class Fixtures(Case):
             "ellig verify -p key.pub --hidden -s hidden-signature.hex ../message.txt",
             "ellig decode --signature hidden-signature.hex | ellig verify -p key.pub -s - ../message.txt",
         )
+        self.sh(f"cd '{FIXTURES}/p256' && ellig verify -p key.pub -s signature.der ../message.txt")

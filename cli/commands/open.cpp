@@ -52,7 +52,7 @@ class Opening {
       stream_ = std::make_unique<Base64Stream>(input_, start_);
       read_start();
     }
-    const Opener opener = open_header();
+    const Opener opener = open_header(jobs);
     const FileKeys& file = opener.keys();
     const auto could_have_signed = [&](const Signer& one) { return one.suite->signature.size == file.signature_size; };
     const bool checks_signature = !plan_.signers.empty();
@@ -90,8 +90,8 @@ class Opening {
     start_.resize(filled);
   }
 
-  Opener open_header() {
-    const std::variant<Opener, HeaderFault> header = plan_.keyring.open(start_);
+  Opener open_header(unsigned jobs) {
+    const HeaderSearch::Verdict header = plan_.keyring.open(start_, jobs);
     if (const auto* opener = std::get_if<Opener>(&header)) return *opener;
     const HeaderFault fault = std::get<HeaderFault>(header);
     if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
@@ -122,7 +122,7 @@ class Opening {
       refuse(concat({"damaged, cut short or extended after its first ", std::to_string(sound),
                      " bytes; any output is incomplete"}));
     };
-    run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), {[] { return Run(); }, read, compute, write});
+    run_pipeline<Run>(jobs, {[] { return Run(); }, read, compute, write});
   }
 
   Plan& plan_;
@@ -138,7 +138,7 @@ Exit run(const Session& session) {
   Plan plan{session, {session, session.texts(keys), session.has(passphrase)}, {}};
   if (session.has(signer)) plan.signers = load_signers(session, *session.text(signer), this_threads_context(session));
   const auto open_file = [&](const std::vector<std::string>& inputs, Output& output, unsigned jobs) {
-    Opening(plan, inputs[0], output).run(jobs);
+    Opening(plan, inputs[0], output).run(std::min(jobs, most_jobs_for_one_file));
     return Exit::ok;
   };
   return for_each_output(session, {Access::owner_only, true}, session.jobs(), open_file);

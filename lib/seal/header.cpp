@@ -72,6 +72,13 @@ std::optional<Opener> open_version_1(ByteView start, const Identity& identity, S
   return opens ? std::optional(opener) : std::nullopt;
 }
 
+size_t first_offset(size_t step) {
+  constexpr std::array<size_t, HeaderSearch::short_steps> early{0, 1, 9};
+  constexpr size_t after_those = 73, batch = 256;
+  const size_t tried = step < early.size() ? early[step] : after_those + (step - early.size()) * batch;
+  return commitment_size + tried * stanza_alignment;
+}
+
 // Tries the offsets from `first` up to `end`.
 std::optional<Secret<Contents>> find_stanza(ByteView start, size_t first, size_t end, const Identity& identity,
                                             SealContext& context) {
@@ -95,7 +102,7 @@ std::optional<Secret<Contents>> find_stanza(ByteView start, size_t first, size_t
   return std::nullopt;
 }
 
-std::variant<Opener, HeaderFault> open_version_2(ByteView start, const Contents& contents) {
+HeaderSearch::Verdict open_version_2(ByteView start, const Contents& contents) {
   if (contents.reserved != decltype(contents.reserved){}) return HeaderFault::later_version;
   const size_t size = contents.header_size;
   if (size > std::min(start.size(), largest_header_size) || size % stanza_alignment != 0) return HeaderFault::damaged;
@@ -147,21 +154,17 @@ Sealer::Sealer(const Recipients& recipients, size_t signature_size, SealContext&
   std::ranges::copy(keys_.commitment, header_.begin());
 }
 
-std::variant<Opener, HeaderFault> Opener::from_start(ByteView start,
-                                                     std::span<const std::unique_ptr<Identity>> identities,
-                                                     SealContext& context) {
-  for (const auto& identity : identities) {
-    if (const auto opener = open_version_1(start, *identity, context)) return *opener;
+bool HeaderSearch::has_step(size_t step) const {
+  return first_offset(step) < std::min(start_.size(), largest_header_size);
+}
+
+HeaderSearch::Verdict HeaderSearch::take_step(size_t step, SealContext& context) const {
+  for (const auto& identity : step == 0 ? identities_ : Identities()) {
+    if (const auto opener = open_version_1(start_, *identity, context)) return *opener;
   }
-  // Most headers are short, so every identity tries the first few offsets before any goes on to a larger batch.
-  for (size_t first = commitment_size, count = 1; first < largest_header_size; count *= 8) {
-    const size_t end = first + count * stanza_alignment;
-    for (const auto& identity : identities) {
-      if (const auto contents = find_stanza(start, first, end, *identity, context)) {
-        return open_version_2(start, *contents);
-      }
-    }
-    first = end;
+  for (const auto& identity : identities_) {
+    const auto contents = find_stanza(start_, first_offset(step), first_offset(step + 1), *identity, context);
+    if (contents) return open_version_2(start_, *contents);
   }
   return HeaderFault::not_ours;
 }

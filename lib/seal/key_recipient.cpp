@@ -41,11 +41,9 @@ class KeyRecipient : public Recipient {
   }
 
   Secret<Bytes32> encapsulate(SealVersion version, std::span<uint8_t> capsule, SealContext& context) const override {
-    Engine& engine = context.engine(to_.suite());
-    const KeyPairs fresh = engine.keygen(1);
-    const SharedSecrets shared = engine.derive(SecretKey(fresh.secrets[0]), to_.key());
+    const SharedSecrets shared =
+        context.engine(to_.suite()).derive(context.fresh_pair(to_.suite(), capsule), to_.key());
     if (shared.statuses()[0] != Status::ok) throw InputError("the recipient is no public key");
-    std::ranges::copy(fresh.hidden[0], capsule.begin());
     return to_.capsule_key(version, shared[0], capsule);
   }
 

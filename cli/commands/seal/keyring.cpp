@@ -1,9 +1,12 @@
 #include "commands/seal/keyring.hpp"
 
+#include <atomic>
+
 #include "commands/seal/parties.hpp"
 #include "commands/seal/runs.hpp"
 #include "io/passphrase.hpp"
 #include "run/advice.hpp"
+#include "run/pipeline.hpp"
 
 namespace ellig::cli {
 
@@ -65,19 +68,41 @@ void Keyring::unlock(Locked& locked) {
   }
 }
 
-std::variant<Opener, HeaderFault> Keyring::open(ByteView start) {
-  SealContext& context = this_threads_context(session_);
-  std::variant<Opener, HeaderFault> result = Opener::from_start(start, plain_, context);
-  const auto is_settled = [&] { return result.index() == 0 || std::get<HeaderFault>(result) != HeaderFault::not_ours; };
+HeaderSearch::Verdict Keyring::run(const HeaderSearch& search, unsigned jobs) const {
+  struct Step {
+    size_t number = 0;
+    HeaderSearch::Verdict verdict = HeaderFault::not_ours;
+  };
+  size_t next = 0;
+  std::atomic<bool> is_settled = false;
+  HeaderSearch::Verdict verdict = HeaderFault::not_ours;
+  const auto read = [&](Step& step) {
+    if (is_settled || !search.has_step(next)) return Load::none;
+    step.number = next++;
+    return step.number < HeaderSearch::short_steps ? Load::small : Load::large;
+  };
+  const auto compute = [&](Step& step) {
+    step.verdict = search.take_step(step.number, this_threads_context(session_));
+  };
+  const auto write = [&](Step& step) {
+    if (!is_settled) verdict = step.verdict;
+    is_settled = HeaderSearch::is_settled(verdict);
+  };
+  run_pipeline<Step>(jobs, {[] { return Step(); }, read, compute, write});
+  return verdict;
+}
+
+HeaderSearch::Verdict Keyring::open(ByteView start, unsigned jobs) {
+  HeaderSearch::Verdict verdict = run({start, plain_}, jobs);
   std::optional<Fault> failure;
   for (Locked& locked : locked_) {
-    if (is_settled()) break;
+    if (HeaderSearch::is_settled(verdict)) break;
     unlock(locked);
     if (!failure) failure = locked.failure;
-    result = Opener::from_start(start, locked.identity, context);
+    verdict = run({start, locked.identity}, jobs);
   }
-  if (failure && !is_settled()) throw Stop(*failure);
-  return result;
+  if (failure && !HeaderSearch::is_settled(verdict)) throw Stop(*failure);
+  return verdict;
 }
 
 }  // namespace ellig::cli

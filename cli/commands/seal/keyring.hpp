@@ -14,7 +14,7 @@ class Keyring {
   Keyring(const Session& session, const std::vector<std::string>& key_files, bool has_passphrase);
 
   // If nothing opens the file and something could not be unlocked, that is the error.
-  std::variant<Opener, HeaderFault> open(ByteView start);
+  HeaderSearch::Verdict open(ByteView start, unsigned jobs);
 
  private:
   using Identities = std::vector<std::unique_ptr<Identity>>;
@@ -28,6 +28,7 @@ class Keyring {
   [[nodiscard]] std::unique_ptr<Identity> identity_of(const ListedKey& listed) const;
   void add_locked(const ListedKey& listed, const PassphraseSource& passphrase);
   void unlock(Locked& locked);
+  [[nodiscard]] HeaderSearch::Verdict run(const HeaderSearch& search, unsigned jobs) const;
 
   const Session& session_;
   Identities plain_;

@@ -23,11 +23,21 @@ class SealContext {
   Engine& engine(const Suite& suite);
   Random& random() { return random_; }
 
+  // Makes a key pair that nobody has had before: gives its secret, and writes its hidden key.
+  SecretKey fresh_pair(const Suite& suite, std::span<uint8_t> hidden);
+
  private:
   std::string kernel_;
   std::function<Random()> make_random_;
   Random random_;
   std::map<const Suite*, Engine> engines_;
+
+  // Pairs cost far less in batches. These double in size, so that one file for one recipient wastes none.
+  struct Stock {
+    KeyPairs pairs;
+    size_t used = 0;
+  };
+  std::map<const Suite*, Stock> stocks_;
 };
 
 struct CapsuleShape {

@@ -93,11 +93,6 @@ class Opener {
  public:
   explicit Opener(const FileKeys& keys) : keys_(keys) {}
 
-  // `start` is the first `sealed_start_size` bytes of the file, or all of a shorter one.
-  static std::variant<Opener, HeaderFault> from_start(ByteView start,
-                                                      std::span<const std::unique_ptr<Identity>> identities,
-                                                      SealContext& context);
-
   [[nodiscard]] const FileKeys& keys() const { return keys_; }
 
   // `data` must be as large as `chunks`. Threads may share one Opener.
@@ -105,6 +100,31 @@ class Opener {
 
  private:
   FileKeys keys_;
+};
+
+// Looks in a header for a stanza of ours, in steps that may go to different threads. The verdict is that of the first
+// step that does not say `not_ours`.
+class HeaderSearch {
+ public:
+  using Identities = std::span<const std::unique_ptr<Identity>>;
+  using Verdict = std::variant<Opener, HeaderFault>;
+
+  // Most headers are short, so the first few steps are too.
+  static constexpr size_t short_steps = 3;
+
+  // `start` is the first `sealed_start_size` bytes of the file, or all of a shorter one.
+  HeaderSearch(ByteView start, Identities identities) : start_(start), identities_(identities) {}
+
+  [[nodiscard]] bool has_step(size_t step) const;
+  Verdict take_step(size_t step, SealContext& context) const;
+
+  static bool is_settled(const Verdict& verdict) {
+    return std::holds_alternative<Opener>(verdict) || std::get<HeaderFault>(verdict) != HeaderFault::not_ours;
+  }
+
+ private:
+  ByteView start_;
+  Identities identities_;
 };
 
 // What the sender of a file signs: its commitment, and the hash of its data.

@@ -60,9 +60,13 @@ inline Bytes seal_file(const Recipients& recipients, ByteView data, SealContext&
   return joined({sealer.header(), chunks});
 }
 
-inline std::variant<Opener, HeaderFault> open_header(ByteView file, const Identities& identities,
-                                                     SealContext& context) {
-  return Opener::from_start(file.first(std::min(file.size(), sealed_start_size)), identities, context);
+inline HeaderSearch::Verdict open_header(ByteView file, const Identities& identities, SealContext& context) {
+  const HeaderSearch search(file.first(std::min(file.size(), sealed_start_size)), identities);
+  HeaderSearch::Verdict verdict = HeaderFault::not_ours;
+  for (size_t step = 0; search.has_step(step) && !HeaderSearch::is_settled(verdict); ++step) {
+    verdict = search.take_step(step, context);
+  }
+  return verdict;
 }
 
 inline std::optional<Bytes> open_file(ByteView file, const Identities& identities, SealContext& context,

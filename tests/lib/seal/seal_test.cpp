@@ -17,7 +17,7 @@ std::vector<Person> people_on(const std::vector<std::string>& names, SealContext
   return people;
 }
 
-std::optional<HeaderFault> fault_of(const std::variant<Opener, HeaderFault>& header) {
+std::optional<HeaderFault> fault_of(const HeaderSearch::Verdict& header) {
   const auto* fault = std::get_if<HeaderFault>(&header);
   return fault != nullptr ? std::optional(*fault) : std::nullopt;
 }
@@ -97,7 +97,7 @@ TEST_CASE("a full header opens at the edges of every batch, and takes nobody mor
   CHECK_THROWS_AS(recipients.add(passphrase_recipient("sesame")), InputError);
   CHECK_NOTHROW(recipients.add(people[5].recipient(context)));
   const Bytes file = seal_file(recipients, some_data(70000), context);
-  for (const size_t i : {0U, 1U, 2U, 3U, 24U, 25U, 194U, 195U, 681U}) {
+  for (const size_t i : {0U, 1U, 2U, 3U, 24U, 25U, 109U, 110U, 195U, 681U}) {
     CHECK((open_file(file, people[i].identities(context), context) == some_data(70000)));
   }
 }

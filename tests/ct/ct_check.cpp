@@ -200,7 +200,8 @@ void read_foreign_secrets() {
 
   const std::array identities{key_identity(suite, SecretKey(made.secrets[0]), context)};
   Bytes opened(chunks.size());
-  expect(std::get<Opener>(Opener::from_start(file, identities, context)).open({}, chunks, opened).complete, "open");
+  expect(std::get<Opener>(HeaderSearch(file, identities).take_step(0, context)).open({}, chunks, opened).complete,
+         "open");
 }
 
 void check_files() {

@@ -141,7 +141,7 @@ Exit run(const Session& session) {
     Opening(plan, inputs[0], output).run(std::min(jobs, most_jobs_for_one_file));
     return Exit::ok;
   };
-  return for_each_output(session, {Access::owner_only, true}, session.jobs(), open_file);
+  return for_each_output(session, {Access::owner_only, true}, jobs_for_files(session), open_file);
 }
 
 }  // namespace

@@ -130,7 +130,7 @@ Exit run(const Session& session) {
     const SecretText words = new_passphrase(session.text(option::passphrase_file), "Passphrase to seal with: ");
     plan.recipients.add(passphrase_recipient(text_of(words)));
   }
-  return for_each_output(session, {}, session.jobs(), [&](const auto& inputs, Output& output, unsigned jobs) {
+  return for_each_output(session, {}, jobs_for_files(session), [&](const auto& inputs, Output& output, unsigned jobs) {
     seal_file(plan, inputs[0], output, jobs);
     return Exit::ok;
   });

@@ -48,6 +48,7 @@ bool is_options(std::string_view field) {
 
 struct Line {
   std::string_view leading;  // a marker, hosts or principals, and options
+  std::string_view type;
   std::string_view digits;
   std::string_view comment;
 };
@@ -59,7 +60,7 @@ std::optional<Line> split(std::string_view line) {
     std::string_view comment = rest;
     const std::string_view digits = text::take_word(comment);
     if (begins_with_any(field, {"ssh-", "ecdsa-sha2-", "sk-ssh-", "sk-ecdsa-"}) && begins_with_any(digits, {"AAAA"})) {
-      return Line{{line.data(), field.data()}, digits, comment};
+      return Line{{line.data(), field.data()}, field, digits, comment};
     }
   }
   return std::nullopt;
@@ -89,7 +90,7 @@ bool holds_another_key(std::string_view comment) {
        }}) {
     if (type == known) refuse_unsupported(what);
   }
-  throw Refusal(Cause::damaged, "the SSH key is damaged, or of an unknown type");
+  refuse_unsupported("an SSH key of an unknown type");
 }
 
 }  // namespace
@@ -120,6 +121,10 @@ Key read_ssh_line(std::string_view line, const Reading& reading) {
   }
   const SecretBytes bytes = decode_base64(parts->digits, ssh::damaged);
   Fields fields(bytes, ssh::damaged);
+  // The type is written twice, which tells damage from a type that we lack.
+  if (Fields ahead = fields; !text::equals_ignoring_case(parts->type, ssh::take_name(ahead))) {
+    throw Refusal(Cause::damaged, "the SSH key is damaged: it is not of the type that its line says");
+  }
   Key key = ssh::take_public_key(fields, reading);
   fields.require(fields.rest().empty());
   key.has_ssh_options = has_options;

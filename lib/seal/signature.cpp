@@ -13,7 +13,7 @@ namespace {
 class Sha256 {
  public:
   void update(ByteView bytes) {
-    constexpr size_t little = size_t{256} << 10U;
+    constexpr size_t little = size_t{64} << 10U;
     if (!bulk_ && waiting_.size() + bytes.size() <= little) {
       waiting_.insert(waiting_.end(), bytes.begin(), bytes.end());
       return;

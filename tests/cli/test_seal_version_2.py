@@ -53,9 +53,18 @@ class Recipients(WithKeys):
         for recipients in ("-r a.pub", "-r <(tail -1 lines)", "-r c.pub -r <(tail -1 lines)"):
             self.assertEqual(self.sh(f"ellig seal {recipients} data | ellig open -k mixed -k a"), "hi\n")
 
+    def test_a_sender_may_have_only_x(self):
+        self.sh("ellig keygen -c secp256k1 -o k; ellig pubkey --x-only k > x")
+        self.assertEqual(self.sh("ellig seal -c secp256k1 --x-only -r x data | ellig open -k k"), "hi\n")
+        self.refused("ellig seal -c secp256k1 -r x data", "x:1")
+        self.sh("ellig seal -r a.pub --sign-with k data | ellig open -k a -c secp256k1 --signer x")
+
     def test_limits_are_named(self):
         self.sh("ellig keygen -n 683 > many; head -682 many | ellig seal -r - -o sealed data")
         self.assertEqual(self.sh("sed -n 427,682p many | tac | ellig open -k - sealed"), "hi\n")
+        self.sh("ellig seal -r <(head -682 many) --sign-with b -o long data")
+        for line in (1, 25, 26, 400, 682):
+            self.assertEqual(self.sh(f"sed -n {line}p many | ellig open -k c -k - -j 3 --signer b.pub long"), "hi\n")
         self.refused("ellig seal -r many data", "many:683: too many recipients")
         self.assertIn("682", self.errors)
         self.refused("ellig seal -r <(ellig keygen -q -n 1000000000 2> /dev/null) data", "682")
@@ -63,15 +72,21 @@ class Recipients(WithKeys):
 
     @needs("ssh-keygen")
     def test_a_list_may_hold_types_that_we_lack_but_nothing_damaged(self):
-        self.sh("ssh-keygen -q -t rsa -b 1024 -N '' -f rsa; for n in 1 2; do ssh-keygen -q -t ed25519 -N '' -f id$n; done")
+        self.sh(
+            "ssh-keygen -q -t rsa -b 1024 -N '' -f rsa; for n in 1 2; do ssh-keygen -q -t ed25519 -N '' -f id$n; done"
+        )
         self.sh("{ cat rsa.pub id1.pub; echo @revoked host $(cat id2.pub); } > list")
         self.sh("ellig seal -r list -o sealed data", error="list:1: this is an RSA key")
         self.assertIn("list:3: this SSH key is marked @revoked", self.errors)
         self.assertEqual(self.sh("ellig open -k id1 sealed"), "hi\n")
         self.does_not_open("-k id2 sealed", WRONG_START)
+        self.sh("cat id2.pub list | ellig seal -r - -o sealed data", error="marked @revoked on line 4")
+        self.does_not_open("-k id2 sealed", WRONG_START)
         self.refused("ellig seal -r a.pub -r rsa.pub data", "an RSA key")
         self.refused("ellig seal -r a.pub -r /dev/null data", "/dev/null")
-        self.refused("{ cat id1.pub; cut -c1-70 id2.pub; } > list; ellig seal -r list data", "list:2: the SSH key is damaged")
+        self.refused(
+            "{ cat id1.pub; cut -c1-70 id2.pub; } > list; ellig seal -r list data", "list:2: the SSH key is damaged"
+        )
 
     @needs("openssl")
     def test_only_the_first_certificate_counts(self):
@@ -86,8 +101,12 @@ class Recipients(WithKeys):
         self.does_not_open("-k a --signer chain by-issuer", "not signed by")
 
     def test_a_likely_slip_with_hidden_keys_gets_a_warning(self):
-        self.sh("ellig seal -c curve25519 --hidden-key -r $(ellig pubkey a) data > /dev/null", error="also a public key")
-        self.sh("ellig pubkey a > a2.hidden; ellig seal -c curve25519 -r a2.hidden data > /dev/null", error="--hidden-key")
+        self.sh(
+            "ellig seal -c curve25519 --hidden-key -r $(ellig pubkey a) data > /dev/null", error="also a public key"
+        )
+        self.sh(
+            "ellig pubkey a > a2.hidden; ellig seal -c curve25519 -r a2.hidden data > /dev/null", error="--hidden-key"
+        )
         self.sh("ellig seal -c curve25519 --hidden-key -r $(ellig encode -q a.pub) data > /dev/null", error="")
 
     def test_hidden_key_describes_only_what_names_no_curve(self):
@@ -166,7 +185,9 @@ class Signatures(WithKeys):
         for size in (0, *(n * CAPACITY - d for n in (1, 4) for d in (65, 64, 63, 30, 1, 0)), 5_000_000):
             self.write("data", some_data(size))
             with self.subTest(size):
-                self.sh("ellig seal -r a.pub --sign-with b -j 3 data | ellig open -k a --signer b.pub -j 3 | cmp - data")
+                self.sh(
+                    "ellig seal -r a.pub --sign-with b -j 3 data | ellig open -k a --signer b.pub -j 3 | cmp - data"
+                )
 
     def test_a_straddling_signature_cannot_be_cut_off(self):
         self.write("data", some_data(CAPACITY - 30))
@@ -184,7 +205,12 @@ class Signatures(WithKeys):
         key = self.read("id.pub").decode()
         self.write("signers", f"ann@example.org,*@example.com {key}")
         self.sh("ellig open -k a --signer signers sealed")
-        for fields in ('ann valid-before="20200101"', "ann cert-authority", 'ann namespaces="git"', "@cert-authority *"):
+        for fields in (
+            'ann valid-before="20200101"',
+            "ann cert-authority",
+            'ann namespaces="git"',
+            "@cert-authority *",
+        ):
             self.write("signers", f"{fields} {key}")
             self.refused("ellig open -k a --signer signers sealed", "signers:1: this SSH line has options")
         self.write("signers", f"@revoked * {key}")
@@ -301,7 +327,9 @@ class Folders(WithKeys):
     def test_a_failure_stops_the_run_unless_it_keeps_going(self):
         self.sh("ellig seal -r a.pub --output-dir sealed data b.pub; echo junk > sealed/c")
         for jobs in (1, 3):
-            self.sh(f"ellig open -k a -j {jobs} --output-dir o{jobs} sealed/*", status=1, error="sealed/c: does not open")
+            self.sh(
+                f"ellig open -k a -j {jobs} --output-dir o{jobs} sealed/*", status=1, error="sealed/c: does not open"
+            )
             self.assertEqual(self.sh(f"ls -A o{jobs}"), "b.pub\n")
         self.sh("ellig open -k a --keep-going --output-dir all sealed/*", status=1, error="sealed/c: does not open")
         self.assertEqual(self.sh("ls -A all"), "b.pub\ndata\n")

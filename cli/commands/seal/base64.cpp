@@ -1,5 +1,7 @@
 #include "commands/seal/base64.hpp"
 
+#include <utility>
+
 #include "ellig/text.hpp"
 #include "split/reader.hpp"
 
@@ -25,19 +27,19 @@ ByteView after_byte_order_mark(ByteView start) {
 }  // namespace
 
 void Base64Lines::write(Output& output, ByteView bytes, bool is_end) {
-  constexpr size_t bytes_in_line = 57;
-  waiting_.insert(waiting_.end(), bytes.begin(), bytes.end());
-  text_.clear();
-  ByteView rest = waiting_;
-  while (rest.size() >= (is_end ? 1 : bytes_in_line)) {
-    const ByteView line = rest.first(std::min(rest.size(), bytes_in_line));
-    const size_t at = text_.size(), digits = text::base64_size(line.size());
-    text_.append(digits + 1, '\n');
-    text::to_base64(line, {&text_[at], digits});
-    rest = rest.subspan(line.size());
+  constexpr size_t enough_to_write = 60'000;
+  std::string text;
+  while (!bytes.empty() || (is_end && filled_ > 0)) {
+    filled_ += hand_over(bytes, std::span(line_).subspan(filled_));
+    if (filled_ < line_.size() && !is_end) break;
+    const size_t at = text.size(), digits = text::base64_size(filled_);
+    text.append(digits + 1, '\n');
+    text::to_base64({line_.data(), std::exchange(filled_, 0)}, {&text[at], digits});
+    if (text.size() < enough_to_write) continue;
+    output.write(text);
+    text.clear();
   }
-  waiting_.erase(waiting_.begin(), waiting_.end() - std::ssize(rest));
-  output.write(text_);
+  output.write(text);
 }
 
 bool begins_as_base64(ByteView start) {
@@ -50,7 +52,7 @@ bool begins_as_base64(ByteView start) {
   return false;
 }
 
-Base64Stream::Base64Stream(Input& input, ByteView start) : Stream(input), text_(65536) {
+Base64Stream::Base64Stream(Input& input, ByteView start) : Stream(input), text_(32768) {
   decode(after_byte_order_mark(start));
 }
 

@@ -15,8 +15,8 @@ class Base64Lines {
   void write(Output& output, ByteView bytes, bool is_end);
 
  private:
-  std::vector<uint8_t> waiting_;
-  std::string text_;
+  std::array<uint8_t, 57> line_{};  // 76 digits
+  size_t filled_ = 0;
 };
 
 // Whether a file begins with digits of base64. One that looks random does so with a chance below 2⁻⁷⁰.

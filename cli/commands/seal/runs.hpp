@@ -14,6 +14,9 @@ inline constexpr size_t sealed_run_size = chunks_per_run * sealed_chunk_size;
 // Reading and writing a file are serial, so more threads than this would only hold memory.
 inline constexpr unsigned most_jobs_for_one_file = 8;
 
+// A thread with a file of its own holds up to 2.5 MiB, and together they must stay under 64.
+inline unsigned jobs_for_files(const Session& session) { return std::min(session.jobs(), 16U); }
+
 inline SealContext& this_threads_context(const Session& session) {
   thread_local SealContext context(session.kernel());
   return context;

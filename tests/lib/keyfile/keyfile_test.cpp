@@ -151,6 +151,8 @@ TEST_CASE("what comes before an SSH key is understood") {
     CHECK(key_in(leading + line).public_key == key.public_key);
     CHECK(key_in(leading + line).has_ssh_options);
   }
+  CHECK(fault_in("ssh-new AAAAB3NzaC1uZXc=").cause == Cause::unsupported);
+  CHECK(fault_in("ssh-ed25519 AAAAB3NzaC1uZXc=").cause == Cause::damaged);
   CHECK(fault_in("@revoked " + line).cause == Cause::revoked);
   CHECK(fault_in("@revoked * " + line).cause == Cause::revoked);
   CHECK(says(fault_in(line + " ann" + line), "two SSH keys"));

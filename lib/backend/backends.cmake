@@ -11,6 +11,8 @@ endif()
 set(ELLIG_GNU_LD ${linker} CACHE INTERNAL "")
 set(ELLIG_ARCHITECTURE ${architecture} CACHE INTERNAL "")
 
+set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512")
+
 # backend(ID NAME name LANES folder::Type [FOR prime|binary] [LONE] [FEATURES feature...] [FLAGS flag...])
 #
 # Those FOR a kind of field are listed best first. A LONE one is for single records, which would leave lanes idle.
@@ -25,7 +27,9 @@ function(backend id)
   foreach(key NAME LANES FOLDER LONE FEATURES FLAGS)
     set_property(GLOBAL PROPERTY ELLIG_${id}_${key} "${its_${key}}")
   endforeach()
-  set_property(GLOBAL APPEND PROPERTY ELLIG_BACKENDS_FOR_${its_FOR} ${id})
+  if(NOT its_FOLDER IN_LIST ELLIG_WITHOUT)
+    set_property(GLOBAL APPEND PROPERTY ELLIG_BACKENDS_FOR_${its_FOR} ${id})
+  endif()
 endfunction()
 
 set(gcc $<CXX_COMPILER_ID:GNU>)

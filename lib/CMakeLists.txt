@@ -8,7 +8,7 @@ if(ELLIG_CT)
   set(checked $<NOT:$<BOOL:$<TARGET_PROPERTY:ELLIG_GENERATOR>>>)
   string(TOUPPER ${ELLIG_CT} checker)
   set(sanitizer $<$<STREQUAL:${checker},MSAN>:-fsanitize=memory>)
-  target_compile_options(ellig_core INTERFACE "$<${checked}:-g1;-DELLIG_CT_${checker};${sanitizer}>")
+  target_compile_options(ellig_core INTERFACE "$<${checked}:-DELLIG_CT_${checker};${sanitizer}>")
   target_link_options(ellig_core INTERFACE $<${checked}:${sanitizer}>)
 endif()
 

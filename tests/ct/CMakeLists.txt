@@ -8,6 +8,9 @@ endif()
 
 if(ELLIG_CT STREQUAL "valgrind")
   set(checker valgrind --quiet --error-exitcode=1 --suppressions=${CMAKE_CURRENT_SOURCE_DIR}/libraries.supp)
+  set(vectors avx2)
+else()
+  set(vectors avx512)
 endif()
 
 function(must_pass name)
@@ -23,7 +26,9 @@ endfunction()
 
 must_pass(even_curves curves 0)
 must_pass(odd_curves curves 1)
-must_pass(files files)
+if(checker)  # MemorySanitizer cannot see into OpenSSL
+  must_pass(files files)
+endif()
 must_catch(branch plant)
 must_catch(index plant)
 
@@ -40,8 +45,8 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   file(CONFIGURE OUTPUT leaky/core/field/roots.hpp CONTENT "@leaky@" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
 
-  add_kernel(ct_check leaky_decode avx2 leaky_decode.cpp -iquote${CMAKE_CURRENT_BINARY_DIR}/leaky)
-  target_compile_definitions(ct_check PRIVATE ELLIG_HAS_LEAKY_DECODE)
+  add_kernel(ct_check leaky_decode ${vectors} leaky_decode.cpp -iquote${CMAKE_CURRENT_BINARY_DIR}/leaky)
+  target_compile_definitions(ct_check PRIVATE ELLIG_LEAKY_KERNEL="${vectors}")
   must_catch(paired decode)
   must_pass(reaches_the_leak_only_in_pairs paired 3)
 endif()

@@ -186,7 +186,7 @@ void read_foreign_secrets() {
 }
 
 // With a signature the file has version 2 on every curve, and without one it has version 1 where that exists.
-[[maybe_unused]] void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_size) {
+void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_size) {
   SealContext context;
   Recipients recipients;
   recipients.add(key_recipient(suite, revealed(made.keys[0]), Encoding::standard, context));
@@ -210,9 +210,7 @@ void check_files() {
     Engine engine(suite);
     const KeyPairs made = secret_pairs(engine, 1, suite.hidden.fresh);
     write_and_read(engine, made);
-#if !defined(ELLIG_CT_MSAN)  // it cannot see into OpenSSL
     for (const size_t signature_size : {0U, 64U}) seal_and_open(suite, made, signature_size);
-#endif
   }
   read_foreign_secrets();
 }
@@ -226,16 +224,16 @@ void plant(std::string_view fault) {
 }
 
 void check_leaky_kernel([[maybe_unused]] std::span<const std::string> count) {
-#if defined(ELLIG_HAS_LEAKY_DECODE)
+#if defined(ELLIG_LEAKY_KERNEL)
   for (TestKernel& kernel : test_kernels(suite_of("curve25519"))) {
-    if (kernel.name != "avx2") continue;
+    if (kernel.name != ELLIG_LEAKY_KERNEL) continue;
     Operations leaky = *kernel.operations;
     leaky.decode = ellig_leaky_decode;
     kernel.kernel.operations = &leaky;
     return check_kernel(kernel, count.empty() ? usual_counts(kernel) : std::vector<size_t>{std::stoul(count[0])});
   }
 #endif
-  std::cout << "skipped: this needs AVX2\n";
+  std::cout << "skipped: this machine lacks the kernel\n";
 }
 
 void run(const std::vector<std::string>& arguments) {

@@ -12,8 +12,12 @@ from pathlib import Path
 STANDARD = {"algorithm", "array", "bit", "concepts", "cstddef", "cstdint", "cstring", "initializer_list", "limits"}
 STANDARD |= {"new", "optional", "span", "string_view", "tuple", "type_traits", "utility"}
 CHECKERS = {"valgrind/memcheck.h", "sanitizer/msan_interface.h"}  # only in the builds that check for constant time
-WORDS = re.compile(r"\b(throw|try|catch|thread_local|malloc|calloc|delete(?!;)|new(?! \()|std::(vector|string|function))\b")
-CALLS = re.compile(r"mem(cpy|move|set|cmp)|bcmp|strlen|ellig_\w+|_ZN5ellig\w+|__(u?(div|mod)ti3|popcount\w+|\w+_chk)|_GLOBAL_OFFSET_TABLE_")
+WORDS = re.compile(
+    r"\b(throw|try|catch|thread_local|malloc|calloc|delete(?!;)|new(?! \()|std::(vector|string|function))\b"
+)
+CALLS = re.compile(
+    r"mem(cpy|move|set|cmp)|bcmp|strlen|ellig_\w+|_ZN5ellig\w+|__(u?(div|mod)ti3|popcount\w+|\w+_chk)|_GLOBAL_OFFSET_TABLE_"
+)
 
 
 def source_faults(core: Path) -> list[str]:

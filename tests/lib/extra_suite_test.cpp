@@ -53,19 +53,26 @@ constexpr XmdName xmd_name{"SM2", Hash::sha256, "SSWU"};
 using Map = Swu<Curve>;
 using Codec = WeierstrassCodec<Curve, Sec1Form<Curve>>;
 using Secrets = ScalarSecrets<Curve, std::endian::big>;
-constexpr Operations operations = assemble<Secrets, WeierstrassHiding<Codec, Map>, HashToCurve<Codec, ToProjective<Curve, Map>, xmd_name>, Ecdsa<Codec, Map>, PlainExchange<Secrets, Codec>>();
+constexpr Operations operations =
+    assemble<Secrets, WeierstrassHiding<Codec, Map>, HashToCurve<Codec, ToProjective<Curve, Map>, xmd_name>,
+             Ecdsa<Codec, Map>, PlainExchange<Secrets, Codec>>();
 constexpr std::array kernels{Kernel{{"portable", "portable", "", true}, &operations}};
-constexpr std::array audit_tests{trait_tests::any_preimage("f(t2) with two preimages", 0, 1.0 / 2, 2.0 / 3), trait_tests::fixed_parity};
+constexpr std::array audit_tests{trait_tests::any_preimage("f(t2) with two preimages", 0, 1.0 / 2, 2.0 / 3),
+                                 trait_tests::fixed_parity};
 
-constexpr Suite sm2{
-    .name = "sm2",
-    .keys = {.standard = 33, .uncompressed = 65},
-    .hidden = {.encoded = 64},
-    .signature = {.name = "ECDSA", .size = 64, .hidden_size = 96, .default_prehash = Prehash::yes, .prehash = Hash::sha256, .needs_prehash = true},
-    .key_files = {.named_curve = "\x2a\x81\x1c\xcf\x55\x01\x82\x2d"},
-    .sealing = {.sign_bytes = 1},
-    .audit = {.plain_chance = 0.5, .tests = audit_tests},
-    .kernels = kernels};
+constexpr Suite sm2{.name = "sm2",
+                    .keys = {.standard = 33, .uncompressed = 65},
+                    .hidden = {.encoded = 64},
+                    .signature = {.name = "ECDSA",
+                                  .size = 64,
+                                  .hidden_size = 96,
+                                  .default_prehash = Prehash::yes,
+                                  .prehash = Hash::sha256,
+                                  .needs_prehash = true},
+                    .key_files = {.named_curve = "\x2a\x81\x1c\xcf\x55\x01\x82\x2d"},
+                    .sealing = {.sign_bytes = 1},
+                    .audit = {.plain_chance = 0.5, .tests = audit_tests},
+                    .kernels = kernels};
 
 Bytes openssl_public_key(ByteView secret) {
   const std::unique_ptr<EC_GROUP, decltype(&EC_GROUP_free)> group(EC_GROUP_new_by_curve_name(NID_sm2), EC_GROUP_free);

@@ -1,16 +1,15 @@
 # shellcheck shell=bash
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
-all_steps=(slow peers emulated clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
+all_steps=(slow peers lint emulated clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
-
-# Several variants compile most files alike.
-if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}; fi
 
 configure_tests() {
   require_build_tools
-  require catch2 python3 python3-cryptography openssl openssh-client age wireguard-tools parallel qemu-user xxd zsh fish
-  configure -DELLIG_TESTS=ON
+  require catch2 ccache python3 python3-cryptography openssl openssh-client age wireguard-tools parallel qemu-user xxd zsh fish
+  # Several variants compile most files alike.
+  if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}; fi
+  configure -DELLIG_TESTS=ON ${CMAKE_CXX_COMPILER_LAUNCHER:+"-DCMAKE_CXX_COMPILER_LAUNCHER=$CMAKE_CXX_COMPILER_LAUNCHER"}
 }
 
 # variant PRESET [TARGET...]
@@ -43,23 +42,23 @@ quick() {
 lint() {
   configure_tests
   require clang clang-format clang-tidy g++-aarch64-linux-gnu shellcheck mandoc python3-venv git
-  tests/tools/lint
+  tests/tools/lint "$@"
 }
 
 ct() {
-  local check options
+  local check options valgrind=(-DELLIG_CT=valgrind -DELLIG_WITHOUT=avx512) # which it cannot run
   configure_tests
   for check in "${@:-gcc}"; do
     case $check in
-      gcc) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=g++) ;;
-      emulated) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=g++ -DELLIG_EMULATE=ON) ;;
-      clang) options=(-DELLIG_CT=valgrind -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-gdwarf-4) ;; # for valgrind 3.19
-      msan) options=(-DELLIG_CT=msan -DCMAKE_CXX_COMPILER=clang++ -DELLIG_HARDEN=OFF) ;;
+      gcc) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=g++) ;;
+      emulated) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=g++ -DELLIG_EMULATE=ON) ;;
+      clang) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=clang++) ;;
+      msan) options=(-DELLIG_CT=msan -DELLIG_WITHOUT=avx2 -DCMAKE_CXX_COMPILER=clang++ -DELLIG_HARDEN=OFF) ;;
       *) say "no such check: $check" && exit 2 ;;
     esac
     require valgrind
     [[ $check == gcc || $check == emulated ]] || require_clang
-    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON "${options[@]}"
+    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON -DELLIG_WERROR=ON "${options[@]}"
     build "build/ct-$check" ct_check
     run_tests "build/ct-$check" --label-regex ct
   done
@@ -69,8 +68,8 @@ ct() {
 sanitize() {
   configure_tests
   require_clang
-  variant sanitizers library_tests
-  run_tests build/sanitizers --label-regex library --label-exclude 'slow|native'
+  variant sanitize library_tests
+  run_tests build/sanitize --label-regex library --label-exclude 'slow|native'
 }
 
 bench() {
@@ -126,6 +125,8 @@ step_emulated() {
   run_tests build/emulated --label-regex library --label-exclude slow
   ct emulated
 }
+
+step_lint() { lint tests; }
 
 step_clang() {
   require_clang

@@ -70,16 +70,17 @@ struct Questions {
   [[nodiscard]] Hashing hashing() const {
     Hashing hashing;
     if (options.contains("tag")) hashing.tag = options.at("tag");
-    if (options.contains("hash")) hashing.hash = named<Hash>({"sha256", "sha512", "blake2s", "keccak256"}, option("hash"));
+    if (options.contains("hash"))
+      hashing.hash = named<Hash>({"sha256", "sha512", "blake2s", "keccak256"}, option("hash"));
     return hashing;
   }
   [[nodiscard]] Signing signing() const { return {named<Prehash>({"no", "yes"}, option("prehash", "no")), hashing()}; }
 };
 
 Texts texts(std::span<const Status> statuses) {
-  constexpr std::array names{"ok",         "not_canonical", "not_on_curve", "identity",
-                             "low_order",  "mixed_order",   "no_bare_encoding", "bad_secret",
-                             "bad_signature", "bad_prefix", "not_hidden"};
+  constexpr std::array names{"ok",          "not_canonical",    "not_on_curve", "identity",      "low_order",
+                             "mixed_order", "no_bare_encoding", "bad_secret",   "bad_signature", "bad_prefix",
+                             "not_hidden"};
   Texts answers;
   for (const Status status : statuses) answers.emplace_back(names.at(static_cast<size_t>(status)));
   return answers;
@@ -111,7 +112,8 @@ Texts check(Engine& engine, const Questions& asked) {
   Texts answers = texts(statuses);
   const SecretKey secret(engine.keygen(1).secrets[0]);
   confirm(answers, texts(statuses), texts(engine.derive(secret, keys).statuses()), "derive");
-  confirm(answers, unless_refused(keys, statuses), texts(engine.decode(engine.encode(keys), keys.encoding())), "hiding");
+  confirm(answers, unless_refused(keys, statuses), texts(engine.decode(engine.encode(keys), keys.encoding())),
+          "hiding");
   return answers;
 }
 
@@ -179,7 +181,8 @@ Texts sign(Engine& engine, const Questions& asked) {
     }
     Bytes drawn;
   };
-  if (!asked.options.contains("random")) return texts(engine.sign(asked.secret(), asked.messages().all(), asked.signing()));
+  if (!asked.options.contains("random"))
+    return texts(engine.sign(asked.secret(), asked.messages().all(), asked.signing()));
 
   Stuck host(engine.suite(), *asked.kernel, {});
   host.drawn = unhex(asked.option("random"));
@@ -204,7 +207,8 @@ Texts swift_slots(Engine& /*engine*/, const Questions& asked) {
 
 Texts pairing_product(Engine& /*engine*/, const Questions& asked) {
   Texts answers;
-  for (const auto& question : asked.fields) answers.emplace_back(pairing_product_is_one(question.at(0)) ? "one" : "other");
+  for (const auto& question : asked.fields)
+    answers.emplace_back(pairing_product_is_one(question.at(0)) ? "one" : "other");
   return answers;
 }
 

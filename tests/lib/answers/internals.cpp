@@ -19,8 +19,9 @@ F element(ByteView bytes, size_t index = 0) {
 
 std::array<std::optional<Bytes32>, 8> swift_preimages(ByteView u, ByteView x) {
   using C = secp256k1::Curve<L>;
-  const auto found = Swift<C>::preimages(8, [&](size_t) { return element<C::F>(x); }, [&](size_t) { return element<C::F>(u); },
-                                         [](size_t slot) { return uint64_t{slot}; });
+  const auto found = Swift<C>::preimages(
+      8, [&](size_t) { return element<C::F>(x); }, [&](size_t) { return element<C::F>(u); },
+      [](size_t slot) { return uint64_t{slot}; });
   std::array<std::optional<Bytes32>, 8> slots;
   for (size_t slot = 0; slot < slots.size(); ++slot) {
     if (found[slot].exists.bit() == 0) continue;

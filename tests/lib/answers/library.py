@@ -1,9 +1,10 @@
-"""Puts questions to the library through answer.cpp. ELLIG_ANSWER holds that program's path, perhaps after an emulator's."""
+"""Puts questions to answer.cpp. ELLIG_ANSWER holds that program's path, perhaps after an emulator's."""
 
 import os
 import shlex
 import subprocess
 import unittest
+from collections.abc import Sequence
 from pathlib import Path
 
 SHARED = Path(__file__).resolve().parents[4] / "shared"
@@ -36,7 +37,7 @@ def draws(questions: list[str]) -> list[list[bytes]]:
 
 
 class Case(unittest.TestCase):
-    def expect(self, cases: list[tuple[str, bytes | str]]) -> None:
+    def expect(self, cases: Sequence[tuple[str, bytes | str]]) -> None:
         """Each case is a question, and the answer that every kernel must give."""
         wrong = []
         for (asked, right), answer in zip(cases, ask([asked for asked, _ in cases]), strict=True):

@@ -4,6 +4,8 @@ It shares no formula with the library's optimal Ate pairing. Two pairings on the
 so they agree on whether a product is 1.
 """
 
+from collections.abc import Sequence
+
 Z = 4965661367192848881
 P = 36 * Z**4 + 36 * Z**3 + 24 * Z**2 + 6 * Z + 1
 R = P - 6 * Z**2
@@ -74,7 +76,7 @@ def miller(first: bytes, second: bytes) -> Element:
     return f
 
 
-def product(*pairs: tuple[bytes, bytes]) -> Element:
+def product(*pairs: Sequence[bytes]) -> Element:
     f = ONE
     for first, second in pairs:
         f = multiply(f, miller(first, second))

@@ -1,11 +1,16 @@
 """The SEC 1 curves against OpenSSL, both ways."""
 
+import sys
 from random import Random
 
-from cryptography.hazmat.primitives.asymmetric import ec, utils
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from library import Case, ask, draws, question
+
+try:
+    from cryptography.hazmat.primitives.asymmetric import ec, utils
+    from cryptography.hazmat.primitives.hashes import SHA256
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+except ImportError:
+    sys.exit(77)  # a skip
 
 CURVES = {"secp256k1": ec.SECP256K1(), "p256": ec.SECP256R1()}
 FORMS = {"standard": PublicFormat.CompressedPoint, "uncompressed": PublicFormat.UncompressedPoint}
@@ -57,7 +62,7 @@ class OpenSsl(Case):
         self.assertEqual(len(set(nonces)), len(nonces))
 
     def test_nonces_differ_even_if_the_random_source_repeats(self):
-        options = {"prehash": "yes", "random": bytes(32)}
+        options = {"prehash": "yes", "random": "00"}
         asked = [question("sign", "p256", m, secret=secret(k), **options) for k in keys("p256", 2) for m in MESSAGES]
         nonces = [signature[:32] for (signature,) in draws(asked)]
         self.assertEqual(len(set(nonces)), len(asked))

@@ -22,7 +22,9 @@ class Mistakes(Case):
 
     def keys(self, curve, count):
         secrets = [self.model.new_secret(curve, self.rng) for _ in range(count)]
-        return [curve.from_bytes(bytes.fromhex(key)) for key in ask([question("pubkey", curve.name, s) for s in secrets])]
+        return [
+            curve.from_bytes(bytes.fromhex(key)) for key in ask([question("pubkey", curve.name, s) for s in secrets])
+        ]
 
     def targets(self, curve, count):
         """A key plus its T is a uniform point of the curve, which is far cheaper to draw as such."""
@@ -76,7 +78,9 @@ class Mistakes(Case):
 
     def test_plain_keys(self):
         for curve in self.curves:
-            coordinates = [[n.to_bytes(32, "big") for e in key for n in e.digits()[::-1]] for key in self.keys(curve, 200)]
+            coordinates = [
+                [n.to_bytes(32, "big") for e in key for n in e.digits()[::-1]] for key in self.keys(curve, 200)
+            ]
             for count in (curve.degree, 2 * curve.degree):
                 self.assertIn("plain-keys", self.audit(curve, [b"".join(each[:count]) for each in coordinates]))
 
@@ -93,11 +97,15 @@ class Mistakes(Case):
 
     def test_one_first_element_for_a_batch(self):
         for curve in self.curves:
-            self.assertIn("repeated-half", self.audit_encoder(curve, self.targets(curve, 40), first=self.element(curve)))
+            self.assertIn(
+                "repeated-half", self.audit_encoder(curve, self.targets(curve, 40), first=self.element(curve))
+            )
 
     def test_t_of_one_parity(self):
         for curve, half, parity in itertools.product(self.curves, (0, 1), (0, 1)):
-            pairs = [pair for point in self.targets(curve, 120) if (pair := self.hide(curve, point))[half].sign() == parity]
+            pairs = [
+                pair for point in self.targets(curve, 120) if (pair := self.hide(curve, point))[half].sign() == parity
+            ]
             with self.subTest(curve=curve.name, half=half, parity=parity):
                 found = self.audit(curve, [self.as_integer(curve, *pair) for pair in pairs])
                 self.assertIn("biased-bits" if curve is self.model.SECP256K1 and half == 0 else "fixed-parity", found)

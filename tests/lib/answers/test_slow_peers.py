@@ -34,7 +34,9 @@ class Peers(Case):
 
     def test_its_hidden_keys_are_the_keys_of_their_secrets(self):
         secrets = strings(2000, 32)
-        self.agree("decode", peers("ellswift-create", secrets), ask([question("pubkey", "secp256k1", s) for s in secrets]))
+        self.agree(
+            "decode", peers("ellswift-create", secrets), ask([question("pubkey", "secp256k1", s) for s in secrets])
+        )
 
     def test_it_decodes_our_hidden_keys(self):
         keys = ask([question("pubkey", "secp256k1", secret) for secret in strings(2000, 32)])

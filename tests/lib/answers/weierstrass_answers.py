@@ -61,7 +61,13 @@ def hidden_keys(emit: Emit, curve: Any) -> None:
         emit("decode", curve, hidden, model.decode(curve, hidden))
     for hidden in (rng.randbytes(size) for _ in range(10 // curve.degree)):
         places, values = traits(curve, hidden)
-        emit("inspect", curve, hidden, " ".join([model.decode(curve, hidden).hex(), *(f"{v:d}" for v in values)]), traits=places)
+        emit(
+            "inspect",
+            curve,
+            hidden,
+            " ".join([model.decode(curve, hidden).hex(), *(f"{v:d}" for v in values)]),
+            traits=places,
+        )
     emit("decode_peer", curve, hidden, model.decode(curve, hidden))
     plain = be32(*(n for coordinate in curve.base for n in coordinate.digits()[::-1]))
     emit("decode_peer", curve, plain, "not_hidden")
@@ -139,7 +145,14 @@ def bls(emit: Emit, curve: Any) -> None:
 
     # Errors that cancel, in one batch.
     for message, signature, error in zip(messages, signatures, (group.base, group.neg(group.base)), strict=True):
-        emit("verify", curve, key, group.to_bytes(group.add(group.from_bytes(signature), error)), message, "bad_signature")
+        emit(
+            "verify",
+            curve,
+            key,
+            group.to_bytes(group.add(group.from_bytes(signature), error)),
+            message,
+            "bad_signature",
+        )
 
     # Other spellings of a good signature, and pairs that would satisfy the equation if they were let in.
     last = model.be(signatures[0][-32:]) + curve.p
@@ -150,7 +163,9 @@ def bls(emit: Emit, curve: Any) -> None:
     twist = model.G2
     small = twist.from_bytes(refused_points(twist)[-2][0])
     if curve is twist:
-        emit("verify", curve, twist.to_bytes(twist.add(twist.from_bytes(key), small)), signatures[0], b"a", "mixed_order")
+        emit(
+            "verify", curve, twist.to_bytes(twist.add(twist.from_bytes(key), small)), signatures[0], b"a", "mixed_order"
+        )
     else:
         shifted = twist.to_bytes(twist.add(twist.from_bytes(signatures[0]), small))
         emit("verify", curve, key, shifted, b"a", "bad_signature")

@@ -20,7 +20,8 @@ bool is_close(double value, double exact) { return std::abs(value - exact) <= 1e
 TEST_CASE("keygen and encode look random on every curve and kernel") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   const size_t needed = strings_needed(suite, suite.hidden.encoded);
-  CHECK(std::max(needed, strings_needed(suite, suite.hidden.fresh)) <= (suite.name == "bn254-g1" ? 5000 : 3000));  // as the manual says
+  CHECK(std::max(needed, strings_needed(suite, suite.hidden.fresh)) <=
+        (suite.name == "bn254-g1" ? 5000 : 3000));  // as the manual says
   for (const TestKernel& kernel : test_kernels(suite)) {
     CAPTURE(kernel.name);
     Engine engine = kernel.engine();
@@ -154,7 +155,8 @@ TEST_CASE("of all that can be hidden again, only the keys of 32-byte strings can
   for (const Keys& keys : {engine.pubkey(selected.secrets), engine.decode(random_strings(32, 2 * count))}) {
     CHECK(failures(audited(suite, engine.encode(keys))) == Ids{"favoured-keys"});
   }
-  if (suite.name == "curve25519") hidden_again("derive", engine.derive(SecretKey(made.secrets[0]), slice(selected.keys, 0, count)));
+  if (suite.name == "curve25519")
+    hidden_again("derive", engine.derive(SecretKey(made.secrets[0]), slice(selected.keys, 0, count)));
 }
 
 TEST_CASE("the point in a hidden signature passes as a hidden key") {
@@ -173,8 +175,8 @@ TEST_CASE("the point in a hidden signature passes as a hidden key") {
 }
 
 TEST_CASE("the tests keep their ids and their order") {
-  const Ids generic{"plain-keys", "constant-padding", "biased-bits", "no-low-order-point", "uneven-low-order-point",
-                    "shared-low-order-point"};
+  const Ids generic{"plain-keys",         "constant-padding",       "biased-bits",
+                    "no-low-order-point", "uneven-low-order-point", "shared-low-order-point"};
   const auto ids = [](const char* curve, size_t size) {
     Ids found;
     for (const Finding& each : audited(suite_of(curve), random_strings(size, 2)).findings) found.emplace_back(each.id);

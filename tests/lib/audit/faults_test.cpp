@@ -129,7 +129,8 @@ TEST_CASE("the audit finds plain public keys, in every size that it takes") {
 }
 
 TEST_CASE("the audit finds the plain keys of a curve that was not named") {
-  const Suite& suite = suite_of(GENERATE("ed25519", "curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
+  const Suite& suite =
+      suite_of(GENERATE("ed25519", "curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
   const Keys keys = seeded_engine(suite).keygen(50).keys;
   HiddenKeys sample(suite.audit.plain_size);
   for (size_t i = 0; i < keys.count(); ++i) sample.push_back(keys[i].subspan(keys.size() % 32, sample.size()));
@@ -183,7 +184,9 @@ TEMPLATE_TEST_CASE("the audit finds a missing, uneven or shared low-order point"
 
 TEST_CASE("the audit finds the same faults in 64-byte strings") {
   const Suite& curve = suite_of(GENERATE("curve25519", "ed25519", "curve1174", "gls254"));
-  const auto in_coset = [](uint8_t coset) { return [=](const Traits& traits) { return traits[Trait::coset] == coset; }; };
+  const auto in_coset = [](uint8_t coset) {
+    return [=](const Traits& traits) { return traits[Trait::coset] == coset; };
+  };
   CHECK(fails(audited(curve, filtered(curve, 40, in_coset(0))), "no-low-order-point"));
   CHECK(fails(audited(curve, filtered(curve, 42, in_coset(1))), "shared-low-order-point"));
 
@@ -308,9 +311,10 @@ TEST_CASE("the audit finds a t of one parity") {
 TEST_CASE("the audit finds a point of G2 to which nothing was added, in one string") {
   // The model hid the base point itself.
   const Suite& suite = suite_of("bn254-g2");
-  const Bytes hidden = unhex("cd447e35b8b6d8fe442e3d437204e52db2221a58008a05a6c4647159c324c9859b810e766ec9d28663ca82"
-"8dd5f4b3b2e4b06ce60741c7a87ce42c8218072e8c3075e467d6e67a4239df3a1957286629db3f8e721de7"
-"4db3a242399ae63d7ac014ff602b96f0c782fdfaf847dee2edf8626281ff6850b333903de1d531dda5a1");
+  const Bytes hidden = unhex(
+      "cd447e35b8b6d8fe442e3d437204e52db2221a58008a05a6c4647159c324c9859b810e766ec9d28663ca82"
+      "8dd5f4b3b2e4b06ce60741c7a87ce42c8218072e8c3075e467d6e67a4239df3a1957286629db3f8e721de7"
+      "4db3a242399ae63d7ac014ff602b96f0c782fdfaf847dee2edf8626281ff6850b333903de1d531dda5a1");
   CHECK(failures(audited(suite, one<HiddenKeys>(hidden))) == Ids{"no-low-order-point"});
 }
 
@@ -318,7 +322,8 @@ TEST_CASE("the audit finds a repeated half, under other padding too") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   Engine engine = seeded_engine(suite);
   HiddenKeys same_half = uniform_keys(engine, 4).hidden;
-  if (suite.name == "p256" || suite.name.starts_with("bn254")) {  // where the elements are digits, of which t₁ is higher
+  if (suite.name == "p256" ||
+      suite.name.starts_with("bn254")) {  // where the elements are digits, of which t₁ is higher
     std::copy_n(same_half[1].begin(), same_half.size() - 16, same_half[3].begin());
   } else {
     std::copy_n(same_half[1].begin(), 32, same_half[3].begin());

@@ -17,7 +17,9 @@ inline HiddenKeys random_strings(size_t size, size_t count, uint64_t seed = 2) {
 }
 
 // Keys that have not been selected for having a short hidden form.
-inline KeyPairs uniform_keys(Engine& engine, size_t count) { return engine.keygen(count, engine.suite().hidden.encoded); }
+inline KeyPairs uniform_keys(Engine& engine, size_t count) {
+  return engine.keygen(count, engine.suite().hidden.encoded);
+}
 
 inline AuditReport audited(const Suite& suite, const HiddenKeys& strings) {
   Audit audit(suite);
@@ -47,7 +49,8 @@ inline Ids failures(const AuditReport& report) { return tests_with(Verdict::fail
 // For every test that applies to strings of this size.
 inline size_t strings_needed(const Suite& suite, size_t size) {
   uint64_t most = 0;
-  for (const Finding& each : audited(suite, random_strings(size, 2)).findings) most = std::max(most, each.strings_needed);
+  for (const Finding& each : audited(suite, random_strings(size, 2)).findings)
+    most = std::max(most, each.strings_needed);
   return most;
 }
 

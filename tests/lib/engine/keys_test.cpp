@@ -120,7 +120,8 @@ TEST_CASE("misuse of the interface is an exception") {
   CHECK_THROWS_AS(engine.check(Keys(32, 1, Encoding::x_only)), std::invalid_argument);
   CHECK_THROWS_AS(engine.decode(HiddenKeys(48, 2)), std::invalid_argument);
   CHECK_THROWS_AS(engine.keygen(1, 32), std::invalid_argument);
-  CHECK_THROWS_AS(engine.verify(Keys(32, 2), Signatures(48, 3), MessageList({{}, {}, {}}).all(), {}), std::invalid_argument);
+  CHECK_THROWS_AS(engine.verify(Keys(32, 2), Signatures(48, 3), MessageList({{}, {}, {}}).all(), {}),
+                  std::invalid_argument);
   CHECK_THROWS_AS(engine.hash_to_curve({}, {.tag = ""}), InputError);
   CHECK_THROWS_AS(Engine(suite_of("gls254"), "abacus"), InputError);
   CHECK_THROWS_AS(Engine(suite_of("p256")).decode_bare(HiddenKeys(64, 1)), std::invalid_argument);
@@ -181,9 +182,9 @@ TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
     const SecretKey secret(made.secrets[0]);
     const MessageList messages{std::vector<Bytes>(kernel.operations->batch)};
     const std::vector<std::function<void()>> operations{
-        [&] { engine.keygen(kernel.operations->batch); }, [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); },
-        [&] { engine.pubkey(made.secrets); }, [&] { engine.sign(secret, messages.all(), signing_on(suite)); },
-        [&] { engine.derive(secret, made.keys); }};
+        [&] { engine.keygen(kernel.operations->batch); },
+        [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); }, [&] { engine.pubkey(made.secrets); },
+        [&] { engine.sign(secret, messages.all(), signing_on(suite)); }, [&] { engine.derive(secret, made.keys); }};
     for (size_t i = 0; i < operations.size(); ++i) {
       CAPTURE(suite.name, kernel.name, i);
       operations[i]();  // once ahead, so that the dynamic linker has nothing left to do

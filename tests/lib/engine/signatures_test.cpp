@@ -265,7 +265,9 @@ TEST_CASE("a streamed digest, a long message and a short one are signed alike") 
 }
 
 using Number = std::unique_ptr<BIGNUM, decltype(&BN_free)>;
-Number big_endian(ByteView bytes) { return {BN_bin2bn(bytes.data(), static_cast<int>(bytes.size()), nullptr), BN_free}; }
+Number big_endian(ByteView bytes) {
+  return {BN_bin2bn(bytes.data(), static_cast<int>(bytes.size()), nullptr), BN_free};
+}
 
 // As many signers write it.
 void make_s_low(std::span<uint8_t> signature) {

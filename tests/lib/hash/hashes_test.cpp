@@ -23,7 +23,8 @@ void permute(std::array<uint64_t, 25>& a) {
       b[x + 5 * y] = lane;
     }
     for (size_t i = 0; i < 25; ++i) a[i] = b[i] ^ (~b[i / 5 * 5 + (i + 1) % 5] & b[i / 5 * 5 + (i + 2) % 5]);
-    for (unsigned j = 0; j < 7; ++j, lfsr = lfsr << 1 ^ (lfsr >> 7) * 0x171) a[0] ^= uint64_t{lfsr & 1} << ((1U << j) - 1);
+    for (unsigned j = 0; j < 7; ++j, lfsr = lfsr << 1 ^ (lfsr >> 7) * 0x171)
+      a[0] ^= uint64_t{lfsr & 1} << ((1U << j) - 1);
   }
 }
 
@@ -48,7 +49,9 @@ Bytes digest_of(const Bytes& text, const EVP_MD* algorithm) {
 
 Bytes digest_of(const Bytes& text, Hash hash) {
   if (hash != Hash::keccak256) {
-    return digest_of(text, hash == Hash::sha256 ? EVP_sha256() : hash == Hash::sha512 ? EVP_sha512() : EVP_blake2s256());
+    return digest_of(text, hash == Hash::sha256   ? EVP_sha256()
+                           : hash == Hash::sha512 ? EVP_sha512()
+                                                  : EVP_blake2s256());
   }
   REQUIRE(sponge(text, 0x06) == digest_of(text, EVP_sha3_256()));
   return sponge(text, 0x01);

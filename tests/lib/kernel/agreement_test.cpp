@@ -29,7 +29,11 @@ void plant(RecordList& records, std::vector<KnownAnswer> exceptions, size_t spac
 Sample make_sample(const Suite& suite, size_t count, size_t spacing) {
   Random random = Random::seeded_for_tests(count);
   Engine engine = seeded_engine(suite, 2);
-  Sample sample{engine.keygen(count), {}, HiddenKeys(32, count), HiddenKeys(suite.hidden.encoded, count), {},
+  Sample sample{engine.keygen(count),
+                {},
+                HiddenKeys(32, count),
+                HiddenKeys(suite.hidden.encoded, count),
+                {},
                 std::make_unique<MessageList>(random, count)};
   sample.signatures = engine.sign(SecretKey(sample.made.secrets[1]), sample.messages->all(), signing_on(suite));
   for (size_t i = 2; i < count; i += 5) sample.signatures[i][i % 48] ^= 1;
@@ -92,7 +96,8 @@ std::vector<Operation> operations(const Suite& suite, const Sample& in) {
   all.push_back({"decode bare", [&](Engine& e, size_t n) { return e.decode_bare(slice(in.singles, 0, n)); }});
   all.push_back({"encode bare", [&](Engine& e, size_t n) {
                    const bool takes_keys = suite.bare_map->points.standard == in.points.size();
-                   const Points points = takes_keys ? Points(slice(in.points, 0, n)) : e.decode_bare(slice(in.pairs, 0, n));
+                   const Points points =
+                       takes_keys ? Points(slice(in.points, 0, n)) : e.decode_bare(slice(in.pairs, 0, n));
                    return e.decode_bare(e.encode_bare(points));
                  }});
   return all;

@@ -1,4 +1,5 @@
-// The real Elligator code and coset test over toy fields, against the papers' formulas, on every element and every point.
+// The real Elligator code and coset test over toy fields, against the papers' formulas, on every element and every
+// point.
 #include <map>
 #include <optional>
 
@@ -115,7 +116,9 @@ struct CurveOfEight {
     return {{u, slope * (u1 - u) - v1}};
   }
 
-  static Point times(size_t n, const Point& p) { return n == 0 ? Point{} : add(times(n / 2, add(p, p)), n % 2 == 1 ? p : Point{}); }
+  static Point times(size_t n, const Point& p) {
+    return n == 0 ? Point{} : add(times(n / 2, add(p, p)), n % 2 == 1 ? p : Point{});
+  }
 
   static std::vector<Point> points() {
     std::vector<Point> all{Point{}};
@@ -142,7 +145,8 @@ TEST_CASE("the coset test on every point of every toy curve like Curve25519") {
     C::A = beta * beta - F{2};
     C::scale = (-beta * beta).root(0);
     const F delta_squared = sqrt_minus_one<F> * beta * (beta - F{2});
-    if ((C::A - F{2}).chi() != -F{1} || delta_squared.chi() != F{1} || (F{4} - twice(beta) - beta * beta).chi() != F{1}) continue;
+    if ((C::A - F{2}).chi() != -F{1} || delta_squared.chi() != F{1} || (F{4} - twice(beta) - beta * beta).chi() != F{1})
+      continue;
     const std::vector<C::Point> points = C::points();
     if (points.size() % 16 != 8) continue;
 
@@ -159,7 +163,8 @@ TEST_CASE("the coset test on every point of every toy curve like Curve25519") {
       size_t wrong = 0;
       for (size_t i = 0; i < points.size(); ++i) {
         if (points[i] == low_parts[i]) continue;
-        wrong += seen.try_emplace(C::coset(points[i], F{i % 7 + 1}), low_parts[i]).first->second != low_parts[i] ? 1U : 0U;
+        wrong +=
+            seen.try_emplace(C::coset(points[i], F{i % 7 + 1}), low_parts[i]).first->second != low_parts[i] ? 1U : 0U;
       }
       CAPTURE(beta.value, parity);
       REQUIRE((wrong == 0 && seen.size() == 8));

@@ -25,7 +25,9 @@ struct Table {
   static F element(uint64_t n) {
     return from_coefficients<F>([&](size_t k) { return BaseOf<F>::constant(k == 0 ? n : n / p); });
   }
-  static uint64_t number(const F& f) { return coefficients(f)[0].value + (degree<F> - 1) * p * coefficients(f).back().value; }
+  static uint64_t number(const F& f) {
+    return coefficients(f)[0].value + (degree<F> - 1) * p * coefficients(f).back().value;
+  }
   static uint64_t sign(const F& f) { return (number(f) % p != 0 ? number(f) % p : number(f) / p) % 2; }
 
   static std::optional<F> root(const F& f, uint64_t wanted_sign = 0) {
@@ -136,7 +138,8 @@ TEST_CASE("simplified SWU on every element and point of toy curves") {
   CHECK(curves >= 5);
 }
 
-TEMPLATE_TEST_CASE("Shallue–van de Woestijne on every element and point of toy curves", "", Small<223>, Fp2<Small<19>>) {
+TEMPLATE_TEST_CASE("Shallue–van de Woestijne on every element and point of toy curves", "", Small<223>,
+                   Fp2<Small<19>>) {
   using F = TestType;
   using C = Curve<F, 0>;
   const F one = F::one();
@@ -185,20 +188,23 @@ TEST_CASE("ElligatorSwift on every pair of elements and every x of toy curves") 
   for (F u; u.value < F::p; ++u.value) {
     std::map<uint64_t, std::multiset<uint64_t>> preimages;
     for (F t; t.value < F::p; ++t.value) {
-      const F x = Swift<C>::abscissas(1, [&](size_t) { return u; }, [&](size_t) { return t; })[0];
+      const F x = Swift<C>::abscissas(
+          1, [&](size_t) { return u; }, [&](size_t) { return t; })[0];
       if (x.value != textbook(u, t)) FAIL("the image of " << u.value << ", " << t.value << " is wrong");
       if (t != F{} && C::g(u) + t * t != F{}) preimages[x.value].insert(t.value);
     }
     for (F x; u != F{} && x.value < F::p; ++x.value) {
       if (!C::at(x, 0)) continue;
-      const auto slots = Swift<C>::preimages(8, [&](size_t) { return x; }, [&](size_t) { return u; }, [](size_t i) { return i; });
+      const auto slots = Swift<C>::preimages(
+          8, [&](size_t) { return x; }, [&](size_t) { return u; }, [](size_t i) { return i; });
       std::multiset<uint64_t> held;
       for (size_t slot = 0; slot < 8; ++slot) {
         if (slots[slot].exists.bit() == 1) held.insert(slots[slot].value.value);
 
         // The encoder decides by two symbols. Where one is zero, once in p times, it may be wrong.
         const auto [first, second] = Swift<C>::conditions(x, u, Mask<ToyLanes>::from_low_bit(slot >> 1));
-        if (first * second != F{} && (C::root(first) && C::root(second)) != (slots[slot].exists.bit() == 1)) FAIL("wrong symbols");
+        if (first * second != F{} && (C::root(first) && C::root(second)) != (slots[slot].exists.bit() == 1))
+          FAIL("wrong symbols");
       }
       if (held != preimages[x.value]) FAIL("the slots at " << u.value << ", " << x.value << " are wrong");
       found += held.size();
@@ -207,7 +213,8 @@ TEST_CASE("ElligatorSwift on every pair of elements and every x of toy curves") 
   CHECK(found >= (F::p - 1) * (F::p - 3));
 }
 
-TEMPLATE_TEST_CASE("the group law on every pair of points of a toy curve", "", (Curve<Small<79>, 0>), (Curve<Small<79>, -3>)) {
+TEMPLATE_TEST_CASE("the group law on every pair of points of a toy curve", "", (Curve<Small<79>, 0>),
+                   (Curve<Small<79>, -3>)) {
   using C = TestType;
   using F = typename C::F;
   using Point = WeierstrassPoint<C>;

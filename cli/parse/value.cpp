@@ -164,9 +164,14 @@ std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& e
 
 // Signatures are the one kind that the splitter also finds in binary, or wrapped over lines.
 std::optional<Parsed> parse_unusual_signature(std::string_view record, const Expected& expected, const Suite& suite) {
-  if (recognise_key(record) && !signature_from_der(bytes_of(record), suite.signature.size)) return std::nullopt;
+  const bool is_der = signature_from_der(bytes_of(record), suite.signature.size).has_value();
+  if (!is_der && recognise_key(record)) return std::nullopt;
   if (expected.format == Format::der || 6 * count_unprintable(record) > suite.signature.size) {
     if (auto value = value_of_bytes(bytes_of(record), expected, suite)) return std::move(*value);
+    if (is_der)
+      return KeyFault{Cause::damaged,
+                      concat({"this is an ECDSA signature, not ", describe(expected.kind), " on ", suite.name})};
+    if (!expected.format && record.size() < expected.raw_size(suite)) return short_raw(record.size(), expected, suite);
   }
   if (expected.format == Format::der) return wrong_format(expected);
   if (record.find('\n') == npos || looks_binary(record)) return std::nullopt;

@@ -204,6 +204,9 @@ class Splitter {
     const size_t skipped = std::min<uint64_t>(cursor_.skip, rest().size());
     cursor_.position += skipped;
     cursor_.skip -= skipped;
+    if (syntax_.content == Content::signatures && ended_ && (rest() == "\n" || rest() == "\r\n")) {
+      cursor_.position = data_.size();  // as in step_der
+    }
     // Without a stride an input owes one record, and gives an empty one if it is too short.
     if (cursor_.finished || (rest().empty() && layout.stride) || !step_binary(layout.size)) return false;
     cursor_.skip = layout.stride.value_or(layout.size) - layout.size;

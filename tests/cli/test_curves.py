@@ -152,6 +152,7 @@ class OpenSSL(Case):
         self.refused("ellig verify -p k.pub -s sig --no-prehash file", "leave out --no-prehash")
         self.refused("ellig sign -k k --hidden --to der file", "no format for a hidden signature")
         self.refused("ellig keygen -o x > out; ellig sign -k x --to der file", "no der format")
+        self.refused("ellig verify -p x.pub -s sig file", "this is an ECDSA signature")
 
     def test_other_curves_are_named(self):
         self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "P-384")

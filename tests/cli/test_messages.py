@@ -135,8 +135,9 @@ class Signatures(Case):
             for awkward in (b"\n", b"#", b" ", b"0", b"\r", b"\xff", b"\0"):
                 number = next(i for i, signature in enumerate(raw, 1) if signature.startswith(awkward) or i == 3000)
                 self.write("s", raw[number - 1])
-                for wrap in ("cat", "base64", "base64 -w 64", "xxd -p", "base64 | sed 's/$/\\r/'"):
+                for wrap in ("cat", "cat - <(echo)", "base64", "base64 -w 64", "xxd -p", "base64 | sed 's/$/\\r/'"):
                     self.assertEqual(self.sh(f"< s {wrap} | ellig verify -p k.pub -s - -m {number}"), "ok\n")
+            self.refused("head -c 40 s | ellig verify -p k.pub -s - -m a", "has only 40 of")
             self.sh("for i in 1 2; do ellig sign -k k --hidden -m $i --to raw | base64; done > s")
             self.assertEqual(self.sh("seq 2 | ellig verify -p k.pub -s s --hidden --lines"), "ok\nok\n")
 

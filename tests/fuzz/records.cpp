@@ -74,7 +74,8 @@ void check_splitting(std::string_view data, const Syntax& syntax) {
 
 void check_values(std::string_view data, const Parser& parser) {
   Values batch;
-  reader_of(data, parser.expected.syntax(parser.suite()), 4).read(batch);
+  RecordReader reader = reader_of(data, parser.expected.syntax(parser.suite()), 4);
+  reader.read(batch);
   parse_batch(parser, batch);
   size_t count = batch.fault ? 1 : batch.mistakes.size();
   for (const Group& group : batch.groups) {

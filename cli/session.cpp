@@ -80,6 +80,11 @@ Encoding Session::encoding(const Suite& suite) const {
   return encoding;
 }
 
+unsigned threads_for(const Suite& suite, unsigned jobs) {
+  const bool has_long_values = std::max(suite.hidden.encoded, suite.signature.size) > sizeof(Bytes64);
+  return std::min(jobs, has_long_values ? most_threads / 2 : most_threads);
+}
+
 void require_of(const Suite& suite, std::string_view option, const std::function<bool(const Suite&)>& has_it) {
   if (has_it(suite)) return;
   const std::string others = curves_where(has_it);

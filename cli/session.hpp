@@ -45,6 +45,9 @@ class Session : public Arguments {
   PassphraseSource passphrase_;
 };
 
+// How many of these threads can work on this curve within the memory limit.
+unsigned threads_for(const Suite& suite, unsigned jobs);
+
 // Refuses an option that this curve has no use for, and names those that do.
 void require_of(const Suite& suite, std::string_view option, const std::function<bool(const Suite&)>& has_it);
 

@@ -109,7 +109,7 @@ Exit run(const Session& session) {
     }
     progress::advance(work.count);
   };
-  run_pipeline<Work>(session.jobs(),
+  run_pipeline<Work>(threads_for(*layout.suite, session.jobs()),
                      {[&] { return Work{session.engine(*layout.suite)}; }, read,
                       [&](Work& work) { print_pairs(layout, work.engine.keygen(work.count, size), work); }, write});
   if (files) {

@@ -84,8 +84,9 @@ Exit verify_all(const Session& session, Output& output, unsigned jobs) {
       if (any_bad && !is_quiet) give_hint(session, inputs, work, index);
     }
   };
-  run_pipeline<Work>(jobs, {[&] { return Work{session.engine(inputs.key_parser().suite())}; },
-                            [&](Work& work) { return inputs.read(work.batch); }, compute, write});
+  const Suite& suite = inputs.key_parser().suite();
+  run_pipeline<Work>(threads_for(suite, jobs), {[&] { return Work{session.engine(suite)}; },
+                                                [&](Work& work) { return inputs.read(work.batch); }, compute, write});
   return std::max(writer.worst(), any_bad ? Exit::no : Exit::ok);
 }
 

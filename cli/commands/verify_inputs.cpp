@@ -57,9 +57,7 @@ Signatures VerifyInputs::signatures_of(Values& batch, Engine& engine, Faults& fa
 std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
   const size_t count = keys_.records.peek(2).size();
   if (count == 0) throw InputError(keys_.records.source() + ": expected a key, but there is nothing here");
-  if (count > 1 || (keys_.records.fault() && keys_.records.peek()[0].line != 0 && session.has(option::keep_going))) {
-    return std::nullopt;
-  }
+  if (count > 1) return std::nullopt;
   Values batch;
   keys_.records.take(1, batch);
   Engine engine = session.engine(keys_.parser.suite());
@@ -69,7 +67,7 @@ std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
   const Status status = engine.check(key)[0];
   if (status != Status::ok) only_key_fault_ = fault_of(keys_.parser, batch, 0, status);
   // What came after it could not be read.
-  if (!keys_.records.peek().empty()) throw Stop(keys_.records.fault().value_or(Fault{Exit::usage, "too many keys"}));
+  if (!keys_.records.peek().empty()) throw Stop(keys_.records.fault().value());
   // Where a good signature verifies under a key of mixed order, such a key is refused only when one is bad.
   const bool may_verify = status == Status::mixed_order && engine.suite().signature.accepts_mixed_order;
   if (only_key_fault_ && !may_verify) throw Stop(*only_key_fault_);

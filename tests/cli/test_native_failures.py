@@ -101,13 +101,14 @@ class Limits(Case):
             self.sh(f"ulimit -s 64; ellig keygen -c {curve} -n 600 -j 32 | ellig decode -j 32 | wc -l | grep -x 600")
 
     def test_long_lines_on_many_threads_stay_within_the_memory_limit(self):
-        self.write("part", LINE * 600 + LINE.rstrip() + " #" + "x" * 1_000_000 + "\n")
-        self.sh("for i in $(seq 100); do cat part; done > lines")
-        for command in ("decode -c gls254", "hash-to-curve -c gls254 --lines"):
-            process = self.start(f"exec ellig {command} -j 32 lines > out")
-            _, status, usage = os.wait4(process.pid, 0)
-            self.assertEqual((status, self.read("out").count(b"\n")), (0, 60100))
-            self.assertLess(usage.ru_maxrss, 64 << 10)
+        self.sh("ellig keygen -c gls254 -o k")
+        for name, line in (("keys", self.sh("ellig pubkey k")), ("signatures", self.sh("ellig sign -k k -m a"))):
+            self.write("part", line * 600 + line.rstrip() + " #" + "x" * 1_000_000 + "\n")
+            self.sh(f"for i in $(seq 60); do cat part; done > {name}")
+        process = self.start("exec ellig verify -c gls254 -j 32 -p keys -s signatures --lines keys > out")
+        _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual((os.WEXITSTATUS(status), self.read("out")), (1, b"bad\n" * 60 * 601))
+        self.assertLess(usage.ru_maxrss, 64 << 10)
 
     def test_comments_without_end_take_no_memory(self):
         self.sh("ulimit -v 65536; ellig decode <(yes '# a comment of some length, and then some more' | head -c 80M)")

@@ -20,6 +20,9 @@ class Streams(Case):
         self.sh("ellig verify -j 1000 -q -p k.pub -s s --hidden --lines m")
         self.sh("ellig keygen -j 1000 -n 100000 | ellig encode -j 1000 | ellig decode -j 1000 --to xy > /dev/null")
 
+    def test_so_they_do_with_the_longest_keys(self):
+        self.sh("ellig keygen -c bn254-g2 -j 1000 -n 40000 -o k > /dev/null")
+
     def test_signing_five_gibibytes(self):
         self.sh("ellig keygen -c ed25519 -o k; head -c 5G /dev/zero | ellig sign -k k --prehash > s")
         self.assertEqual(self.sh("truncate -s 5G zeros; ellig verify -p k.pub -s s --prehash zeros"), "ok\n")

@@ -31,20 +31,19 @@ Exit transform_operands(const Session& session, const Transform& transform, cons
                           plan.result_suite != nullptr ? plan.result_suite : &parser.suite()};
 
   using State = Work<Values>;
-  run_pipeline<State>(jobs, {.make = [&] { return State{session.engine(parser.suite())}; },
-                             .read = [&](State& work) { return source.records.read(work.batch); },
-                             .compute =
-                                 [&](State& work) {
-                                   parse_batch(parser, work.batch);
-                                   Results results = compute(parser, work.batch, work.engine, plan.operation);
-                                   writer.prepare(results, notation, work.batch.source, work.text);
-                                   work.faults = std::move(results.faults);
-                                 },
-                             .write =
-                                 [&](State& work) {
-                                   if (plan.observer) plan.observer(work.engine, work.batch);
-                                   writer.write(work.text, work.faults);
-                                 }});
+  const auto compute_batch = [&](State& work) {
+    parse_batch(parser, work.batch);
+    Results results = compute(parser, work.batch, work.engine, plan.operation);
+    writer.prepare(results, notation, work.batch.source, work.text);
+    work.faults = std::move(results.faults);
+  };
+  const auto write = [&](State& work) {
+    if (plan.observer) plan.observer(work.engine, work.batch);
+    writer.write(work.text, work.faults);
+  };
+  run_pipeline<State>(threads_for(parser.suite(), jobs),
+                      {[&] { return State{session.engine(parser.suite())}; },
+                       [&](State& work) { return source.records.read(work.batch); }, compute_batch, write});
   return writer.worst();
 }
 
@@ -93,18 +92,16 @@ Exit transform_messages(const Session& session, const Notation& notation, const 
     Writer writer = make_writer(session, output);
     MessageReader reader(session, make_digest);
     using State = Work<MessageBatch>;
-    run_pipeline<State>(jobs, {.make = [&] { return State{session.engine(*notation.suite)}; },
-                               .read = [&](State& work) { return reader.take(reader.peek(), work.batch); },
-                               .compute =
-                                   [&](State& work) {
-                                     const std::optional<Fault>& fault = work.batch.fault;
-                                     work.faults = fault ? Faults{{0, *fault}} : Faults{};
-                                     const Results results{
-                                         fault ? RecordList(0, 1) : operation(work.engine, work.batch.messages()),
-                                         work.faults};
-                                     writer.prepare(results, notation, work.batch.source, work.text);
-                                   },
-                               .write = [&](State& work) { writer.write(work.text, work.faults); }});
+    const auto compute_batch = [&](State& work) {
+      const std::optional<Fault>& fault = work.batch.fault;
+      work.faults = fault ? Faults{{0, *fault}} : Faults{};
+      const Results results{fault ? RecordList(0, 1) : operation(work.engine, work.batch.messages()), work.faults};
+      writer.prepare(results, notation, work.batch.source, work.text);
+    };
+    run_pipeline<State>(threads_for(*notation.suite, jobs),
+                        {[&] { return State{session.engine(*notation.suite)}; },
+                         [&](State& work) { return reader.take(reader.peek(), work.batch); }, compute_batch,
+                         [&](State& work) { writer.write(work.text, work.faults); }});
     return writer.worst();
   });
 }

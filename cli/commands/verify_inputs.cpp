@@ -66,8 +66,10 @@ std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
   if (!faults.empty()) throw Stop(faults.begin()->second);
   const Status status = engine.check(key)[0];
   if (status != Status::ok) only_key_fault_ = fault_of(keys_.parser, batch, 0, status);
-  // What came after it could not be read.
-  if (!keys_.records.peek().empty()) throw Stop(keys_.records.fault().value());
+  if (!keys_.records.peek().empty()) {
+    const Fault too_far{Exit::usage, batch.locate(0, "over 2 MiB of comments follow this key; remove them")};
+    throw Stop(keys_.records.fault().value_or(too_far));
+  }
   // Where a good signature verifies under a key of mixed order, such a key is refused only when one is bad.
   const bool may_verify = status == Status::mixed_order && engine.suite().signature.accepts_mixed_order;
   if (only_key_fault_ && !may_verify) throw Stop(*only_key_fault_);

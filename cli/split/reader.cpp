@@ -58,7 +58,7 @@ void RecordReader::gather(size_t least) {
     if (records_.empty()) {
       window_->drop(std::exchange(cursor_.position, 0));
       start_ = cursor_;
-    } else if (records_.size() >= least || is_stuck || (records_.size() > 1 && cursor_.position > longest_record)) {
+    } else if (records_.size() >= least || is_stuck || cursor_.position > 2 * longest_record) {
       record_size_ = std::min(cursor_.position / records_.size() + 1, largest_usual_record_size);
       return;
     }

@@ -12,30 +12,16 @@ import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from math import inf, isfinite
+from functools import cached_property, partial
+from math import inf
 from pathlib import Path
 
 import chart
 from measure import Command, Inputs, output_of, pinned, race, seconds
-from rows import BASELINES, ROWS, Row
+from report import Report, verdict
+from rows import ALONE, BASELINES, PAPERS, ROWS, Row
 
 PEERS = os.environ.get("ELLIG_PEERS")
-
-
-@dataclass
-class Result:
-    """Times are nanoseconds for each record."""
-
-    row: Row
-    batch: float = inf
-    single: float = inf
-    peer: str = "none"
-    peer_time: float = inf
-
-
-def judged(ratio: float, target: float) -> str:
-    return f"{ratio:6.2f} {target:6g}{'' if ratio >= target else '  MISSED'}"
 
 
 @dataclass
@@ -53,6 +39,22 @@ class Bench:
         words = output_of([self.ellig, "info"]).split()
         return words[words.index("curve25519") + 1]
 
+    @cached_property
+    def gigahertz(self) -> float:
+        with pinned(1):
+            return 1 / self.nanoseconds("cycle")
+
+    @cached_property
+    def machine(self) -> str:
+        return f"{cpu_name()} at {self.gigahertz:.2f} GHz"
+
+    @cached_property
+    def report(self) -> Report:
+        cache = (self.build / "CMakeCache.txt").read_text()
+        compiler = re.findall(r"^CMAKE_CXX_COMPILER:\w+=(.*)", cache, re.M)[0]
+        version = re.sub(r" \(.*\)", "", output_of([compiler, "--version"]).splitlines()[0])
+        return Report(machine=self.machine, kernel=self.kernel, compiler=version, rounds=self.rounds)
+
     @property
     def output(self) -> Path:
         return self.folder / "output"
@@ -60,86 +62,116 @@ class Bench:
     def nanoseconds(self, *what: str) -> float:
         return float(output_of([self.build / "bench_single", *what]))
 
-    def peer_times(self, row: Row) -> list[tuple[float, str]]:
-        if PEERS:
-            return [(float(output_of([PEERS, "bench", row.peer]).split()[1]), row.peer)]
-        return [(self.nanoseconds(name), name) for name in BASELINES[row.operation.removesuffix("-bare")]]
+    def peer_times(self, row: Row, peers: str) -> list[tuple[float, str]]:
+        if not PEERS:
+            return [(self.nanoseconds(name), name) for name in BASELINES[row.operation.removesuffix("-bare")]]
+        names = [name for name in peers.split() if self.kernel == "avx512" or not name.startswith("mb-")]
+        return [(float(output_of([PEERS, "bench", name]).split()[1]), name) for name in names]
 
-    def measure(self, row: Row) -> Result:
-        command, result = Inputs(self.build, self.folder, row).command(jobs=1), Result(row)
+    def in_turns(self, row: Row, ours: Callable[[], float], peers: str) -> tuple[float, float, str]:
+        """The best nanoseconds of ellig and of the fastest peer, and that peer."""
+        time, fastest = inf, (inf, "none")
         with pinned(1):
             for _ in range(self.rounds):
-                result.batch = min(result.batch, seconds(command, self.output) * 1e9 / row.records)
-                result.peer_time, result.peer = min([(result.peer_time, result.peer), *self.peer_times(row)])
-                result.single = min(result.single, self.nanoseconds(row.curve, row.operation))
-        if self.output.read_bytes().count(b"\n") != row.records:
-            sys.exit(f"{row.name}: ellig did not answer every record")
-        return result
+                time, fastest = min(time, ours()), min([fastest, *self.peer_times(row, peers)])
+        return time, *fastest
 
-    def table(self, rows: list[Row]) -> list[Result]:
-        print(f"\n{'ns a record':23}{'ellig':>6} {'peer':>6} {'':25} {'ratio':>6} {'target':>6}")
-        results = []
+    def batch_timer(self, row: Row) -> Callable[[], float]:
+        command = Inputs(self.build, self.folder, row).command(jobs=1)
+
+        def timer() -> float:
+            time = seconds(command, self.output) * 1e9 / row.records
+            if self.output.read_bytes().count(b"\n") != row.records:
+                sys.exit(f"{row.name}: ellig did not answer every record")
+            return time
+
+        return timer
+
+    def batches(self, rows: list[Row]) -> list[chart.Bar]:
+        self.report.table("In batches", "row", "ellig, ns", "peer, ns", "peer", "times as fast", "target")
+        bars = []
         for row in rows:
-            results.append(result := self.measure(row))
-            line, ratio = f"{row.name:23}{result.batch:6.0f}", result.peer_time / result.batch
-            if isfinite(ratio):
-                target = row.avx512 if self.kernel == "avx512" else row.avx2
-                verdict = judged(ratio, target) if PEERS else f"{ratio:6.2f}"
-                line += f" {result.peer_time:6.0f} {result.peer:25} {verdict}"
-            print(line, flush=True)
-        print(f"\n{'one record alone, ns':23}{'ellig':>6} {'peer':>6}  ellig/peer")
-        for result in results:
-            line = f"{result.row.name:23}{result.single:6.0f}"
-            if isfinite(result.peer_time):
-                line += f" {result.peer_time:6.0f} {result.single / result.peer_time:6.2f}"
-            print(line + ("  same work" if PEERS and result.row.same_work else ""))
-        return results
+            time, peer_time, peer = self.in_turns(row, self.batch_timer(row), row.peers)
+            ratio, target = peer_time / time, row.avx512 if self.kernel == "avx512" else row.avx2
+            judged = verdict(target, ratio >= target) if PEERS else ""
+            self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{ratio:.2f}", judged)
+            if ratio < inf:
+                bars.append(chart.Bar(row.curve, row.operation, peer, ratio))
+        return bars
 
-    def compare(self, name: str, slow: Command, fast: Command, target: float, rounds: int, output: Path) -> None:
-        first, second = race([slow, fast], output, rounds)
-        print(f"{name:39}{first * 1e3:8.1f} {second * 1e3:8.1f} {judged(first / second, target)}", flush=True)
+    def alone(self) -> None:
+        self.report.table("One record, through the library", "row", "ellig, ns", "peer, ns", "peer", "times as long", "target")
+        for row in select(list(ALONE)):
+            peers, target = ALONE[row.name]
+            time, peer_time, peer = self.in_turns(row, partial(self.nanoseconds, row.curve, row.operation), peers)
+            judged = verdict(target, time / peer_time <= target) if PEERS else ""
+            self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{time / peer_time:.2f}", judged)
+
+    def papers(self) -> None:
+        self.report.table("Cycles", "operation", "the paper, one at a time on a Haswell", "ellig, one at a time", "ellig, in batches")
+        for row in select(list(PAPERS)):
+            timers = partial(self.nanoseconds, row.curve, row.operation), self.batch_timer(row)
+            with pinned(1):
+                times = [min(timer() for _ in range(self.rounds)) for timer in timers]
+            self.report.row(*PAPERS[row.name], *(f"{round(time * self.gigahertz, -2):,.0f}" for time in times))
+
+    def compare(self, name: str, slow: Command, fast: Command, target: float, repeats: int = 1) -> None:
+        first, second = race([slow, fast], self.output, self.rounds * repeats)
+        ratio = first / second
+        self.report.row(name, f"{first * 1e3:.1f}", f"{second * 1e3:.1f}", f"{ratio:.2f}", verdict(target, ratio >= target))
 
     def threads(self) -> None:
-        print(f"\n{'ms':39}{'-j 1':>8} {'-j 2':>8} {'ratio':>6} {'target':>6}")
+        self.report.table("Two threads", "row", "-j 1, ms", "-j 2, ms", "times as fast", "target")
         for row in select(["curve25519-keygen", "curve25519-decode", "ed25519-sign", "gls254-encode"]):
-            inputs = Inputs(self.build, self.folder, row._replace(records=4 * row.records))
-            self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.7, self.rounds, self.output)
-
-    def scaling(self) -> None:
-        print(f"\n{'ms':39}{'n':>8} {'10 n':>8} {'ratio':>6}")
-        for row in select(["curve25519-keygen", "curve25519-decode"]):
-            sizes = (row, row._replace(records=10 * row.records))
-            commands = [Inputs(self.build, self.folder, size).command(jobs=1) for size in sizes]
-            with pinned(1):
-                small, large = race(commands, self.output, self.rounds)
-            print(f"{f'{row.name}, n = {row.records}':39}{small * 1e3:8.1f} {large * 1e3:8.1f} {large / small:6.2f}")
+            inputs = Inputs(self.build, self.folder, row._replace(records=2 * row.records))
+            self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.7)
 
     def startup(self) -> None:
-        print(f"\n{'ms':39}{'openssl':>8} {'ellig':>8} {'ratio':>6} {'target':>6}")
-        genpkey = ["openssl", "genpkey", "-algorithm", "X25519"]
+        self.report.table("A whole process", "work", "OpenSSL, ms", "ellig, ms", "times as fast", "target")
         with pinned(1):
-            self.compare("one key, one process", genpkey, [self.ellig, "keygen"], 1.5, 50 * self.rounds, self.output)
+            self.compare("one key", ["openssl", "genpkey", "-algorithm", "X25519"], [self.ellig, "keygen"], 1.5, 50)
 
     def seal(self) -> None:
-        identity, plain, aged, sealed = (self.folder / name for name in ("identity", "plain", "aged", "sealed"))
-        subprocess.run(["age-keygen", "-o", identity], stderr=subprocess.DEVNULL, check=True)
+        names = ("identity", "stranger", "plain", "aged", "sealed", "many", "out")
+        identity, stranger, plain, aged, sealed, many, out = (self.folder / name for name in names)
+        for key in (identity, stranger):
+            subprocess.run(["age-keygen", "-o", key], stderr=subprocess.DEVNULL, check=True)
         recipient = output_of(["age-keygen", "-y", identity]).strip()
-        plain.write_bytes(os.urandom(1 << 20) * 400)
         encrypt: Command = ["age", "-r", recipient, plain]
         seal: Command = [self.ellig, "seal", "-r", recipient, plain]
-        decrypt: Command = ["age", "-d", "-i", identity, aged]
         unseal: Command = [self.ellig, "open", "-k", identity, sealed]
-        seconds(encrypt, aged)
-        seconds(seal, sealed)
-        print(f"\n{'ms for 400 MiB, two cores':39}{'age':>8} {'ellig':>8} {'ratio':>6} {'target':>6}")
+
+        self.report.table("Sealed files, on two cores", "work", "age, ms", "ellig, ms", "times as fast", "target")
         with pinned(2):
-            for place, output in (("a file", self.output), (os.devnull, Path(os.devnull))):
-                self.compare(f"seal to {place}", encrypt, seal, 1.3, self.rounds, output)
-                self.compare(f"open to {place}", decrypt, unseal, 1.3, self.rounds, output)
+            plain.write_bytes(os.urandom(1 << 20) * 400)
+            seconds(encrypt, aged)
+            seconds(seal, sealed)
+            self.compare("seal 400 MiB", encrypt, seal, 1.85)
+            self.compare("open 400 MiB", ["age", "-d", "-i", identity, aged], unseal, 2.15)
+            plain.write_bytes(os.urandom(4000))
+            self.compare("seal 4 KB", encrypt, seal, 1, 50)
+
+            for folder in (many, out):
+                folder.mkdir()
+            files = [many / str(number) for number in range(1000)]
+            for file in files:
+                file.write_bytes(os.urandom(4000))
+            loop = f'for f in "$@"; do age -r {recipient} -o "{out}/${{f##*/}}" "$f"; done'
+            together: Command = [self.ellig, "seal", "-r", recipient, "--output-dir", out, *files]
+            self.compare("seal 1,000 files of 4 KB; age in a loop", ["sh", "-c", loop, "sh", *files], together, 10)
+
+            plain.write_bytes(os.urandom(1_000_000))
+            seconds(seal, sealed)
+            refused: Command = [self.ellig, "open", "-k", stranger, sealed]
+            runs = [(seconds(refused, self.output, 1), seconds(unseal, self.output)) for _ in range(10 * self.rounds)]
+        wrong, right = map(min, zip(*runs, strict=True))
+        self.report.table("A wrong key", "work", "wrong key, ms", "right key, ms", "times as long", "target")
+        ratio = wrong / right
+        self.report.row("open 1 MB", f"{wrong * 1e3:.1f}", f"{right * 1e3:.1f}", f"{ratio:.2f}", verdict(15, ratio <= 15))
 
 
 EXTRAS: dict[str, Callable[[Bench], None]] = {
-    extra.__name__: extra for extra in (Bench.threads, Bench.scaling, Bench.startup, Bench.seal)
+    extra.__name__: extra for extra in (Bench.alone, Bench.papers, Bench.threads, Bench.startup, Bench.seal)
 }
 
 
@@ -161,7 +193,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("rows", nargs="*", metavar="ROW", help="a row, or part of the name of several; default: all")
     parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder (%(default)s)")
     parser.add_argument("--rounds", type=int, default=3, help="take the best of this many (%(default)s)")
-    parser.add_argument("--chart", type=Path, help="where to draw the chart (speed.svg in the build folder)")
+    parser.add_argument("--publish", action="store_true", help="write README.md and speed.svg beside this script")
     arguments = parser.parse_args()
     for word in arguments.rows:
         if word not in EXTRAS and not select([word]):
@@ -175,17 +207,14 @@ def main() -> None:
     memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with tempfile.TemporaryDirectory(dir=memory) as folder:
         bench = Bench(arguments.build.resolve(), Path(folder), arguments.rounds)
-        with pinned(1):
-            machine = f"{cpu_name()} at {1 / bench.nanoseconds('cycle'):.2f} GHz"
-        print(f"{machine}, {bench.kernel} kernel, best of {bench.rounds}")
-        if rows := select(words):
-            results = [result for result in bench.table(rows) if isfinite(result.peer_time)]
-            bars = [chart.Bar(r.row.curve, r.row.operation, r.peer, r.peer_time / r.batch) for r in results]
-            subtitle = f"One core of {machine}, {bench.kernel} kernel. ellig's time includes reading and writing hex."
-            (arguments.chart or bench.build / "speed.svg").write_text(chart.draw(bars, subtitle))
+        bars = bench.batches(rows) if (rows := select(words)) else []
         for name, extra in EXTRAS.items():
             if name in words:
                 extra(bench)
+        if arguments.publish:
+            subtitle = f"One core of {bench.machine}, {bench.kernel} kernel. ellig's time includes reading and writing hex."
+            Path(__file__).with_name("speed.svg").write_text(chart.draw(bars, subtitle))
+            Path(__file__).with_name("README.md").write_text(bench.report.text)
 
 
 if __name__ == "__main__":

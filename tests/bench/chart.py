@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import cycle
 from math import log2
 from typing import NamedTuple
 
 WIDTH, LEFT, SPAN, TOP, PITCH = 800, 170, 400, 52, 21
-COLOURS = {"curve25519": "#0072b2", "ed25519": "#56b4e9", "curve1174": "#009e73", "gls254": "#e69f00"}
+COLOURS = ["#0072b2", "#56b4e9", "#009e73", "#e69f00", "#d55e00", "#cc79a7", "#666666", "#999999"]
 
 
 class Bar(NamedTuple):
@@ -23,6 +24,7 @@ def text(x: float, y: float, content: str, attributes: str = "") -> str:
 def draw(bars: Sequence[Bar], subtitle: str) -> str:
     ratios = [1, 2, *(bar.ratio for bar in bars)]
     low, high = log2(min(ratios)), log2(max(ratios))
+    colours = dict(zip(dict.fromkeys(bar.curve for bar in bars), cycle(COLOURS)))
     bottom = TOP + PITCH * len(bars)
 
     def x(ratio: float) -> float:
@@ -44,7 +46,7 @@ def draw(bars: Sequence[Bar], subtitle: str) -> str:
         verdict = f'<tspan font-weight="bold">{bar.ratio:.1f}×</tspan> <tspan fill="#666">{escape(bar.peer)}</tspan>'
         parts.append(text(LEFT - 8, y + 12, f"{bar.curve} {bar.operation}", 'text-anchor="end"'))
         parts.append(
-            f'<rect x="{start:.0f}" y="{y}" width="{end - start:.0f}" height="15" fill="{COLOURS[bar.curve]}"/>'
+            f'<rect x="{start:.0f}" y="{y}" width="{end - start:.0f}" height="15" fill="{colours[bar.curve]}"/>'
         )
         parts.append(text(end + 6, y + 12, verdict))
     return "\n".join([*parts, "</svg>\n"])

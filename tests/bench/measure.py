@@ -16,13 +16,15 @@ def output_of(command: Command, text: str = "") -> str:
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def seconds(command: Command, output: Path) -> float:
+def seconds(command: Command, output: Path, status: int = 0) -> float:
     """The wall time of the whole process, with its standard output in a fresh, private file."""
     descriptor = os.open(output, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
     start = time.perf_counter()
-    subprocess.run(command, stdout=descriptor, check=True)
+    result = subprocess.run(command, stdout=descriptor, stderr=subprocess.DEVNULL if status else None, check=False)
     elapsed = time.perf_counter() - start
     os.close(descriptor)
+    if result.returncode != status:
+        raise subprocess.CalledProcessError(result.returncode, command)
     return elapsed
 
 
@@ -56,6 +58,8 @@ class Inputs:
 
     def command(self, jobs: int) -> Command:
         words = COMMANDS[self.row.operation].replace("COUNT", str(self.row.records)).split()
+        if self.row.curve == "p256" and "--no-prehash" in words:
+            words.remove("--no-prehash")
         arguments = [self.file(word) if word.isupper() else word for word in words]
         return [self.ellig, *arguments, "-c", self.row.curve, "-j", str(jobs)]
 
@@ -70,13 +74,16 @@ class Inputs:
         curve, count = self.row.curve, self.row.records
         match name:
             case "HIDDEN":
-                return random_lines(64 if curve == "gls254" else 32, count)
+                return random_lines(32 if curve in ("curve25519", "ed25519", "curve1174") else 64, count)
             case "MESSAGES":
                 return random_lines(16, count)  # 32 characters
             case "SECRET":
                 return output_of([self.ellig, "keygen", "-c", curve])
             case "KEYS":
                 return output_of([self.ellig, "decode", "-c", curve, self.file("HIDDEN")])
+            case "BARE_PEERS":
+                options = ["--uncompressed"] if curve == "gls254" else []
+                return output_of([self.ellig, "decode", "-c", curve, *options, self.file("HIDDEN")])
             case "POINTS":
                 return output_of([self.ellig, "decode", "-c", curve, "--bare", self.file("HIDDEN")])
             case "SIGNED":

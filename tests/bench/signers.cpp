@@ -1,4 +1,4 @@
-// bench_signers ed25519|gls254: signs each line of standard input with a fresh key, and prints `KEY SIGNATURE` in hex.
+// bench_signers CURVE: signs each line of standard input with a fresh key, and prints `KEY SIGNATURE` in hex.
 // The program itself signs with one key a run, and verification is to be timed with every key different.
 #include <sodium.h>
 
@@ -20,17 +20,17 @@ std::string hex(ellig::ByteView bytes) {
 
 int main(int argc, char** argv) {
   using namespace ellig;
-  const Curve curve = argc > 1 && argv[1] == name(Curve::gls254) ? Curve::gls254 : Curve::ed25519;
+  const Suite* const suite = argc > 1 ? suite_named(argv[1]) : nullptr;
+  if (suite == nullptr) return 2;
   std::vector<std::string> lines;
   for (std::string line; std::getline(std::cin, line);) lines.push_back(line);
 
-  Engine engine(curve);
-  std::vector<Bytes32> secrets(lines.size()), keys(lines.size());
-  std::vector<uint8_t> hidden(lines.size() * fresh_hidden_key_size(curve)), signature(signature_size(curve));
-  engine.keygen(secrets, keys, hidden);
+  Engine engine(*suite);
+  const KeyPairs pairs = engine.keygen(lines.size());
+  const Signing signing{suite->signature.needs_prehash ? Prehash::yes : Prehash::no};
   for (size_t i = 0; i < lines.size(); ++i) {
     const ByteView message = bytes_of(lines[i]);
-    engine.sign(secrets[i], {{&message, 1}}, Prehash::no, signature);
-    std::cout << hex(keys[i]) << ' ' << hex(signature) << '\n';
+    const Signatures signature = engine.sign(SecretKey(pairs.secrets[i]), {{&message, 1}}, signing);
+    std::cout << hex(pairs.keys[i]) << ' ' << hex(signature[0]) << '\n';
   }
 }

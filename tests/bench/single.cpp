@@ -1,10 +1,12 @@
 // Prints the nanoseconds for one thing at a time:
-//   bench_single CURVE OPERATION   a batch of one record in the library, on the kernel that ELLIG_KERNEL names
-//   bench_single BASELINE          a call of libsodium or OpenSSL
-//   bench_single cycle             a clock cycle
+//   bench_single CURVE OPERATION [N]   a record in the library, alone or in batches of N, on the kernel of ELLIG_KERNEL
+//   bench_single BASELINE              a call of libsodium or OpenSSL
+//   bench_single cycle                 a clock cycle
 #include <cstdio>
 #include <cstdlib>
-#include <vector>
+#include <functional>
+#include <map>
+#include <string>
 
 #include "ellig/engine.hpp"
 #include "timing.hpp"
@@ -13,11 +15,6 @@ namespace bench {
 namespace {
 
 using namespace ellig;
-
-template <class T>
-std::span<T> one(T& value) {
-  return {&value, 1};
-}
 
 // Each addition waits for the one before it, and takes one cycle on every current CPU.
 double time_cycle() {
@@ -33,81 +30,70 @@ double time_cycle() {
   return chain / additions;
 }
 
-class SingleRecords {
- public:
-  SingleRecords(Curve curve, std::string_view kernel)
-      : engine_(curve, kernel), size_(fresh_hidden_key_size(curve)), hidden_(items * size_) {
-    engine_.keygen(secrets_, keys_, hidden_);
-  }
-
-  double time(std::string_view operation) {
-    if (operation == "keygen") return timed([&](size_t i) { engine_.keygen(one(secrets_[i]), one(out_), hidden(i)); });
-    if (operation == "decode") return timed([&](size_t i) { engine_.decode(hidden(i), size_, one(out_)); });
-    if (operation == "decode-bare") return timed([&](size_t i) { engine_.decode_bare(hidden(i), size_, one(out_)); });
-    if (operation == "encode") return timed([&](size_t i) { engine_.encode(key(i), one(wide_), one(status_)); });
-    if (operation == "encode-bare") {
-      engine_.decode_bare(hidden_, size_, keys_);
-      return timed([&](size_t i) { engine_.encode_bare(key(i), one(out_), one(status_)); });
-    }
-    if (operation == "derive") {
-      return timed([&](size_t i) { engine_.derive(secrets_[0], key(i), one(out_), one(status_)); });
-    }
-    if (operation == "derive-bare") {
-      return timed([&](size_t i) { engine_.derive_bare(secrets_[0], key(i), one(out_), one(status_)); });
-    }
-    if (operation == "hash") return timed([&](size_t i) { engine_.hash_to_curve(message(i), {}, one(out_)); });
-    if (operation == "sign") return timed([&](size_t i) { sign(secrets_[0], i); });
-    if (operation == "verify") {
-      for (size_t i = 0; i < items; ++i) sign(secrets_[i], i);
-      return timed([&](size_t i) { engine_.verify(key(i), signature(i), message(i), Prehash::no, one(status_)); });
-    }
-    throw InputError("no such operation");
-  }
-
- private:
-  template <class Operation>
-  double timed(Operation operation) {
-    return best_time([&](size_t i) {
-      operation(i);
-      if (status_ != Status::ok) throw SystemError("a record failed");
-    });
-  }
-
-  std::span<const Bytes32> key(size_t i) { return one(keys_[i]); }
-  std::span<uint8_t> hidden(size_t i) { return std::span(hidden_).subspan(i * size_, size_); }
-  std::span<uint8_t> signature(size_t i) { return std::span(signatures_[i]).first(signature_size(engine_.curve())); }
-  void sign(const Bytes32& secret, size_t i) { engine_.sign(secret, message(i), Prehash::no, signature(i)); }
-  Messages message(size_t i) {
-    message_ = keys_[i];
-    return {one(message_)};
-  }
-
-  Engine engine_;
-  size_t size_;
-  std::vector<uint8_t> hidden_;
-  std::array<Bytes32, items> secrets_{}, keys_{};
-  std::array<Bytes64, items> signatures_{};
-  ByteView message_;
-  Bytes32 out_{};
-  Bytes64 wide_{};
-  Status status_ = Status::ok;
+// One call's inputs.
+struct Call {
+  KeyPairs pairs;
+  std::vector<ByteView> texts;
+  Points points;
+  Keys peers;
+  Signatures signatures;
 };
 
-double measure(std::string_view what, std::string_view operation) {
-  if (what == "cycle") return time_cycle();
-  if (const auto time = time_baseline(what)) return *time;
-  const char* kernel = std::getenv("ELLIG_KERNEL");
-  for (const Curve curve : all_curves) {
-    if (name(curve) == what) return SingleRecords(curve, kernel != nullptr ? kernel : "").time(operation);
+void require_ok(std::span<const Status> statuses) {
+  if (statuses.back() != Status::ok) throw SystemError("a record failed");
+}
+
+Call prepare(Engine& engine, std::string_view operation, size_t count, const Signing& signing) {
+  const Suite& suite = engine.suite();
+  Call call{engine.keygen(count), {}, {}, {}, Signatures(suite.signature.size)};
+  for (size_t i = 0; i < count; ++i) call.texts.push_back(call.pairs.secrets[i]);
+  if (operation == "encode-bare") call.points = engine.decode_bare(call.pairs.hidden);
+  if (operation == "derive-bare") {
+    call.peers = suite.keys.uncompressed ? engine.convert(call.pairs.keys, Encoding::uncompressed) : call.pairs.keys;
   }
-  throw InputError("no such curve or baseline");
+  for (size_t i = 0; operation == "verify" && i < count; ++i) {
+    call.signatures.push_back(engine.sign(SecretKey(call.pairs.secrets[i]), {{&call.texts[i], 1}}, signing)[0]);
+  }
+  return call;
+}
+
+double time_records(Engine engine, std::string_view operation, size_t count) {
+  const Signing signing{engine.suite().signature.needs_prehash ? Prehash::yes : Prehash::no};
+  const SecretKey secret(engine.keygen(1).secrets[0]);
+  const std::map<std::string_view, std::function<void(const Call&)>> operations{
+      {"keygen", [&](const Call&) { engine.keygen(count); }},
+      {"decode", [&](const Call& call) { engine.decode(call.pairs.hidden); }},
+      {"decode-bare", [&](const Call& call) { engine.decode_bare(call.pairs.hidden); }},
+      {"encode", [&](const Call& call) { require_ok(engine.encode(call.pairs.keys).statuses()); }},
+      {"encode-bare", [&](const Call& call) { require_ok(engine.encode_bare(call.points).statuses()); }},
+      {"derive", [&](const Call& call) { require_ok(engine.derive(secret, call.pairs.keys).statuses()); }},
+      {"derive-bare", [&](const Call& call) { require_ok(engine.derive_bare(secret, call.peers).statuses()); }},
+      {"hash", [&](const Call& call) { engine.hash_to_curve({call.texts}); }},
+      {"sign", [&](const Call& call) { engine.sign(secret, {call.texts}, signing); }},
+      {"verify",
+       [&](const Call& call) { require_ok(engine.verify(call.pairs.keys, call.signatures, {call.texts}, signing)); }}};
+
+  std::vector<Call> calls;
+  while (calls.size() * count < items) calls.push_back(prepare(engine, operation, count, signing));
+  const auto& run = operations.at(operation);
+  return best_time([&](size_t i) { run(calls[i]); }, calls.size()) / static_cast<double>(count);
+}
+
+double measure(const std::vector<std::string>& words) {
+  if (words.at(0) == "cycle") return time_cycle();
+  if (const auto time = time_baseline(words[0])) return *time;
+  const Suite* const suite = suite_named(words[0]);
+  if (suite == nullptr) throw InputError("no such curve or baseline");
+  const char* kernel = std::getenv("ELLIG_KERNEL");
+  return time_records(Engine(*suite, kernel != nullptr ? kernel : ""), words.at(1),
+                      words.size() > 2 ? std::stoul(words[2]) : 1);
 }
 
 }  // namespace
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  std::printf("%.4f\n", bench::measure(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : ""));
+  std::printf("%.4f\n", bench::measure({argv + 1, argv + argc}));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench_single: %s\n", error.what());
   return 2;

@@ -14,9 +14,7 @@ function(tagged_test name program tag)
 endfunction()
 
 add_subdirectory(answers)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/field/CMakeLists.txt)
-  add_subdirectory(field)
-endif()
+add_subdirectory(field)
 
 library_test(engine_test engine/keys_test.cpp engine/signatures_test.cpp hash/hashes_test.cpp)
 tagged_test(stack_is_wiped engine_test native)

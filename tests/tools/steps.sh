@@ -23,13 +23,12 @@ run_tests() { ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --
 
 require_clang() { require clang libclang-rt-dev llvm; }
 
-# Sets ELLIG_PEERS if the other implementations are at hand.
+# Builds the other implementations, and sets ELLIG_PEERS.
 find_peers() {
-  [[ -z ${ELLIG_PEERS-} && -d ../shared/peers ]] || return 0
-  command -v cargo >/dev/null || { say "../shared/peers needs cargo" && return; }
-  require libclang-dev libgmp-dev
-  RUSTFLAGS='-C target-cpu=native' cargo build --quiet --release --locked \
-    --manifest-path ../shared/peers/Cargo.toml --target-dir build/peers
+  [[ -z ${ELLIG_PEERS-} ]] || return 0
+  command -v cargo >/dev/null || { say "the peers need cargo; without them, only libsodium and OpenSSL are compared" && return; }
+  require libclang-dev libgmp-dev python3-pip
+  tests/bench/peers/build build/peers
   export ELLIG_PEERS=$PWD/build/peers/release/peers
 }
 

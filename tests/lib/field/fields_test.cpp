@@ -2,16 +2,18 @@
 #include <openssl/bn.h>
 
 #include <algorithm>
+#include <map>
 #include <random>
 
-#include "curve/orders.hpp"
-#include "ellig/kernels.hpp"
+#include "backend/portable/lanes.hpp"
+#include "core/curves/bn254/curve.hpp"
+#include "core/curves/curve25519/curve.hpp"
+#include "core/curves/gls254/curve.hpp"
+#include "core/curves/secp256k1/curve.hpp"
+#include "core/integer/divide.hpp"
 #include "core/integer/short_ratio.hpp"
 #include "lib/field/probe.hpp"
 #include "support/catch.hpp"
-
-extern "C" const ellig::test::Probe ellig_portable_probe, ellig_avx2_probe, ellig_pclmul_probe, ellig_avx512_probe,
-    ellig_emulated_probe, ellig_pmull_probe;
 
 namespace ellig::test {
 namespace {
@@ -25,7 +27,7 @@ class Number {
  public:
   explicit Number(const Uint256& words = {}) {
     std::array<uint8_t, 32> bytes{};
-    store_uint256(bytes, words);
+    store_natural(bytes.data(), words);
     BN_lebin2bn(bytes.data(), bytes.size(), get());
   }
   explicit Number(Limbs limbs) {
@@ -62,20 +64,31 @@ Number prime_answer(std::string_view operation, const Number& a, const Number& b
   if (operation == "multiply") return Number::of(BN_mod_mul, a, b, p, context());
   if (operation == "square") return Number::of(BN_mod_sqr, b, p, context());
   if (operation == "scale") return Number::of(BN_mod_mul, a, small(largest_factor), p, context());
-  if (operation.ends_with("scaled b")) {
-    return Number::of(operation == "a² + scaled b" ? BN_mod_add : BN_mod_sub, Number::of(BN_sqr, a, context()),
-                      Number::of(BN_mul, b, small(largest_factor), context()), p, context());
-  }
+  const auto combination = [&](const Number& x, const Number& y, auto function) {
+    return Number::of(function, Number::of(BN_mul, a, x, context()), Number::of(BN_mul, b, y, context()), p, context());
+  };
+  if (operation == "128a") return combination(small(128), small(0), BN_mod_add);
+  if (operation == "a − 127b") return combination(small(1), small(127), BN_mod_sub);
+  if (operation == "ab + b²") return combination(b, b, BN_mod_add);
+  if (operation == "a + 2^256·b") return combination(small(1), Number::of(BN_lshift, small(1), 256), BN_mod_add);
+  if (operation == "is_zero") return small(BN_is_zero(a) != 0 ? 1 : 0);
   if (operation == "is_square") return small(BN_kronecker(a, p, context()) >= 0 ? 1 : 0);
   if (operation == "invert") return Number::of(BN_mod_exp, a, Number::of(BN_sub, p, small(2)), p, context());
   return Number::of(BN_nnmod, a, p, context());
 }
 
-void judge_prime(size_t bits, std::string_view operation, Limbs a, Limbs b, const Uint256& result) {
-  const Number p =
-      Number::of(BN_sub, Number::of(BN_lshift, small(1), static_cast<int>(bits)), small(bits == 255 ? 19 : 9));
-  if (!(Number(result) == prime_answer(operation, Number(a), Number(b), p)))
-    FAIL(operation << " is wrong in " << bits << " bits");
+void judge_prime(const Uint256& modulus, size_t shift, std::string_view operation, Limbs a, Limbs b,
+                 const Uint256& result) {
+  const Number p(modulus);
+  static std::map<std::pair<Uint256, size_t>, Number> inverses;
+  const auto [scale, is_new] = inverses.try_emplace({modulus, shift});
+  if (is_new)
+    scale->second = Number::of(BN_mod_inverse, Number::of(BN_lshift, small(1), static_cast<int>(shift)), p, context());
+  const auto element = [&, &factor = scale->second](Limbs limbs) {
+    return Number::of(BN_mod_mul, Number(limbs), factor, p, context());
+  };
+  if (!(Number(result) == prime_answer(operation, element(a), element(b), p)))
+    FAIL(operation << " is wrong modulo " << std::hex << modulus[3]);
 }
 
 // f0 + u·f1 over GF(2^127), by the schoolbook.
@@ -124,20 +137,15 @@ void judge_bound(uint64_t limb, uint64_t bound) {
                              [&](std::string_view feature) { return std::ranges::count(features, feature) == 1; });
 }
 
-TEST_CASE("field arithmetic equals OpenSSL's, with limbs at their extremes") {
-  const auto run = [](std::string_view kernel, Probe probe) {
-    CAPTURE(kernel);
-    CHECK_NOTHROW(probe({next_random, judge_prime, judge_binary, judge_bound}));
-  };
-  run("portable", ellig_portable_probe);
-#if defined(ELLIG_X86_64_KERNELS)
-  run("emulated", ellig_emulated_probe);
-  if (cpu_has({"avx2", "pclmulqdq"})) run("pclmul", ellig_pclmul_probe);
-  if (cpu_has({"avx2", "vpclmulqdq"})) run("avx2", ellig_avx2_probe);
-  if (cpu_has({"avx512ifma", "vpclmulqdq", "gfni"})) run("avx512", ellig_avx512_probe);
-#elif defined(ELLIG_AARCH64_KERNELS)
-  if (cpu_has({"pmull"})) run("pmull", ellig_pmull_probe);
-#endif
+TEST_CASE("every back end's field arithmetic equals OpenSSL's, at the ends of its ranges") {
+  size_t probed = 0;
+  for (const auto& [backend, probe] : probe_kernels()) {
+    CAPTURE(backend.name);
+    if (!backend.runs_here()) continue;
+    probe({next_random, judge_prime, judge_binary, judge_bound});
+    ++probed;
+  }
+  CHECK(probed >= 2);
 }
 
 Uint256 extreme_integer() {
@@ -147,36 +155,28 @@ Uint256 extreme_integer() {
   return value;
 }
 
-TEST_CASE("scalar arithmetic equals OpenSSL's") {
-  for (const Order* order : {&order_25519, &order_1174, &order_gls254}) {
-    const Number modulus(order->value());
-    for (uint64_t round = 0; round < 500; ++round) {
-      const Uint256 raw =
-          round < 3 ? subtract(add_multiple(order->value(), {1}, round).value, {1}).value : extreme_integer();
-      const Uint256 high = extreme_integer();
-      const Uint256 a = order->reduce(raw);
-      const Uint256 b = order->reduce(high);
-      std::array<uint8_t, 64> wide{};
-      store_uint256(wide, raw);
-      store_uint256(std::span(wide).subspan(32), high);
-      const auto equals = [](const Uint256& result, const Number& expected) { return Number(result) == expected; };
-      CHECK((order->is_reduced(raw).bit() == 1) == (BN_cmp(Number(raw), modulus) < 0));
-      CHECK(equals(a, Number::of(BN_nnmod, Number(raw), modulus, context())));
-      CHECK(equals(order->add(a, b), Number::of(BN_mod_add, Number(a), Number(b), modulus, context())));
-      CHECK(equals(order->negate(a), Number::of(BN_mod_sub, small(0), Number(a), modulus, context())));
-      CHECK(equals(order->multiply(a, high), Number::of(BN_mod_mul, Number(a), Number(b), modulus, context())));
-      CHECK(equals(order->reduce_bytes(wide),
-                   Number::of(BN_mod_add, Number(raw), Number::of(BN_lshift, Number(high), 256), modulus, context())));
-    }
+template <class Order>
+Uint256 reduced(const Uint256& number) {
+  return divide<Order::modulus>(slice<8>(number)).remainder;
+}
+
+TEMPLATE_TEST_CASE("division by a constant is exact", "", secp256k1::Prime, bn254::Prime) {
+  constexpr Uint256 p = TestType::modulus;
+  for (size_t round = 0; round < 2000; ++round) {
+    const Uint256 quotient = extreme_integer();
+    const Uint256 rest =
+        std::array{Uint256{}, subtract(p, {1}).value, shifted_right(extreme_integer(), 3)}.at(round % 3);
+    const auto division = divide<p>(add_multiple(product(quotient, p), slice<8>(rest), 1).value);
+    CHECK((division.quotient == slice<8>(quotient) && division.remainder == rest));
   }
 }
 
 TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd bottom, and is nearly always short") {
-  const Uint256 modulus = add_multiple({}, order_25519.value(), 8).value;
+  const Uint256 modulus = add_multiple({}, curve25519::Order::modulus, 8).value;
   size_t long_ones = 0;
   for (size_t round = 0; round < 3000; ++round) {
     const Uint256 uniform{next_random(), next_random(), next_random(), next_random()};
-    Uint256 h = order_25519.reduce(round < 2000 ? uniform : extreme_integer());
+    Uint256 h = reduced<curve25519::Order>(round < 2000 ? uniform : extreme_integer());
     if (round >= 2750) {
       h = {};
       h[(round - 2750) / 64] = uint64_t{1} << (round - 2750) % 64;
@@ -192,15 +192,24 @@ TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd bottom, and is nea
   CHECK(long_ones < 20);
 }
 
-TEST_CASE("a GLS254 scalar splits into halves below 2^127") {
-  const auto value = [](const HalfScalar& half) {
-    return half.negative == 1 ? order_gls254.negate(half.magnitude) : half.magnitude;
+TEMPLATE_TEST_CASE("a scalar splits into halves that the windows can hold", "", gls254::Curve<portable::BinaryLanes>,
+                   secp256k1::Curve<portable::PrimeLanes>, bn254::G1<portable::PrimeLanes>) {
+  using Order = typename TestType::Order;
+  const Number order(Order::modulus);
+  const Number over_b1 = Number::of(BN_mod_inverse, Number(TestType::lattice.b1), order, context());
+  const Number lambda = Number::of(BN_mod_mul, Number(TestType::lattice.a1), over_b1, order, context());
+  const auto value = [&](const auto& half) {
+    CHECK(bit_length_vartime(half.magnitude) <= window_scalar_bits<TestType>());
+    return Number::of(half.negative.bit() == 1 ? BN_mod_sub : BN_mod_add, small(0), Number(half.magnitude), order,
+                      context());
   };
-  for (uint64_t round = 0; round < 5000; ++round) {
-    const Uint256 k = round < 100 ? order_gls254.negate({round}) : order_gls254.reduce(extreme_integer());
-    const auto [k0, k1] = split_gls254(k);
-    CHECK((k0.magnitude[1] | k1.magnitude[1]) >> 63 == 0);
-    CHECK(order_gls254.add(value(k0), order_gls254.multiply(gls254_mu, value(k1))) == k);
+  for (uint64_t round = 0; round < 3000; ++round) {
+    const Uint256 k = round < 100 ? subtract(Order::modulus, {round + 1}).value : reduced<Order>(extreme_integer());
+    Bytes32 bytes{};
+    store_natural(bytes.data(), k);
+    const auto [k0, k1] = window_scalars<TestType>(one_record(bytes), 0);
+    CHECK((Number::of(BN_mod_add, value(k0), Number::of(BN_mul, lambda, value(k1), context()), order, context()) ==
+           Number(k)));
   }
 }
 

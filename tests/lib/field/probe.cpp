@@ -1,11 +1,14 @@
-// Runs each field operation on operands at the ends of their ranges. ELLIG_LANES names a kernel's lanes.hpp.
+// Runs each field operation on operands at the ends of their ranges.
 #include "lib/field/probe.hpp"
 
-#include <functional>
+#include ELLIG_BACKEND_HEADER
 
+#include "core/curves/bn254/curve.hpp"
+#include "core/curves/curve1174/curve.hpp"
+#include "core/curves/curve25519/curve.hpp"
+#include "core/curves/p256/curve.hpp"
+#include "core/curves/secp256k1/curve.hpp"
 #include "core/field/binary/gf254.hpp"
-#include "core/field/roots.hpp"
-#include ELLIG_LANES
 
 namespace ellig::test {
 namespace {
@@ -50,7 +53,7 @@ void probe_weights(const Judge& judge) {
     const auto b = extreme_element<P, L, B>(judge);
     const auto report = [&]<unsigned Weight>(std::string_view operation, const Fp<P, L, Weight>& result) {
       for (size_t lane = 0; lane < lane_count<L>; ++lane) {
-        judge.prime(P::bits, operation, limbs_of(a, lane), limbs_of(b, lane), words_in(to_words(result), lane));
+        judge.prime(P::modulus, 0, operation, limbs_of(a, lane), limbs_of(b, lane), words_in(to_words(result), lane));
         for (size_t i = 0; i < F::R::limbs; ++i) judge.bound(lane_of(result.limb[i], lane), F::R::bound(i, Weight));
       }
     };
@@ -59,13 +62,10 @@ void probe_weights(const Judge& judge) {
     report("subtract", a - b);
     report("multiply", a * b);
     report("square", square(b));
-    report("square", square_of(std::identity{}, b));
     report("scale", scale<largest_factor>(a));
     report("is_square", select(is_square(a), F::one(), F{}));
     if constexpr (A == 1) {
       report("invert", invert(a));
-      report("a² + scaled b", square_plus<largest_factor>(a, b));
-      report("a² − scaled b", square_plus<-largest_factor>(a, b));
       report("square", square(Pair<F>{{a, b}}, 1).items[1]);
     }
   }
@@ -89,6 +89,61 @@ void probe_prime(const Judge& judge) {
     constexpr unsigned lighter = heaviest(M::fits_halved, 0);
     probe_weights<P, L, heaviest(M::fits_halved, lighter), lighter>(judge);
     probe_weights<P, L, heaviest(M::fits_halved, 1), 1>(judge);
+  }
+}
+
+// Settled: 0, about p, just below 2p, or limbs that are empty, full or random.
+template <class F>
+F extreme_residue(const Judge& judge) {
+  using M = typename F::M;
+  std::array<uint64_t, lane_count<typename F::L>> styles{};
+  for (uint64_t& style : styles) style = judge.random() % 8;
+  F element{};
+  for (size_t i = 0; i < M::limbs; ++i) {
+    element.limb[i] = from_lanes<typename F::Word>([&](size_t lane) {
+      const uint64_t most = i + 1 < M::limbs ? M::mask : 2 * M::limb(i) - 1;
+      const std::array<uint64_t, 4> values{0, most, M::limb(i) - (i == 0 ? judge.random() % 2 : 0),
+                                           judge.random() % most};
+      return values[styles[lane] < 4 ? styles[lane] : judge.random() % values.size()];
+    });
+  }
+  return element;
+}
+
+template <class P, class L>
+void probe_montgomery(const Judge& judge) {
+  using F = Residue<P, L>;
+  using M = typename F::M;
+  const auto limbs = [](const F& element, size_t lane) {
+    std::array<Limb, M::limbs> all{};
+    for (size_t i = 0; i < all.size(); ++i) all[i] = {lane_of(element.limb[i], lane), i * M::width};
+    return all;
+  };
+  for (size_t round = 0; round < rounds; ++round) {
+    const F a = extreme_residue<F>(judge);
+    const F b = extreme_residue<F>(judge);
+    const auto report = [&](std::string_view operation, const F& result) __attribute__((noinline)) {
+      for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+        judge.prime(P::modulus, M::limbs * M::width, operation, limbs(a, lane), limbs(b, lane),
+                    words_in(to_words(result), lane));
+        for (size_t i = 0; i < M::limbs; ++i)
+          judge.bound(lane_of(result.limb[i], lane), i + 1 < M::limbs ? M::mask : 2 * M::limb(i));
+      }
+    };
+    report("add", a + b);
+    report("subtract", a - b);
+    report("128a", scale<128>(a));
+    report("a − 127b", a - scale<127>(b));
+    report("multiply", a * b);
+    report("square", square(b));
+    report("ab + b²", sum_of_products(a, b, b, b));
+    report("same", F::from_stored(a.stored()));
+    report("same", F::from_words(to_words(a)));
+    report("a + 2^256·b", F::from_words(to_words(a), to_words(b)));
+    report("is_zero", select(is_zero(a), F::one(), F{}));
+    if (round % 8 != 0) continue;
+    report("is_square", select(is_square(a), F::one(), F{}));
+    report("invert", invert(a));
   }
 }
 
@@ -132,16 +187,22 @@ void probe_binary(const Judge& judge) {
   }
 }
 
+template <class L>
 void probe(const Judge& judge) {
-  probe_prime<Prime25519, ELLIG_KERNEL::PrimeLanes>(judge);
-  probe_prime<Prime1174, ELLIG_KERNEL::PrimeLanes>(judge);
-  probe_binary<ELLIG_KERNEL::BinaryLanes>(judge);
-#if defined(ELLIG_HAS_LONE_LANES)
-  probe_binary<ELLIG_KERNEL::LoneBinaryLanes>(judge);
-#endif
+  if constexpr (BinaryLanes<L>) {
+    probe_binary<L>(judge);
+  } else {
+    probe_prime<curve25519::Prime, L>(judge);
+    probe_prime<curve1174::Prime, L>(judge);
+    probe_montgomery<secp256k1::Prime, L>(judge);
+    probe_montgomery<p256::Prime, L>(judge);
+    probe_montgomery<bn254::Prime, L>(judge);
+    probe_montgomery<p256::Order, L>(judge);
+    probe_montgomery<curve1174::Order, L>(judge);
+  }
 }
 
 }  // namespace
 }  // namespace ellig::test
 
-extern "C" constinit const ellig::test::Probe ELLIG_TABLE = ellig::test::probe;
+extern "C" constinit const ellig::test::Probe ELLIG_TABLE = ellig::test::probe<ellig::ELLIG_LANES>;

@@ -3,7 +3,9 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
+#include "backend/dispatch.hpp"
 #include "core/integer/natural.hpp"
 
 namespace ellig::test {
@@ -19,11 +21,19 @@ constexpr int largest_factor = (1 << 20) - 1;  // that a field element can be sc
 
 struct Judge {
   uint64_t (*random)();
-  void (*prime)(size_t bits, std::string_view operation, Limbs a, Limbs b, const Uint256& result);
+  // The limbs hold 2^shift times their element.
+  void (*prime)(const Uint256& p, size_t shift, std::string_view operation, Limbs a, Limbs b, const Uint256& result);
   void (*binary)(std::string_view operation, const Uint256& a, const Uint256& b, const Uint256& result);
   void (*bound)(uint64_t limb, uint64_t bound);
 };
 
 using Probe = void (*)(const Judge& judge);
+
+struct ProbeKernel {
+  Backend backend;
+  Probe probe;
+};
+
+std::vector<ProbeKernel> probe_kernels();
 
 }  // namespace ellig::test

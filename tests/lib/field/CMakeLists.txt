@@ -1,0 +1,19 @@
+library_test(field_test fields_test.cpp)
+
+set(backends portable portable_binary)
+if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
+  list(APPEND backends avx2 avx2_pclmul avx2_vpclmul avx2_lone avx512 avx512_binary emulated_prime emulated_binary)
+elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
+  list(APPEND backends neon pmull pmull_lone)
+endif()
+
+foreach(backend ${backends})
+  add_kernel(field_test ${backend}_probe ${backend} probe.cpp -I${PROJECT_SOURCE_DIR}/tests)
+  register(probes ellig::test::Probe ${backend}_probe ${backend})
+endforeach()
+file(CONFIGURE OUTPUT probes.cpp @ONLY CONTENT [=[
+#include "lib/field/probe.hpp"
+@DECLARATIONS@
+std::vector<ellig::test::ProbeKernel> ellig::test::probe_kernels() { return {@probes@}; }
+]=])
+target_sources(field_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/probes.cpp)

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "ellig/errors.hpp"
 #include "ellig/types.hpp"
 #include "timing.hpp"
 

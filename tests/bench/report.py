@@ -8,8 +8,16 @@ In batches, ellig's time is that of the whole process with `-j 1`, divided by th
 files of hex on a tmpfs. Every record is different, and so is each key that `verify` and `derive` read. Messages have 32
 bytes, and only ECDSA's are prehashed. The [peers](peers/README.md) are built for this CPU and timed inside their own
 process, with no input or output. Where there are several, the fastest counts. The targets for AVX2 are set for a Zen 3,
-and those for AVX-512 for a Zen 5; a Zen 4 runs 512-bit operations in halves. Cycles are nanoseconds times a clock rate
-that is measured with a chain of dependent additions.
+and those for AVX-512 for a Zen 5; a Zen 4 runs 512-bit operations in halves.
+
+A peer does the nearest job that another program offers, which is not always the same one. `ellswift` is libsecp256k1's
+ElligatorSwift, on its own curve in every row. `monocypher-map` leaves out the projection that plain `decode` does, and
+Elligator 1 on GMP is not constant-time. ellig gives each signature its own verdict, so no peer verifies in a batch with
+one verdict for all. The peers' versions are pinned in `peers/Cargo.lock`.
+
+One record alone is a call of the library with a batch of one, beside a peer that does the same work. Cycles are
+nanoseconds times a clock rate that is measured with a chain of dependent additions. The papers time one operation at a
+time on an older CPU, so compare them with ellig's figure for one at a time.
 """
 
 

@@ -1,7 +1,7 @@
 """Runs the examples of the README and the manual, with the ellig that is on the PATH.
 
 An example is a line that starts with `$ `, and its indented continuations. It must succeed, and print the lines that
-follow it, if any do. A page's examples run in order, in one folder.
+follow it, if any do. A page's examples run in order, in one folder, and keep the functions that they define.
 """
 
 import os
@@ -40,19 +40,27 @@ def shape(output: str) -> str:
     return re.sub(r"[0-9a-f]{64,}", lambda key: f"<{len(key[0])} digits #{seen.setdefault(key[0], len(seen))}>", output)
 
 
+def run(script: str, folder: str, *options: str) -> subprocess.CompletedProcess[str]:
+    environment = {name: value for name, value in os.environ.items() if name != "ELLIG_CURVE"} | {"HOME": folder}
+    return subprocess.run(
+        ["bash", *options, "-c", script],
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
 class Examples(unittest.TestCase):
+    functions = ""
+
     def shell(self, command: str, folder: str) -> str:
-        environment = {name: value for name, value in os.environ.items() if name != "ELLIG_CURVE"} | {"HOME": folder}
-        result = subprocess.run(
-            ["bash", "-eo", "pipefail", "-c", command],
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
+        result = run(self.functions + command, folder, "-eo", "pipefail")
         self.assertEqual(result.returncode, 0, command + result.stderr)
+        if re.match(r"\w+\(\) \{", command):
+            self.functions += command
         return result.stdout
 
     def check_block(self, block: str, folder: str) -> None:
@@ -61,17 +69,34 @@ class Examples(unittest.TestCase):
             output = self.shell(command, folder)
             if expected:
                 printed, shown = printed + output, shown + expected
-        if re.search("keygen|encode", block):
+        if "ellig keygen" in block:
             printed, shown = shape(printed), shape(shown)
         self.assertEqual(printed, shown, block)
 
     def test_pages(self) -> None:
-        for page in [TOP / "README.md", *sorted(TOP.glob("man/*.[15]"))]:
+        for page in [TOP / "README.md", *sorted(TOP.glob("man/*.[157]"))]:
             with self.subTest(page.name), tempfile.TemporaryDirectory() as folder:
-                self.assertTrue(blocks(page), "the page has no example")
+                self.assertTrue(blocks(page) or page.name == "ellig-ports.7", "the page has no example")
+                self.functions = ""
                 self.shell(BELONGINGS, folder)
                 for block in blocks(page):
                     self.check_block(block, folder)
+
+    def test_changing_a_key_loses_nothing(self) -> None:
+        """The recipe runs as one script, in a shell with no options but those that it sets itself."""
+        (block,) = (block for block in blocks(TOP / "man" / "ellig-seal.1") if "mv new.bin" in block)
+        recipe = "".join(command for command, _ in examples(block))
+        with tempfile.TemporaryDirectory() as folder:
+            self.shell("for name in alice bob; do ellig keygen -o $name.key; done; seq 200000 > data", folder)
+            self.shell("ellig seal -r bob.key.pub data -o for-another", folder)
+            self.shell("ellig seal -r alice.key.pub data -o whole; head -c 1000000 whole > cut-short", folder)
+            for unopenable in ("for-another", "cut-short"):
+                self.shell(f"rm -f new.bin; cp {unopenable} photos.bin", folder)
+                self.assertEqual(run(recipe, folder).returncode, 1)
+                self.shell(f"cmp {unopenable} photos.bin", folder)
+            self.shell("cp whole photos.bin", folder)
+            self.assertEqual(run(recipe, folder).returncode, 0)
+            self.shell("ellig open -k bob.key photos.bin | cmp - data", folder)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 #compdef ellig
 # Completion for zsh. Commands, options, curves and formats are read from the program's own help.
 
-local ellig=$words[1] line name action
+local ellig=$words[1] line name action again
 local -a found match mbegin mend
 
 if (( CURRENT == 2 )); then
@@ -23,8 +23,9 @@ for line in ${(f)"$($ellig $words[2] --help 2>/dev/null)"}; do
     *:(N|TAG|TEXT)) action=":${(L)match[3]}: " ;;
     *) action=':file:_files' ;;
   esac
+  again=${(M)match[4]%may be repeated}
   for name in ${=match[1]} $match[2]; do
-    found+=("${name}[$match[4]]$action")
+    found+=("${again:+*}${name}[$match[4]]$action")
   done
 done
 

@@ -18,6 +18,8 @@ one verdict for all. The peers' versions are pinned in `peers/Cargo.lock`.
 One record alone is a call of the library with a batch of one, beside a peer that does the same work. Cycles are
 nanoseconds times a clock rate that is measured with a chain of dependent additions. The papers time one operation at a
 time on an older CPU, so compare them with ellig's figure for one at a time.
+
+![How many times faster ellig is than its peers](speed.svg)
 """
 
 

@@ -19,6 +19,7 @@ SHELLS = {
     "zsh": """words=("${(@s: :)2}"); CURRENT=$#words
         _describe() { print -l ${${(P)2}%%:*} }
         _arguments() {
+          set -- ${@#\\*}
           if [[ $words[-1] == -* ]]; then print -l -- ${${(M)@:#--*}%%\\[*}
           else print -l ${=${${${(M)@:#$words[-2]\\[*}##*\\(}%\\)}}; fi
         }
@@ -100,6 +101,10 @@ class Completions(unittest.TestCase):
                 self.assertEqual(offers(shell, "ellig seal -c "), CURVES)
                 self.assertEqual(offers(shell, "ellig keygen --to "), {"hex", "base64"})
                 self.assertEqual(offers(shell, "ellig decode --kernel "), kernels)
+                self.assertEqual(offers(shell, "ellig verify --hash "), {"sha256", "keccak256"})
+                self.assertEqual(offers(shell, "ellig sign --to "), {"hex", "base64", "raw", "der"})
+                self.assertEqual(offers(shell, "ellig seal --to "), {"raw", "base64"})
+                self.assertEqual(offers(shell, "ellig decode --size "), {"32", "64", "128"})
 
 
 if __name__ == "__main__":

@@ -131,12 +131,6 @@ void judge_bound(uint64_t limb, uint64_t bound) {
   if (limb > bound) FAIL("a limb exceeds the bound of its type");
 }
 
-[[maybe_unused]] bool cpu_has(std::initializer_list<std::string_view> wanted) {
-  const auto features = cpu_features();
-  return std::ranges::all_of(wanted,
-                             [&](std::string_view feature) { return std::ranges::count(features, feature) == 1; });
-}
-
 TEST_CASE("every back end's field arithmetic equals OpenSSL's, at the ends of its ranges") {
   size_t probed = 0;
   for (const auto& [backend, probe] : probe_kernels()) {

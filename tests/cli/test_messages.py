@@ -153,7 +153,7 @@ class Signatures(Case):
             self.refused(f"ellig encode --signature {signature}", "would not come back unchanged")
 
     def test_libsignal_keeps_the_sign_of_the_key_in_s(self):
-        signs = set()
+        signs: set[int] = set()
         while len(signs) < 2:
             self.sh("ellig keygen -c ed25519 -o k --force")
             signature = bytearray.fromhex(self.sh("ellig sign -k k -m a"))

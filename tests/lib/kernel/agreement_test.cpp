@@ -78,7 +78,7 @@ std::vector<Operation> operations(const Suite& suite, const Sample& in) {
       {"verify, one key", [&in, verify](Engine& e, size_t n) { return verify(e, n, slice(in.made.keys, 1, 1)); }},
       {"sign",
        [&in, secret](Engine& e, size_t n) -> RecordList {
-         const Signatures made = e.sign(secret, in.messages->first(n), {Prehash::yes});
+         Signatures made = e.sign(secret, in.messages->first(n), {Prehash::yes});
          const std::string_view curve = e.suite().name;
          if (curve != "curve25519" && curve != "secp256k1" && curve != "p256") return made;
          const Statuses verdicts = e.verify(slice(in.made.keys, 0, 1), made, in.messages->first(n), {Prehash::yes});

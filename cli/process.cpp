@@ -76,7 +76,8 @@ void replace_temporary_name(const char* from, const char* to) {
 void plug_standard_descriptors() {
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(descriptor, F_GETFD) >= 0) continue;
-    if (open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) throw Stop({Exit::system});
+    if (open("/dev/null", O_CLOEXEC | (descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY)) < 0)
+      throw Stop({Exit::system});
   }
 }
 

@@ -26,6 +26,16 @@ void show_on_terminal(Output& output, ByteView data) {
   }
 }
 
+// What a file that does not open seems to be instead, if anything.
+std::string likeness(std::string_view start) {
+  if (const std::optional<ForeignFormat> foreign = recognise_foreign(start)) {
+    return with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice);
+  }
+  constexpr size_t shortest_sealed_text = 64;
+  if (start.size() < shortest_sealed_text || looks_binary(start)) return "";
+  return "it is text: if that holds a sealed file in base64, remove all else, such as greetings and quotation marks";
+}
+
 // What holds for every file of a run.
 struct Plan {
   const Session& session;
@@ -44,7 +54,7 @@ struct Run {
 class Opening {
  public:
   Opening(Plan& plan, const std::string& path, Output& output)
-      : plan_(plan), input_(Input::open(path)), output_(output) {}
+      : plan_(plan), input_(open_data(path)), output_(output) {}
 
   void run(unsigned jobs) {
     read_start();
@@ -97,8 +107,10 @@ class Opening {
     if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
     if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
     // One message for all of these, since a file that looks random cannot say which is the case.
-    refuse(concat({"does not open: it was sealed to another key", plan_.session.has(passphrase) ? " or passphrase" : "",
-                   ", is damaged, or is no sealed file"}));
+    const std::string_view locks = plan_.session.has(passphrase) ? "key or passphrase" : "key";
+    refuse(
+        with_remedy(concat({"does not open: it was sealed to another ", locks, ", is damaged, or is no sealed file"}),
+                    likeness(text_of(start_))));
   }
 
   void open_chunks(const Opener& opener, unsigned jobs, const std::function<void(ByteView)>& on_carried) {
@@ -133,7 +145,7 @@ class Opening {
 };
 
 Exit run(const Session& session) {
-  refuse_several_files(session);
+  check_operands(session);
   if (!session.has(keys) && !session.has(passphrase)) throw InputError("-k SECRET is required, or --passphrase");
   Plan plan{session, {session, session.texts(keys), session.has(passphrase)}, {}};
   if (session.has(signer)) plan.signers = load_signers(session, *session.text(signer), this_threads_context(session));
@@ -141,7 +153,7 @@ Exit run(const Session& session) {
     Opening(plan, inputs[0], output).run(std::min(jobs, most_jobs_for_one_file));
     return Exit::ok;
   };
-  return for_each_output(session, {Access::owner_only, true}, jobs_for_files(session), open_file);
+  return for_each_output(session, {Access::owner_only, true}, session.jobs(), open_file);
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Outp
 
 void seal_file(const Plan& plan, const std::string& path, Output& output, unsigned jobs) {
   if (!plan.as_text) output.refuse_terminal();
-  Input input = Input::open(path);
+  Input input = open_data(path);
   const size_t signature_size = plan.signer ? plan.signer->curve.suite->signature.size : 0;
   const Sealer sealer(plan.recipients, signature_size, this_threads_context(plan.session));
   const std::unique_ptr<Stream> stream =
@@ -108,7 +108,7 @@ void seal_file(const Plan& plan, const std::string& path, Output& output, unsign
 }
 
 Exit run(const Session& session) {
-  refuse_several_files(session);
+  check_operands(session);
   const bool has_passphrase = session.has(passphrase);
   if (!session.has(recipient) && !has_passphrase) throw InputError("-r PUBLIC is required, or --passphrase");
   if (session.has(option::passphrase_file) && !has_passphrase && !session.has(sign_with)) {
@@ -130,7 +130,7 @@ Exit run(const Session& session) {
     const SecretText words = new_passphrase(session.text(option::passphrase_file), "Passphrase to seal with: ");
     plan.recipients.add(passphrase_recipient(text_of(words)));
   }
-  return for_each_output(session, {}, jobs_for_files(session), [&](const auto& inputs, Output& output, unsigned jobs) {
+  return for_each_output(session, {}, session.jobs(), [&](const auto& inputs, Output& output, unsigned jobs) {
     seal_file(plan, inputs[0], output, jobs);
     return Exit::ok;
   });

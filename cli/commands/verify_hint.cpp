@@ -21,11 +21,18 @@ bool verifies_under_hidden_key(Engine& engine, Verification attempt) {
   return verifies(engine, attempt);
 }
 
+bool verifies_with_keccak(Engine& engine, Verification attempt) {
+  if (!engine.suite().signature.hashes_to_curve) return false;
+  attempt.signing.hashing.hash = Hash::keccak256;
+  return verifies(engine, attempt);
+}
+
 }  // namespace
 
 std::string_view hint_for(Engine& engine, const Verification& failed) {
   if (verifies_as_hidden(engine, failed)) return "the signature is in hidden form; try --hidden";
   if (verifies_under_hidden_key(engine, failed)) return "the key is a hidden key; try --hidden-key";
+  if (verifies_with_keccak(engine, failed)) return "the message was hashed with Keccak; try --hash keccak256";
   if (engine.suite().signature.needs_prehash) return {};
   // The message itself has gone by, so the other mode cannot be tested.
   if (failed.message.digested) return "if the signature was made without prehashing, try --no-prehash";

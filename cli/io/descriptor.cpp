@@ -44,6 +44,7 @@ Destination follow_links(const std::string& name) {
       int number = -1;
       std::from_chars(last.data(), last.data() + last.size(), number);
       const bool is_own = directory.native().starts_with(fs::canonical("/proc/self", error).native() + "/");
+      if (is_own && fcntl(number, F_GETFD) != 0) throw_file_error(name, EBADF);
       return {path, true, is_own ? std::optional(number) : std::nullopt};
     }
     const fs::path next = fs::read_symlink(path, error);

@@ -1,6 +1,7 @@
 // Small things that reading and writing share.
 #pragma once
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,11 +13,13 @@
 
 namespace ellig::cli {
 
-// Owns a file descriptor.
+// Owns a file descriptor, and marks it close-on-exec, which sets it apart from every inherited one.
 class Descriptor {
  public:
   Descriptor() = default;
-  explicit Descriptor(int number) : number_(number) {}
+  explicit Descriptor(int number) : number_(number) {
+    if (is_open()) fcntl(number_, F_SETFD, FD_CLOEXEC);
+  }
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&& other) noexcept {
     std::swap(number_, other.number_);
@@ -38,6 +41,7 @@ bool write_all(int descriptor, std::string_view data);
 bool close_succeeds(int descriptor);  // some file systems report a failed write only then; the descriptor stays open
 
 // Where the symbolic links at a path lead. The last may dangle, and one that stands for a descriptor is not followed.
+// A descriptor that was closed when the process began is an error, even if its number has been taken since.
 struct Destination {
   std::filesystem::path path;
   bool is_descriptor = false;          // of any process

@@ -36,20 +36,24 @@ void claim_standard_input() {
   }
 }
 
+// Only a symbolic link can name a descriptor, so other files are spared the check.
+int open_file(const std::string& path) {
+  const int number = open(path.c_str(), O_RDONLY | O_NOCTTY | O_NOFOLLOW);
+  if (number >= 0 || errno != ELOOP) return number;
+  follow_links(path);
+  return open(path.c_str(), O_RDONLY | O_NOCTTY);
+}
+
 }  // namespace
 
 Input Input::open(const std::string& path) {
   Input input(path == "-" ? std::string(standard_input_name) : path);
-  input.descriptor_ = Descriptor(path == "-" ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_NOCTTY));
+  input.descriptor_ = Descriptor(path == "-" ? dup(STDIN_FILENO) : open_file(path));
   if (!input.descriptor_.is_open()) throw_file_error(input.name_);
   const FileStatus status = status_of(input.descriptor_.number());
   if (path == "-" || (status && S_ISFIFO(status->st_mode) && same_file(status, status_of(STDIN_FILENO)))) {
     claim_standard_input();
   }
-  // The plug of a closed descriptor would open by name, and be empty.
-  const std::optional<int> own =
-      path != "-" && status && S_ISCHR(status->st_mode) ? follow_links(path).descriptor : std::nullopt;
-  if (own && (fcntl(*own, F_GETFL) & O_ACCMODE) == O_WRONLY) throw_file_error(input.name_, EBADF);
   input.may_block_ = !is_regular(status);
   if (is_regular(status)) {
     const off_t position = path == "-" ? lseek(STDIN_FILENO, 0, SEEK_CUR) : 0;

@@ -26,6 +26,13 @@ Output::Output(const std::string& path, Access access) : name_(path == "-" ? "st
 
 FileStatus Output::replaced() const { return draft_ ? status_of(name_) : std::nullopt; }
 
+bool Output::overwrites() const {
+  if (draft_) return replaced().has_value();
+  const FileStatus status = status_of(descriptor());
+  return is_regular(status) && (fcntl(descriptor(), F_GETFL) & O_APPEND) == 0 &&
+         lseek(descriptor(), 0, SEEK_CUR) < status->st_size;
+}
+
 void Output::refuse_terminal() const {
   if (is_terminal_) throw InputError("binary output is never written to a terminal; use -o FILE, or a pipe");
 }

@@ -23,6 +23,9 @@ class Output {
   // The file that `commit` would replace, if there is one.
   [[nodiscard]] FileStatus replaced() const;
 
+  // Whether there is such a file, or this is a descriptor that stands before the end of one.
+  [[nodiscard]] bool overwrites() const;
+
   // Throws if this is a terminal, which binary data would upset.
   void refuse_terminal() const;
 

@@ -10,6 +10,16 @@
 #include "process.hpp"
 
 namespace ellig::cli {
+namespace {
+
+bool can_be_typed(const SecretText& passphrase) {
+  unsigned unusual = 0;
+  for (const uint8_t byte : bytes_of(text_of(passphrase))) unusual |= unsigned{byte < ' '} | unsigned{byte > '~'};
+  if (declassify(unusual) == 0) return true;  // whether it is plain ASCII
+  return count_unprintable(text_of(passphrase)) == 0 && text::find(text_of(passphrase), '\r') == std::string_view::npos;
+}
+
+}  // namespace
 
 SecretText read_passphrase(const std::string& path) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
@@ -47,7 +57,11 @@ SecretText ask_passphrase(std::string_view prompt) {
 
 SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt) {
   SecretText passphrase = path ? read_passphrase(*path) : ask_passphrase(prompt);
-  if (passphrase.empty()) throw InputError(concat({path ? *path + ": " : "", "the passphrase is empty"}));
+  const std::string subject = concat({path ? *path + ": " : "", "the passphrase"});
+  if (passphrase.empty()) throw InputError(subject + " is empty");
+  if (!can_be_typed(passphrase)) {
+    throw InputError(subject + " has a control character or is not UTF-8, so it could not be typed again");
+  }
   if (!path && ask_passphrase("The same passphrase again: ") != passphrase) throw InputError("the passphrases differ");
   return passphrase;
 }

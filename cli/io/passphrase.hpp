@@ -14,7 +14,7 @@ SecretText read_passphrase(const std::string& path);
 // Shows the prompt, and not the answer. Without a terminal, it is an InputError that names --passphrase-file.
 SecretText ask_passphrase(std::string_view prompt);
 
-// From the file, or else typed twice. An empty one is an InputError.
+// From the file, or else typed twice. One that is empty, or is not text in UTF-8, is an InputError.
 SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt);
 
 // For encrypted keys: reads the file, or else asks. It does so once, when first called from any thread.

@@ -97,6 +97,12 @@ KeyFault wrong_format(const Expected& expected) {
                  "leave out --from to have it recognised");
 }
 
+KeyFault wrong_scheme(const Expected& expected, const Suite& suite) {
+  return {Cause::damaged, concat({"this is an ECDSA signature, not ", describe(expected.kind), " on ", suite.name,
+                                  "; ellig has ECDSA only on ",
+                                  curves_where([](const Suite& each) { return each.signature.has_der; })})};
+}
+
 KeyFault short_raw(size_t size, const Expected& expected, const Suite& suite) {
   return mistake(
       expected,
@@ -115,7 +121,9 @@ KeyFault unmarked_secret(std::string_view text) {
                  "use PEM, DER, OpenSSH, age, WireGuard or ellig-secret:CURVE:HEX");
 }
 
-KeyFault several_keys() { return {Cause::damaged, "this line holds more than one key; put each on a line of its own"}; }
+KeyFault several_keys() {
+  return {Cause::damaged, "this line holds more than one key or signature; put each on a line of its own"};
+}
 
 KeyFault wrong_digits(std::string_view text, std::optional<size_t> size, const Expected& expected, const Suite& suite) {
   if (auto fault = recognise_mistake(text, expected)) return *fault;

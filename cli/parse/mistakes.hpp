@@ -11,6 +11,7 @@ namespace ellig::cli {
 
 KeyFault wrong_key(bool is_secret, const Expected& expected);
 KeyFault wrong_format(const Expected& expected);
+KeyFault wrong_scheme(const Expected& expected, const Suite& suite);  // for an ECDSA signature
 KeyFault short_raw(size_t size, const Expected& expected, const Suite& suite);
 KeyFault unmarked_secret(std::string_view text);
 KeyFault several_keys();

@@ -18,6 +18,14 @@ std::string_view first_column(std::string_view line) {
   return text::trim(line.substr(0, std::min(text::find(line, '\t'), text::find(line, '#'))));
 }
 
+// A second column may be anything. But three of one width are a list that has lost its newlines.
+bool is_joined_by_tabs(std::string_view line) {
+  const size_t width = text::find(line, '\t');
+  if (width == npos || line.size() < 3 * width + 2) return false;
+  const auto width_at = [&](size_t column) { return first_column(line.substr(column * (width + 1))).size(); };
+  return width >= secret_key_size && width_at(0) == width && width_at(1) == width && width_at(2) == width;
+}
+
 // Nothing unless the text is all hex digits, after any 0x, and perhaps with a colon between every two pairs.
 std::optional<size_t> parse_hex(std::string_view digits, std::span<uint8_t> out) {
   if (starts_with_ignoring_case(digits, "0x")) digits.remove_prefix(2);
@@ -49,6 +57,8 @@ std::optional<Value> parse_coordinates(std::string_view text) {
   return value;
 }
 
+bool is_ecdsa(ByteView bytes) { return signature_from_der(bytes, sizeof(Bytes64)).has_value(); }
+
 std::optional<Value> value_of_bytes(ByteView bytes, const Expected& expected, const Suite& suite) {
   if (expected.kind == Kind::signature && suite.signature.has_der && expected.format != Format::raw) {
     if (const auto pair = signature_from_der(bytes, suite.signature.size)) return Value{{pair->begin(), pair->end()}};
@@ -66,6 +76,9 @@ Parsed parse_digits(std::string_view digits, const Expected& expected, const Sui
   }
   std::optional<Value> value = size ? value_of_bytes(ByteView(bytes).first(*size), expected, suite) : std::nullopt;
   if (!value && is_point(expected.kind) && may_be(Format::xy)) value = parse_coordinates(digits);
+  if (!value && size && is_signature(expected.kind) && is_ecdsa(ByteView(bytes).first(*size))) {
+    return wrong_scheme(expected, suite);
+  }
   if (!value) return wrong_digits(digits, size, expected, suite);
   return std::move(*value);
 }
@@ -164,13 +177,11 @@ std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& e
 
 // Signatures are the one kind that the splitter also finds in binary, or wrapped over lines.
 std::optional<Parsed> parse_unusual_signature(std::string_view record, const Expected& expected, const Suite& suite) {
-  const bool is_der = signature_from_der(bytes_of(record), suite.signature.size).has_value();
+  const bool is_der = is_ecdsa(bytes_of(record));
   if (!is_der && recognise_key(record)) return std::nullopt;
   if (expected.format == Format::der || 6 * count_unprintable(record) > suite.signature.size) {
     if (auto value = value_of_bytes(bytes_of(record), expected, suite)) return std::move(*value);
-    if (is_der)
-      return KeyFault{Cause::damaged,
-                      concat({"this is an ECDSA signature, not ", describe(expected.kind), " on ", suite.name})};
+    if (is_der) return wrong_scheme(expected, suite);
     if (!expected.format && record.size() < expected.raw_size(suite)) return short_raw(record.size(), expected, suite);
   }
   if (expected.format == Format::der) return wrong_format(expected);
@@ -200,6 +211,7 @@ Parsed parse_value(std::string_view record, const Expected& expected, const Suit
   if (required && format != required && !is_ssh_secret) return wrong_format(expected);
   const bool is_one_line = format != KeyFormat::pem && format != KeyFormat::der;
   if (is_one_line && has_return) return wrong_digits(record, std::nullopt, expected, suite);
+  if (is_one_line && is_joined_by_tabs(record)) return several_keys();
   if (format) return parse_key(*format, record, expected, passphrase);
 
   const std::string_view column = first_column(record);

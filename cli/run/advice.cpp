@@ -33,6 +33,18 @@ bool fits_bare_exchange(std::string_view record, const Parser& parser) {
   return Engine(suite).derive_bare(any_secret, Keys(*point)).statuses()[0] == Status::ok;
 }
 
+bool is_key_on(const Suite& suite, std::string_view record, Encoding encoding) {
+  const std::optional<RecordList> key = plain_value(record, {.kind = Kind::public_key, .encoding = encoding}, suite);
+  return key && Engine(suite).check(Keys(*key))[0] == Status::ok;
+}
+
+std::optional<Status> status_as_hidden(std::string_view record, const Suite& suite) {
+  const std::optional<RecordList> hidden = plain_value(record, {Kind::hidden_key}, suite);
+  if (!hidden) return std::nullopt;
+  Engine engine(suite);
+  return engine.check(engine.decode_peers(HiddenKeys(*hidden)))[0];
+}
+
 }  // namespace
 
 std::string complain_of(Kind kind, const Suite& suite, Status status) {
@@ -53,16 +65,21 @@ std::string complain_of(Kind kind, const Suite& suite, Status status) {
 std::string advice_on_key(std::string_view record, std::string_view source, const Parser& parser) {
   const Expected& expected = parser.expected;
   if (expected.kind != Kind::public_key) return "";
-  const bool may_be_hidden = expected.offers_hidden_key && plain_value(record, {Kind::hidden_key}, parser.suite());
+  const std::optional<Status> as_hidden = status_as_hidden(record, parser.suite());
+  if (as_hidden == Status::not_hidden && parser.suite().keys.uncompressed == parser.suite().hidden.encoded + 1) {
+    return "it is x and y, which need 04 in front";
+  }
+  const bool may_be_hidden = expected.offers_hidden_key && as_hidden == Status::ok;
   std::string if_hidden = may_be_hidden ? "if it is a hidden key, give --hidden-key" : "";
   if (may_be_hidden && source.ends_with(".hidden")) return if_hidden;
 
-  Expected elsewhere = expected;
-  elsewhere.encoding = Encoding::standard;  // half of all values are x-only keys
-  const std::string others = curves_where([&](const Suite& other) {
-    const std::optional<RecordList> key = plain_value(record, elsewhere, other);
-    return &other != &parser.suite() && key && Engine(other).check(Keys(*key))[0] == Status::ok;
-  });
+  const auto curves_that_take = [&](Encoding encoding) {
+    return curves_where(
+        [&](const Suite& other) { return &other != &parser.suite() && is_key_on(other, record, encoding); });
+  };
+  std::string others = curves_that_take(Encoding::standard);
+  // Half of all values are x-only keys, so those are the last resort.
+  if (others.empty() && expected.encoding == Encoding::x_only) others = curves_that_take(Encoding::x_only);
   std::string advice;
   if (!others.empty()) {
     const std::string& origin = parser.curve.origin;

@@ -25,6 +25,7 @@ Faults faults_of(const Parser& parser, const Values& batch) {
     std::string remedy = mistake.cause == Cause::no_key ? remedy_for(parser, batch, index) : "";
     if (parser.expected.offers_keep_going && (mistake.cause == Cause::unsupported || mistake.cause == Cause::revoked)) {
       remedy = "in a list, --keep-going passes over it";
+      if (!parser.suite().leads_mixed_lists) remedy += concat({", with -c ", parser.suite().name});
     }
     faults.emplace(index, Fault{Exit::usage, batch.locate(index, with_remedy(mistake.message, remedy))});
   }

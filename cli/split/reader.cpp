@@ -85,7 +85,8 @@ void RecordReader::refuse_overlong() {
       return;
     }
     if (window_->ended() || window_->fault()) break;
-    if ((searched += window_->data().size()) > longest_search) throw Stop(*fault_);
+    searched += window_->data().size();
+    if (searched > longest_search) throw Stop(*fault_);
     window_->drop(window_->data().size());
   }
   window_.reset();

@@ -22,19 +22,31 @@ bool begins_with_digits(std::string_view line) {
 
 // The lines of OpenSSL's dumps have at most 20 bytes, between colons.
 bool is_long_hex(std::string_view line) {
-  if (!consists_of(line, "0123456789abcdefABCDEFx :,-")) return false;
+  if (!consists_of(line, "0123456789abcdefABCDEFx :,-\\")) return false;
   const auto digits = std::ranges::count_if(line, [](char c) { return std::isxdigit(c) != 0; });
   return digits >= (is_all_hex(line) ? 12 : 48);
 }
 
+constexpr size_t shortest_key = 42;  // longer than a SHA-1 in hex, and shorter than any key in base64
+
+bool is_digit(uint8_t c) { return std::isalnum(c) != 0 || c == '+' || c == '/' || c == '-' || c == '_'; }
+
+// As when a key has gained a space or two stray characters.
+bool is_nearly_all_digits(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of('=') + 1);
+  const auto letters = std::ranges::count_if(bytes_of(line), [](uint8_t c) { return std::isalnum(c) != 0; });
+  const auto strays = std::ssize(line) - std::ranges::count_if(bytes_of(line), is_digit);
+  return line.size() >= shortest_key && strays <= 2 && 4 * letters > 3 * std::ssize(line) && line.find("://") == npos;
+}
+
 bool has_word_of_digits(std::string_view line) {
-  constexpr size_t shortest = 42;  // longer than a SHA-1 in hex, and shorter than any key in base64
-  const auto is_digit = [](uint8_t c) { return std::isalnum(c) != 0 || c == '+' || c == '/' || c == '-' || c == '_'; };
   while (!line.empty()) {
     std::string_view word = line.substr(0, line.find_first_of(" \t\r,;=\"'`()[]<>"));
     line.remove_prefix(std::min(word.size() + 1, line.size()));
     if (word.ends_with('.')) word.remove_suffix(1);
-    if (word.size() >= shortest && std::ranges::all_of(bytes_of(word), is_digit) && !consists_of(word, "-_+"))
+    if (word.starts_with("SHA256:") || word.find("://") != npos) continue;  // a fingerprint or a URL
+    word.remove_prefix(word.rfind(':') + 1);
+    if (word.size() >= shortest_key && std::ranges::all_of(bytes_of(word), is_digit) && !consists_of(word, "-_+"))
       return true;
   }
   return false;
@@ -80,7 +92,7 @@ bool could_be_key(std::string_view line, bool behind_labels) {
   const std::optional<ForeignFormat> foreign = recognise_foreign(line);
   return (foreign && foreign->is_key) || line == "-" || line.starts_with("-\t") || line.starts_with("ssh-") ||
          line.find(pem_end) != npos || line.find("ellig-secret") != npos || looks_binary(line) || is_long_hex(line) ||
-         (behind_labels && has_word_of_digits(line));
+         (behind_labels && (has_word_of_digits(line) || (is_nearly_all_digits(line) && !foreign)));
 }
 
 // xxd -p writes 60 digits to a line, openssl base64 64, and base64 76.

@@ -10,10 +10,14 @@ constexpr std::string_view identity_prefix = "age-secret-key-";
 bool is_identity(std::string_view record) { return text::starts_with_ignoring_case(record, identity_prefix); }
 
 // Base64 may begin with "age1" too, but no recipient has the length of a key or a signature in base64.
+// So may the name of a host, before its SSH key.
 bool is_recipient(std::string_view record) {
   constexpr std::array base64_sizes{43U, 44U, 64U, 86U, 87U, 88U, 128U, 171U, 172U};
-  return text::starts_with_ignoring_case(record, "age1") &&
-         std::ranges::count(base64_sizes, text::take_word(record).size()) == 0;
+  constexpr size_t longest_name = 48;
+  if (!text::starts_with_ignoring_case(record, "age1")) return false;
+  std::string_view rest = record;
+  const size_t size = text::take_word(rest).size();
+  return std::ranges::count(base64_sizes, size) == 0 && (size > longest_name || !is_ssh_line(record));
 }
 
 }  // namespace

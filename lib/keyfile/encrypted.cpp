@@ -11,7 +11,7 @@
 namespace ellig::keyfile {
 namespace {
 
-enum class Direction : int { decrypt = 0, encrypt = 1 };
+enum class Direction : uint8_t { decrypt = 0, encrypt = 1 };
 
 // Empty if it fails.
 SecretBytes run_cipher(const X509_ALGOR* algorithm, std::string_view passphrase, ByteView in, Direction direction) {

@@ -11,23 +11,38 @@ bool has(std::string_view text, std::string_view marker) {
 }
 
 // Every kind of secret key begins with its version, but for an encrypted one, which is known by being locked.
-bool is_der_secret(ByteView bytes) {
-  if (!is_der(bytes)) return false;
+bool is_der_secret(ByteView element) {
   try {
-    const ByteView first = bytes.first(std::min(bytes.size(), der_element_size(bytes).value_or(0)));
-    if (der::is_next(der::contents_of(first), der::integer)) return true;
-    read_der(first, {{}, {}});
+    if (der::is_next(der::contents_of(element), der::integer)) return true;
+    read_der(element, {{}, {}});
   } catch (const Refusal& refusal) {
     return refusal.cause == Cause::locked;
   }
   return false;
 }
 
+// It may follow certificates, public keys and newlines.
+bool has_der_secret(ByteView bytes) {
+  while (true) {
+    while (!bytes.empty() && text::trim(text_of(bytes.first(1))).empty()) bytes = bytes.subspan(1);
+    const size_t size = is_der(bytes) ? der_element_size(bytes).value_or(SIZE_MAX) : SIZE_MAX;
+    if (size > bytes.size()) return false;
+    if (is_der_secret(bytes.first(size))) return true;
+    bytes = bytes.subspan(size);
+  }
+}
+
+// OpenPGP's packet of a secret key: its tag and length, version 4, a time, and RSA or EdDSA.
+bool is_openpgp_secret(std::string_view start) {
+  const bool has_tag = text::starts_with_ignoring_case(start, "\x94") || text::starts_with_ignoring_case(start, "\x95");
+  return has_tag && recognise_foreign(start);
+}
+
 bool has_secret_marker(std::string_view text) {
   const auto markers = {
-      " PRIVATE KEY-----", " PRIVATE KEY BLOCK-----", " PRIVATE KEY ----",    "-SECRET-KEY-1",
-      "-SECRET-KEY-PQ-1",  "-User-Key-File-",         "\nPrivateKey ",        "\nPrivateKey=",
-      "\nAGE-PLUGIN-",     " ed25519v1-secret",       ": signify secret key", " encrypted secret key\n",
+      " PRIVATE KEY-----",    " PRIVATE KEY BLOCK-----", " PRIVATE KEY ----", "-SECRET-KEY-1",
+      "-SECRET-KEY-PQ-1",     "-User-Key-File-",         "\nAGE-PLUGIN-",     " ed25519v1-secret",
+      ": signify secret key", " encrypted secret key\n",
   };
   return std::ranges::any_of(markers, [&](const char* marker) { return has(text, marker); }) ||
          (has(text, "\"kty\"") && has(text, "\"d\""));
@@ -42,24 +57,26 @@ bool has_secret_line(std::string_view text) {
   return false;
 }
 
-// One public key in 16 looks clamped too, so in a list all must.
-bool is_wireguard_secrets(std::string_view text) {
-  bool any = false;
+// In a configuration, or alone. One public key in 16 looks clamped too, so in a list all must.
+bool has_wireguard_secret(std::string_view text) {
+  bool any = false, all = true;
   while (!text.empty()) {
     const std::string_view whole = text.substr(0, text::find(text, '\n'));
     text.remove_prefix(std::min(whole.size() + 1, text.size()));
-    const std::string_view line = text::trim(whole.substr(0, text::find(whole, '#')));
-    if (line.empty()) continue;
-    if (!read_wireguard_secret(line)) return false;
-    any = true;
+    std::string_view line = whole.substr(0, text::find(whole, '#'));
+    const size_t sign = text::find(line, '=');
+    if (sign < line.size() && text::equals_ignoring_case(text::trim(line.substr(0, sign)), "PrivateKey")) return true;
+    const std::string_view word = text::take_word(line);
+    any = any || !word.empty();
+    all = all && (word.empty() || read_wireguard_secret(word));
   }
-  return any;
+  return any && all;
 }
 
 }  // namespace
 
 bool holds_secret_key(ByteView contents) {
-  if (is_der_secret(contents)) return true;
+  if (has_der_secret(contents) || is_openpgp_secret(text_of(contents))) return true;
   // Without its zeros and its byte-order mark, UTF-16 reads as ASCII.
   SecretText plain{'\n'};
   for (const uint8_t byte : contents) {
@@ -67,7 +84,7 @@ bool holds_secret_key(ByteView contents) {
     if (is_text) plain.push_back(static_cast<char>(byte));
   }
   const std::string_view text = text_of(plain);
-  return has_secret_marker(text) || has_secret_line(text) || is_wireguard_secrets(text);
+  return has_secret_marker(text) || has_secret_line(text) || has_wireguard_secret(text);
 }
 
 }  // namespace ellig

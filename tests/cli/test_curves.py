@@ -105,6 +105,14 @@ class Sec1(Case):
             self.refused("ellig pubkey", "zero, or not below", stdin=f"ellig-secret:secp256k1:{secret}")
         self.refused(f"ellig encode -c curve25519 04{K1_X}{K1_Y}", "give -c secp256k1")
 
+    def test_advice_is_what_would_work(self):
+        for command in ("encode", "derive -k one", "seal -c secp256k1 -r"):
+            self.refused(f"ellig {command} {K1_X}{K1_Y}", "need 04 in front")
+            self.assertNotIn("--hidden-key", self.errors)
+        self.refused(f"ellig seal -c secp256k1 -r {'ab' * 64}", "give --hidden-key")
+        self.refused(f"ellig seal -c curve25519 -r 04{K1_X}{K1_Y}", "give -c secp256k1")
+        self.refused(f"ellig verify -c ed25519 -p {K1_X} -s {'00' * 64} -m a", "-c secp256k1")
+
     @unittest.skipUnless(VECTORS.exists(), "needs the public vectors")
     def test_the_shared_secret_of_bip_324(self):
         with (VECTORS / "bip324-packet-encoding.csv").open() as file:
@@ -152,7 +160,8 @@ class OpenSSL(Case):
         self.refused("ellig verify -p k.pub -s sig --no-prehash file", "leave out --no-prehash")
         self.refused("ellig sign -k k --hidden --to der file", "no format for a hidden signature")
         self.refused("ellig keygen -o x > out; ellig sign -k x --to der file", "no der format")
-        self.refused("ellig verify -p x.pub -s sig file", "this is an ECDSA signature")
+        for wrap in ("cat", "base64", "xxd -p -c 0"):
+            self.refused(f"{wrap} sig | ellig verify -p x.pub -s - file", "has ECDSA only on p256")
 
     def test_other_curves_are_named(self):
         self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "P-384")
@@ -174,6 +183,7 @@ class OpenSSH(Case):
         for options, passed_over in (("", [True, False, True]), ("-c p256", [False, True, False])):
             lines = self.sh(f"ellig encode --keep-going {options} list", status=2).split()
             self.assertEqual([line == "-" for line in lines], passed_over)
+        self.sh("ellig encode list", status=2, error="--keep-going passes over it, with -c p256")
         self.sh("ellig encode --keep-going id_ecdsa.pub", status=2, error="add -c p256")
         self.sh("ellig keygen -c p256 | ellig encode --keep-going")
 
@@ -185,7 +195,7 @@ class Bls(Case):
         self.same("ellig sign -k k -m a", f"ellig sign -k k -m a {default}")
         for options in ("--dst mine", "--hash keccak256"):
             self.sh(f"ellig sign -k k -m a {options} > s; ellig verify -p k.pub -s s -m a {options}")
-            self.sh("ellig verify -p k.pub -s s -m a", status=1)
+            self.sh("ellig verify -p k.pub -s s -m a", status=1, error="try " + options if "hash" in options else "")
             self.refused(f"ellig keygen | ellig sign -k - -m a {options}", "only on bn254-g1 or bn254-g2")
         self.refused("ellig hash-to-curve -c p256 --hash keccak256 -m a", "only on bn254-g1 or bn254-g2")
 

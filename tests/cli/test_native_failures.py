@@ -110,5 +110,14 @@ class Limits(Case):
         self.assertEqual((os.WEXITSTATUS(status), self.read("out")), (1, b"bad\n" * 60 * 601))
         self.assertLess(usage.ru_maxrss, 64 << 10)
 
+    def test_so_they_do_in_many_files(self):
+        key = self.sh("ellig keygen -c gls254 | cut -f2")
+        self.write("part", 2 * (key * 100 + key.rstrip() + " #" + "x" * 1_000_000 + "\n"))
+        self.sh("mkdir in; for i in $(seq 64); do ln part in/$i; done")
+        process = self.start("exec ellig encode -c gls254 -j 32 --output-dir out in/*")
+        _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual((status, self.read("out/64").count(b"\n")), (0, 202))
+        self.assertLess(usage.ru_maxrss, 64 << 10)
+
     def test_comments_without_end_take_no_memory(self):
         self.sh("ulimit -v 65536; ellig decode <(yes '# a comment of some length, and then some more' | head -c 80M)")

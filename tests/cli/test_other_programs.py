@@ -122,7 +122,12 @@ class OpenSSH(Case):
         self.same("tail -n +2 hidden | ellig decode -c ed25519", "ellig pubkey id id")
 
     def test_fields_before_the_key(self):
-        for fields in ('ann@example.org namespaces="git,file"', "@cert-authority *.example.org", "|1|YWJj|ZGVm"):
+        for fields in (
+            'ann@example.org namespaces="git,file"',
+            "@cert-authority *.example.org",
+            "|1|YWJj|ZGVm",
+            "age1.lan",
+        ):
             self.same(f"echo '{fields}' $(cat id.pub) | ellig encode | ellig decode -c ed25519", "ellig pubkey id")
         self.refused("echo @revoked host $(cat id.pub) | ellig encode", "revoked")
 
@@ -165,6 +170,8 @@ class Age(Case):
         self.refused("ellig encode identity", "identity:3: expected a public key, but this is a secret key")
         self.refused("age-keygen -y identity | sed 's/.$//' | ellig encode", "the age key is damaged")
         self.refused("cat identity identity | ellig sign -k - -m a", "more here than one key")
+        for armour in ("", "-a"):
+            self.refused(f"age {armour} -e -i identity /dev/null | ellig open -k identity", "'age -d'", status=1)
         self.refused(f"ellig encode age1yubikey1{'q' * 59}", "an age plugin")
 
 

@@ -66,8 +66,8 @@ class Files(Case):
             "ellig keygen -o me; ellig keygen -o k; ellig keygen -n 2 > lines; ln -s k link; ellig sign -k me in > s"
         )
         self.write("wide", self.read("k").decode().encode("utf-16"))
-        commands = ("decode in", "encode me.pub", "pubkey me", "sign -k me in", "verify -p me.pub -s s in")
-        commands += ("derive -k me me.pub", "hash-to-curve in", "audit me.hidden")
+        commands = ["decode in", "encode me.pub", "pubkey me", "sign -k me in", "verify -p me.pub -s s in"]
+        commands += ["derive -k me me.pub", "hash-to-curve in", "audit me.hidden"]
         before = [self.read(name) for name in ("k", "lines", "wide")]
         for command, name in zip(commands, ("k", "lines", "wide", "link") * 2, strict=True):
             self.refused(f"ellig {command} -o {name}", f"{name} holds a secret key")
@@ -76,6 +76,10 @@ class Files(Case):
             self.sh(f"cp me copy; ellig {command} -o copy --force; ellig {command} -o copy")
         self.sh("ellig decode in -o k.pub")
         self.refused("ellig sign -k me in -o me --force", "also an input")
+
+    def test_a_descriptor_that_stands_at_a_secret_key_does_not_overwrite_it(self):
+        self.refused("ellig keygen -o k > /dev/null; ellig decode in -o /dev/fd/3 3<> k", "holds a secret key")
+        self.sh("ellig decode in -o /dev/fd/3 3>> k; { ellig keygen -q >&3; ellig decode in -o /dev/fd/3; } 3> log")
 
     def test_no_input_is_replaced(self):
         self.sh("ellig keygen -o k; ln k hard; ln -s in soft")
@@ -102,6 +106,10 @@ class Files(Case):
         self.refused("ellig decode in >&-", "standard output: Bad file descriptor", status=3)
         self.refused("ellig decode -o out <&-", "standard input: Bad file descriptor", status=3)
         self.refused("ellig hash-to-curve /dev/stdin -o out <&-", "/dev/stdin: Bad file descriptor", status=3)
+        # The lowest free numbers go to files of the program's own, which are not what the user meant.
+        self.sh("ellig keygen -o k")
+        for command in ("seal -r k.pub /dev/fd/3 -o out", "hash-to-curve /dev/fd/3", "sign -k - in -o /dev/fd/3"):
+            self.refused(f"cat k | ellig {command} 3<&-", "/dev/fd/3: ", status=2 if "seal" in command else 3)
         self.sh("ellig decode --keep-going -o out 2>&-", stdin="nonsense", status=2)
         self.assertEqual(self.read("out"), b"-\n")
 

@@ -230,6 +230,11 @@ class Passphrases(WithKeys):
     def test_refusals(self):
         self.write("empty", "\n")
         self.refused("ellig seal --passphrase --passphrase-file empty data", "empty")
+        for words in ("sésame".encode("latin-1"), "sesame".encode("utf-16-le"), "sesame".encode("utf-32"), b"a\rb\r"):
+            self.write("words", words)
+            for command in ("seal data", "keygen -o new"):
+                self.refused(f"ellig {command} --passphrase --passphrase-file words", "could not be typed")
+        self.refused("ellig seal --passphrase absent", "absent: No such file")
         self.refused("ellig seal --passphrase data", "--passphrase-file")
         self.refused("ellig seal data", "--passphrase")
         self.refused("ellig open data", "--passphrase")
@@ -297,6 +302,9 @@ class Text(WithKeys):
         for changed in (text[:150_000] + "*" + text[150_000:], text[:500] + "*" + text[500:], text + "--\nAnn\n"):
             self.write("sealed", changed)
             self.does_not_open("-k a sealed", "base64")
+        for changed in ("Dear Ann,\n" + text, text.replace("\n", "\n> ", 1)[76:]):
+            self.write("sealed", changed)
+            self.does_not_open("-k a sealed", "remove all else")
 
     def test_it_may_go_to_a_terminal(self):
         self.assertRegex(self.on_terminal("ellig seal -r a.pub --to base64 data").finish(), r"^\S{76}\r\n")
@@ -317,6 +325,7 @@ class Folders(WithKeys):
         self.sh("mkdir other; echo other > other/data; echo x > other/b")
         self.refused("ellig seal -r a.pub --output-dir out a.pub data other/data", "data")
         self.refused("ellig seal -r a.pub data other/data", "--output-dir")
+        self.refused("ellig seal -r a.pub other", "give its files with --output-dir")
         self.refused("ellig seal -r a.pub -o x --output-dir out data", "--output-dir")
         self.assertNotIn("out", self.files())
         before = self.read("b"), self.read("data")

@@ -31,6 +31,10 @@ class Splitting(Case):
             bytes.fromhex(key).hex(" "),
             bytes.fromhex(key).hex(":")[3:],
             b64[2:],
+            b64[:20] + " " + b64[20:],
+            b64[:9] + "*" + b64[10:],
+            f"Bob's key:{key}",
+            "".join(f"\\x{byte:02x}" for byte in bytes.fromhex(key)),
             f"PublicKey = {b64}",
             "ssh-ed25519 AAAA",
             "age1" + "q" * 50,
@@ -43,6 +47,8 @@ class Splitting(Case):
 
     def test_prose_is_passed_over_only_near_a_block(self):
         prose = "Dear Bob,\nhere it is (see https://example.org/a/long/path/to/the/page/of/keys/2026/12):\n" + "-" * 70
+        prose += "\nhttps://localhost/a/long/path/to/the/page/of/keys"
+        prose += f"\nSHA256:{'a' * 43}\nIts name is SHA256:{'a' * 43}"
         self.assertEqual(self.keys_in(f"{prose}\n{self.key}\n{self.pem}Alice\n{prose}"), [self.key] * 2)
         self.assertEqual(self.keys_in(f"Alice\n{self.pem}"), [self.key])
         self.refused("ellig encode", "input:1: ", stdin=f"{prose}\n{self.key}\n")
@@ -81,6 +87,9 @@ class Splitting(Case):
         for joined in ("echo $(cat lines)", "paste -s lines", "cut -f3 lines | paste -s", "echo $(cut -f3 lines)"):
             self.refused(f"{joined} | ellig pubkey", "more than one key")
         self.refused("paste -s lines | ellig decode", "more than one key")
+        self.refused("cut -f1 lines | paste -s | ellig decode", "more than one key")
+        self.refused("ellig pubkey lines --to age | paste -s | ellig encode", "more than one key")
+        self.same("cut -f1,2 lines | sed 's/$/\\tname/' | ellig decode", "cut -f2 lines")
 
     def test_keep_going_passes_a_missing_file_and_an_overlong_line(self):
         self.write("long", f"{self.key}\n{'a' * 3_000_000}\n{self.key}\nx\n")

@@ -14,6 +14,7 @@ namespace fs = std::filesystem;
 
 bool is_secret_key_file(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY));
+  if (!file.is_open() && errno != EACCES) throw_file_error(path);
   const FileStatus status = status_of(file.number());
   SecretBytes start(status ? std::min<uint64_t>(static_cast<uint64_t>(status->st_size), longest_record) : 0);
   const ssize_t size = status ? read(file.number(), start.data(), start.size()) : -1;
@@ -34,7 +35,8 @@ class Guard {
       }
     }
     Output output(path, rules_.access);
-    if (output.replaced() && !rules_.restores_keys && !session_.has(option::force) && is_secret_key_file(path)) {
+    const bool is_guarded = path != "-" && !rules_.restores_keys && !session_.has(option::force);
+    if (is_guarded && output.overwrites() && is_secret_key_file(path)) {
       throw InputError(path + " holds a secret key; write to another file, or use --force to replace it");
     }
     return output;
@@ -90,7 +92,9 @@ struct FileInHand {
 Exit fill_directory(const Session& session, Guard& guard, unsigned jobs, const Task& task) {
   const std::vector<std::string> inputs = session.inputs();
   const std::vector<std::string> paths = output_paths(*session.text(option::output_dir), inputs);
-  const bool side_by_side = inputs.size() >= jobs;  // or else each in turn has all the threads
+  constexpr unsigned most_at_once = 12;  // a file in hand may take 4.5 MiB, and together they must stay under 64
+  const unsigned at_once = std::min(jobs, most_at_once);
+  const bool side_by_side = inputs.size() >= at_once;  // or else each in turn has all the threads
   size_t next = 0;
   Exit worst = Exit::ok;
   const auto read = [&](FileInHand& file) {
@@ -112,7 +116,7 @@ Exit fill_directory(const Session& session, Guard& guard, unsigned jobs, const T
     report(file.outcome.message);
     worst = std::max(worst, file.outcome.exit);
   };
-  run_pipeline<FileInHand>(side_by_side ? jobs : 1, {[] { return FileInHand(); }, read, compute, write});
+  run_pipeline<FileInHand>(side_by_side ? at_once : 1, {[] { return FileInHand(); }, read, compute, write});
   return worst;
 }
 

@@ -34,9 +34,9 @@ void spread_revocations(std::vector<ListedKey>& keys) {
 }
 
 [[noreturn]] void refuse_key(const Session& session, const ListedKey& listed, const Expected& expected,
-                             const Suite& suite, Status status) {
+                             std::string_view cause) {
   const std::string advice = advice_on_key(text_of(listed.record), listed.source, {expected, session.curve()});
-  throw InputError(listed.locate(with_remedy(complain_of(expected.kind, suite, status), advice)));
+  throw InputError(listed.locate(with_remedy(cause, advice)));
 }
 
 // -c describes only keys that name no curve. But if there is just one key, and it names another, that is a slip.
@@ -65,6 +65,9 @@ class RecipientReader {
       const Value* value = std::get_if<Value>(&key.parsed);
       const bool names_curve = recognise_key(text_of(key.record)) || (value != nullptr && value->suite != nullptr);
       if (wants_hidden && !names_curve) key.parsed = parse_value(text_of(key.record), hidden_, suite_);
+      if (is_fault(key, Cause::no_key)) {
+        refuse_key(session_, key, wants_hidden ? hidden_ : plain_, std::get<KeyFault>(key.parsed).message);
+      }
     }
     return usable_keys(std::move(keys));
   }
@@ -82,7 +85,8 @@ class RecipientReader {
     const bool is_hidden = !names_curve && session_.has(option::hidden_key);
     const Keys key = is_hidden ? engine.decode_peers(HiddenKeys(value.as_list())) : Keys(value.as_list());
     const Status status = engine.check(key)[0];
-    if (status != Status::ok) refuse_key(session_, listed, is_hidden ? hidden_ : plain_, suite, status);
+    const Expected& expected = is_hidden ? hidden_ : plain_;
+    if (status != Status::ok) refuse_key(session_, listed, expected, complain_of(expected.kind, suite, status));
     if (!names_curve) warn_of_slip(listed, is_hidden);
     return key_recipient(suite, key[0], key.encoding(), context_);
   }
@@ -162,9 +166,9 @@ std::vector<Signer> load_signers(const Session& session, const std::string& oper
     const Suite& suite = value.suite != nullptr ? *value.suite : unnamed;
     signers.push_back({&suite, Keys(value.as_list())});
     const Status status = context.engine(suite).check(signers.back().key)[0];
-    if (status != Status::ok && !(status == Status::mixed_order && suite.signature.accepts_mixed_order)) {
-      refuse_key(session, listed, expected, suite, status);
-    }
+    const bool may_verify = status == Status::mixed_order && suite.signature.accepts_mixed_order;
+    if (status != Status::ok && !may_verify)
+      refuse_key(session, listed, expected, complain_of(expected.kind, suite, status));
   }
   return signers;
 }

@@ -14,18 +14,24 @@ inline constexpr size_t sealed_run_size = chunks_per_run * sealed_chunk_size;
 // Reading and writing a file are serial, so more threads than this would only hold memory.
 inline constexpr unsigned most_jobs_for_one_file = 8;
 
-// A thread with a file of its own holds up to 2.5 MiB, and together they must stay under 64.
-inline unsigned jobs_for_files(const Session& session) { return std::min(session.jobs(), 16U); }
-
 inline SealContext& this_threads_context(const Session& session) {
   thread_local SealContext context(session.kernel());
   return context;
 }
 
-inline void refuse_several_files(const Session& session) {
-  if (session.operands().size() > 1 && !session.has(option::output_dir)) {
-    throw InputError("too many files: give just one, or --output-dir for an output from each");
+// Done first, so that nobody types a passphrase only to be told this.
+inline void check_operands(const Session& session) {
+  if (session.has(option::output_dir)) return;
+  const std::vector<std::string> inputs = session.inputs();
+  if (inputs.size() > 1) throw InputError("too many files: give just one, or --output-dir for an output from each");
+  if (!status_of_input(inputs[0])) throw_file_error(inputs[0]);
+}
+
+inline Input open_data(const std::string& path) {
+  if (const FileStatus status = status_of_input(path); status && S_ISDIR(status->st_mode)) {
+    throw InputError(path + ": Is a directory; give its files with --output-dir, or put them in one with tar");
   }
+  return Input::open(path);
 }
 
 // Whether a chunk is the last is part of its nonce, so none is handed over until a later byte, or the end, is seen.

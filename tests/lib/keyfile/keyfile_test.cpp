@@ -199,12 +199,16 @@ TEST_CASE("secret keys are seen in the files that people keep them in") {
            "aa\tbb\t" + line + "\n", utf16, clamped + "\r\n", "[Interface]\nPrivateKey = " + clamped,
            "# created\nAGE-SECRET-KEY-1QQ\n", "Bag Attributes\n-----BEGIN RSA PRIVATE KEY-----\n",
            "-----BEGIN PGP PRIVATE KEY BLOCK-----", "PuTTY-User-Key-File-3: ssh-rsa", R"({"kty":"OKP","d":"AA"})",
-           "untrusted comment: minisign encrypted secret key\nRW", from_hex("3006020100020105")}) {
+           "untrusted comment: minisign encrypted secret key\nRW", from_hex("3006020100020105"),
+           from_hex("0a300a30030601000303000000"
+                    "0d0a3006020100020105"),
+           clamped + "\tlaptop\n", "[Interface]\n  privatekey\t= " + unclamped, from_hex("94580460000000160900")}) {
     CAPTURE(file);
     CHECK(holds_secret_key(bytes_of(file)));
   }
-  for (const std::string& file : std::vector<std::string>{"", "\n", "my private key is elsewhere", "top-secret: no",
-                                                          clamped + "\n" + unclamped, R"({"kty":"OKP","x":"AA"})"}) {
+  for (const std::string& file : std::vector<std::string>{
+           "", "\n", "my private key is elsewhere", "top-secret: no", clamped + "\n" + unclamped,
+           R"({"kty":"OKP","x":"AA"})", from_hex("98330460000000160900"), from_hex("300a30030601000303000000")}) {
     CAPTURE(file);
     CHECK_FALSE(holds_secret_key(bytes_of(file)));
   }

@@ -17,6 +17,10 @@ option(ELLIG_HARDEN "Build with the usual defences against memory errors; saniti
 option(ELLIG_STATIC "Link everything statically" OFF)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${ELLIG_WERROR}>:-Werror>)
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  add_compile_definitions(_FILE_OFFSET_BITS=64)
+  add_compile_options(-Wno-psabi)  # notes on how GCC 6 passed 64-bit arguments
+endif()
 
 if(ELLIG_HARDEN)
   include(packaging/hardening.cmake)

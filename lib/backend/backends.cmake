@@ -3,7 +3,9 @@
 # Sealing, below, needs ELF and GNU binutils. Elsewhere only the portable back end is built.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=ld.bfd OUTPUT_VARIABLE linker OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(architecture other)
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+  # The processor's name is the kernel's, and a 32-bit system often runs on a 64-bit one.
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   set(architecture x86_64)
 elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(architecture aarch64)
@@ -55,6 +57,11 @@ endif()
 backend(portable NAME portable LANES portable::PrimeLanes FOR prime LONE FLAGS $<${gcc}:-fno-tree-ter>)
 backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary LONE)
 
+# For the tests alone: the portable back end as a 32-bit CPU has it, built for this one. It must be sealed.
+set(ELLIG_32_BITS -U__SIZEOF_INT128__ CACHE INTERNAL "")
+backend(prime_32 NAME "portable, 32 bits" LANES portable::PrimeLanes FLAGS ${ELLIG_32_BITS})
+backend(binary_32 NAME "portable, 32 bits" LANES portable::BinaryLanes FLAGS ${ELLIG_32_BITS})
+
 # add_kernel(TARGET SYMBOL BACKEND SOURCE [FLAG...]) compiles SOURCE, which defines one table, into TARGET as ellig_SYMBOL.
 #
 # The linker keeps one copy of each inline function and template, those of std:: too. If it kept a copy compiled
@@ -72,7 +79,7 @@ function(add_kernel target symbol backend source)
   target_compile_options(${object} PRIVATE ${FLAGS} ${ARGN} -fno-stack-protector -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   # In a unit this large GCC would otherwise stop inlining, and leave calls to work out the width of a limb.
   target_compile_options(${object} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
-  if(NOT FEATURES)
+  if(NOT FEATURES AND NOT ELLIG_32_BITS IN_LIST FLAGS)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
     return()
   endif()

@@ -1,13 +1,13 @@
-// generate_CURVE HEADER OUTPUT: writes the tables that HEADER declares.
+// generate_CURVE HEADER OUTPUT [small]: writes the tables that HEADER declares, perhaps for the small lanes alone.
 #include "backend/table_writer.hpp"
 
 #include <fstream>
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 2;
+  if (argc != 3 && argc != 4) return 2;
   std::ofstream out(argv[2]);
   out << "#include \"" << argv[1] << "\"\n";
-  ellig::TableWriter writer(out);
+  ellig::TableWriter writer(out, argc == 4);
   ellig::write_tables(writer);
   out.close();
   return out ? 0 : 1;

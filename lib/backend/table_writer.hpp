@@ -12,7 +12,7 @@ namespace ellig {
 
 class TableWriter {
  public:
-  explicit TableWriter(std::ostream& out) : out_(out) {}
+  TableWriter(std::ostream& out, bool is_small) : out_(out), is_small_(is_small) {}
 
   template <class T>
   void array(const std::string& declaration, const std::vector<T>& values) {
@@ -24,21 +24,23 @@ class TableWriter {
   // Defines the BaseCombs of this name in the curve's namespace.
   template <class C>
   void combs(const std::string& curve, const std::string& name) {
-    comb<C, RowComb>(name + "_rows");
-    comb<C, SlicedComb>(name + "_sliced");
-    out_ << "const ellig::BaseCombs ellig::" << curve << "::" << name << "{" << name << "_rows, " << name
-         << "_sliced};\n";
+    const std::string rows = is_small_ ? comb<C, SparseComb>(name + "_rows") : comb<C, RowComb>(name + "_rows");
+    const bool has_vectors = !is_small_ && sizeof(size_t) == 8;
+    const std::string sliced = has_vectors ? comb<C, SlicedComb>(name + "_sliced") : "nullptr";
+    out_ << "const ellig::BaseCombs ellig::" << curve << "::" << name << "{" << rows << ", " << sliced << "};\n";
   }
 
  private:
   template <class C, class Layout>
-  void comb(const std::string& name) {
+  std::string comb(const std::string& name) {
     std::vector<uint64_t> table(Comb<C, Layout>::words);
     Comb<C, Layout>::build(C::Point::base(), table.data());
     array("alignas(64) static const uint64_t " + name + "[]", table);
+    return name;
   }
 
   std::ostream& out_;
+  bool is_small_;
 };
 
 // Each curve's tables.cpp defines this.

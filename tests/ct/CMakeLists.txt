@@ -26,6 +26,9 @@ endfunction()
 
 must_pass(even_curves curves 0)
 must_pass(odd_curves curves 1)
+if(checker AND NOT ELLIG_ARCHITECTURE STREQUAL "other")
+  must_pass(32_bits narrow)
+endif()
 if(checker)  # MemorySanitizer cannot see into OpenSSL
   must_pass(files files)
 endif()

@@ -1,7 +1,8 @@
 // Runs every operation that touches a secret with the secret poisoned. Under valgrind or MemorySanitizer, a branch or
 // an address that depends on one is then an error.
 //
-//     ct_check curves 0 | 1     the arithmetic of every second curve, on every kernel
+//     ct_check curves 0 | 1     the arithmetic of every second curve, on every kernel of the program
+//     ct_check narrow           that of every curve as a 32-bit CPU does it
 //     ct_check files            key files, sealed files, and the command line's reading and printing
 //     ct_check branch | index   a planted fault, to show that it would be caught
 //     ct_check paired [COUNT]   and one in the paired loop of a vector kernel, with the usual counts or with one
@@ -110,8 +111,11 @@ void check_kernel(const TestKernel& kernel, const std::vector<size_t>& counts) {
   }
 }
 
-void check_suite(const Suite& suite) {
-  for (const TestKernel& kernel : test_kernels(suite)) {
+void check_suite(const Suite& suite, bool narrow) {
+  std::vector<TestKernel> kernels = test_kernels(suite);
+  std::erase_if(kernels, [&](const TestKernel& kernel) { return kernel.name.ends_with("32 bits") != narrow; });
+  expect(!kernels.empty(), "the list of kernels");
+  for (const TestKernel& kernel : kernels) {
     check_kernel(kernel, usual_counts(kernel));
     Engine engine = kernel.engine();
     // More than the sampler's queue holds, so that it is refilled.
@@ -240,8 +244,10 @@ void run(const std::vector<std::string>& arguments) {
   const std::string& what = arguments.at(0);
   if (what == "files") return check_files();
   if (what == "paired") return check_leaky_kernel(std::span(arguments).subspan(1));
-  if (what != "curves") return plant(what);
-  for (size_t i = std::stoul(arguments.at(1)); i < all_suites().size(); i += 2) check_suite(all_suites()[i]);
+  if (what != "curves" && what != "narrow") return plant(what);
+  for (size_t i = 0; i < all_suites().size(); ++i) {
+    if (what == "narrow" || i % 2 == std::stoul(arguments.at(1))) check_suite(all_suites()[i], what == "narrow");
+  }
 }
 
 }  // namespace

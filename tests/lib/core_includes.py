@@ -9,8 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-STANDARD = {"algorithm", "array", "bit", "concepts", "cstddef", "cstdint", "cstring", "initializer_list", "limits"}
-STANDARD |= {"new", "optional", "span", "string_view", "tuple", "type_traits", "utility"}
+STANDARD = {"algorithm", "array", "bit", "compare", "concepts", "cstddef", "cstdint", "cstring", "initializer_list"}
+STANDARD |= {"limits", "new", "optional", "span", "string_view", "tuple", "type_traits", "utility"}
 CHECKERS = {"valgrind/memcheck.h", "sanitizer/msan_interface.h"}  # only in the builds that check for constant time
 WORDS = re.compile(
     r"\b(throw|try|catch|thread_local|malloc|calloc|delete(?!;)|new(?! \()|std::(vector|string|function))\b"

@@ -16,7 +16,9 @@ std::vector<TestKernel> test_kernels(const Suite& suite) {
   for (auto kernel = suite.kernels.rbegin(); kernel != suite.kernels.rend(); ++kernel) {
     if (kernel->backend.runs_here()) kernels.emplace_back(suite, *kernel);
   }
-  if (const Suite* twin = suite_named(suite.name, emulated.suites)) kernels.emplace_back(suite, twin->kernels[0]);
+  if (const Suite* twin = suite_named(suite.name, emulated.suites)) {
+    for (const Kernel& kernel : twin->kernels) kernels.emplace_back(suite, kernel);
+  }
   return kernels;
 }
 

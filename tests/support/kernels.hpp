@@ -23,7 +23,7 @@ struct TestKernel {
   const Operations* operations;
 };
 
-// `portable` first. In a build with ELLIG_EMULATE, the last is AVX-512 in plain C++.
+// `portable` first. A build for valgrind adds its 32-bit form; with ELLIG_EMULATE, the last is AVX-512 in plain C++.
 std::vector<TestKernel> test_kernels(const Suite& suite);
 
 }  // namespace ellig::test

@@ -3,10 +3,15 @@
 set(CMAKE_SYSTEM_NAME Linux)
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_SYSTEM_PROCESSOR)
 set(triplet ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
+set(qemu qemu-${CMAKE_SYSTEM_PROCESSOR})
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "armhf")
+  set(triplet arm-linux-gnueabihf)
+  set(qemu qemu-arm)
+endif()
 get_filename_component(sysroot ${CMAKE_CURRENT_LIST_DIR}/../../build/sysroot-${CMAKE_SYSTEM_PROCESSOR} ABSOLUTE)
 
 set(CMAKE_CXX_COMPILER ${triplet}-g++)
-set(CMAKE_CROSSCOMPILING_EMULATOR qemu-${CMAKE_SYSTEM_PROCESSOR} -L ${sysroot})
+set(CMAKE_CROSSCOMPILING_EMULATOR ${qemu} -L ${sysroot})
 
 set(CMAKE_FIND_ROOT_PATH ${sysroot})
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
-all_steps=(slow peers lint emulated clang ct sanitizers tsan fuzz aarch64 riscv64 package static clone)
+all_steps=(slow peers lint emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static clone)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
@@ -170,15 +170,31 @@ step_fuzz() {
 }
 
 # Only what depends on the CPU: the statistical tests would take many minutes under QEMU.
+# cross PRESET TRIPLET
 cross() {
-  require "g++-$1-linux-gnu" debian-archive-keyring
+  require "g++-$2" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
   variant "$1" ellig answer field_test kernel_test engine_test
   run_tests "build/$1" --label-exclude 'slow|native' \
     --tests-regex '^(answers|field|kernel|engine)|^cli_(fixtures|hiding|messages|input)'
 }
-step_aarch64() { cross aarch64; }
-step_riscv64() { cross riscv64; }
+step_aarch64() { cross aarch64 aarch64-linux-gnu; }
+step_riscv64() { cross riscv64 riscv64-linux-gnu; }
+
+step_armhf() {
+  cross armhf arm-linux-gnueabihf
+  run_tests build/armhf --tests-regex 'large_files|stack_is_wiped'
+}
+
+step_cortex-m4() {
+  require gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib qemu-system-arm
+  local curve
+  for curve in gls254 curve25519; do
+    build build "generate_$curve"
+    tests/cortex-m4/build $curve build/lib/generate_$curve build/cortex-m4
+  done
+  ELLIG_CORTEX_M4=build/cortex-m4 python3 -B -m unittest discover tests/cortex-m4
+}
 
 step_package() {
   require dpkg-dev file lintian

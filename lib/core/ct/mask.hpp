@@ -83,7 +83,7 @@ T select(Mask<L> condition, const T& yes, const T& no) {
 
 // The value where the condition holds, and zeros elsewhere.
 template <class L, MadeOfWords<L> T>
-T keep(Mask<L> condition, T value) {
+[[gnu::always_inline]] inline T keep(Mask<L> condition, T value) {
   UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) words_of<L>(value)[i] = condition.keep(words_of<L>(value)[i]);
   return value;
 }

@@ -43,28 +43,45 @@ class Comb {
   static constexpr size_t entry_words = 4 * coordinates;
   static constexpr size_t window_words = Layout::entries * entry_words;
   static constexpr size_t windows = window_count(C::scalar_bits, Layout::window);
+  static constexpr size_t spacing = Layout::spacing;
+  static constexpr size_t held = (windows + spacing - 1) / spacing;
   static constexpr size_t together = Layout::together;
   using Entry = std::array<Words<L>, coordinates>;
 
  public:
-  static constexpr size_t words = windows * window_words;
+  static constexpr size_t words = held * window_words;
 
   static const uint64_t* of_base() { return std::is_same_v<Layout, SlicedComb> ? C::combs.sliced : C::combs.rows; }
 
   // Every lane holds the same point; each builds a different window.
   static void build(Point point, uint64_t* table) {
-    for (size_t first = 0; first < windows; first += lane_count<L>) {
+    for (size_t first = 0; first < held; first += lane_count<L>) {
       Point steps = point;
       for (size_t lane = 0; lane < lane_count<L>; ++lane) {
         steps = select(only_lane<L>(lane), point, steps);
-        point.double_repeatedly(Layout::window);
+        point.double_repeatedly(Layout::window * spacing);
       }
-      build_windows(steps, std::min(lane_count<L>, windows - first), table + first * window_words);
+      build_windows(steps, std::min(lane_count<L>, held - first), table + first * window_words);
     }
   }
 
   // Adds each scalar times the table's point to its sum. A scalar is below 2^C::scalar_bits.
-  [[gnu::noinline]] static void add_multiples(const uint64_t* table, const ColumnIn& scalars, Batch<Point, L>& sums) {
+  static void add_multiples(const uint64_t* table, const ColumnIn& scalars, Batch<Point, L>& sums) {
+    if constexpr (spacing > 1) {
+      auto upper = tabulate<L>(sums.size(), [](size_t) { return Point::identity(); });
+      for (size_t offset = spacing - 1; offset > 0; --offset) {
+        add_windows(table, scalars, offset, upper);
+        for (size_t i = 0; i < upper.size(); ++i) upper[i].double_repeatedly(Layout::window);
+      }
+      for (size_t i = 0; i < sums.size(); ++i) sums[i] += upper[i].addend();
+    }
+    add_windows(table, scalars, 0, sums);
+  }
+
+ private:
+  // Adds, for each window that the table holds, its entry for the digit `offset` windows above it.
+  [[gnu::noinline]] static void add_windows(const uint64_t* table, const ColumnIn& scalars, size_t offset,
+                                            Batch<Point, L>& sums) {
     const Entry identity = pack(Point::identity().affine_addend(F::one()));
     for (size_t first = 0; first < sums.size(); first += together) {
       const size_t count = std::min(together, sums.size() - first);
@@ -74,7 +91,8 @@ class Comb {
       std::array<Digit<L>, together> digits{};
       for (size_t window = 0; window < windows; ++window) {
         for (size_t i = 0; i < count; ++i) digits[i] = readers[i].next();
-        const auto entries = Layout::template lookup<Entry>(table + window * window_words, digits);
+        if (spacing > 1 && window % spacing != offset) continue;
+        const auto entries = Layout::template lookup<Entry>(table + window / spacing * window_words, digits);
         for (size_t i = 0; i < count; ++i) {
           Addend addend = unpack(toggle(entries[i], identity));
           addend.negate_if(digits[i].negative);
@@ -88,7 +106,6 @@ class Comb {
     }
   }
 
- private:
   static Entry pack(const Addend& addend) {
     const auto elements = std::bit_cast<std::array<Stored, coordinates>>(addend);
     Entry entry;

@@ -11,6 +11,7 @@ struct RowComb {
   static constexpr size_t window = 5;
   static constexpr size_t entries = 1 << (window - 1);
   static constexpr size_t together = 1;  // Words that share a lookup
+  static constexpr size_t spacing = 1;   // between the windows that the table holds
 
   static void put(uint64_t* table, size_t entry_words, size_t entry, size_t index, uint64_t word) {
     table[entry * entry_words + index] = word;
@@ -31,12 +32,18 @@ struct RowComb {
   }
 };
 
+// For a small memory: every eighth window, at the price of 35 doublings.
+struct SparseComb : RowComb {
+  static constexpr size_t spacing = 8;
+};
+
 // For vector kernels. The same byte of all entries lies together, so that one byte shuffle searches 16 entries for
 // 16 or more records at once. That makes room for windows of 8 bits.
 struct SlicedComb {
   static constexpr size_t window = 8;
   static constexpr size_t entries = 1 << (window - 1);
   static constexpr size_t together = 8;
+  static constexpr size_t spacing = 1;
 
   static void put(uint64_t* table, size_t /*entry_words*/, size_t entry, size_t index, uint64_t word) {
     auto* const slices = reinterpret_cast<uint8_t*>(table + index * entries);

@@ -78,7 +78,7 @@ class Multiples {
     std::array<const Word*, lane_count<L>> sources;
     std::array<Mask<L>, lane_count<L>> lanes;
     UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
-      sources[lane] = words_of<L>(addends_[lane_of(index, lane)]);
+      sources[lane] = words_of<L>(addends_[static_cast<size_t>(lane_of(index, lane))]);
       lanes[lane] = only_lane<L>(lane);
     }
     Addend entry;

@@ -10,13 +10,13 @@
 #include <string_view>
 
 #include "core/ct/mask.hpp"
+#include "core/integer/uint128.hpp"
 
 namespace ellig {
 
 template <size_t N>
 using Natural = std::array<uint64_t, N>;  // least significant word first
 using Uint256 = Natural<4>;
-__extension__ using Uint128 = unsigned __int128;
 
 // Digits in the usual order, most significant first.
 consteval Uint256 hex(std::string_view digits) {

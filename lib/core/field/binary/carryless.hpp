@@ -1,10 +1,24 @@
-// Carryless products as vector units make them: each instruction multiplies either the even or the odd 64-bit lanes.
+// What back ends build their carryless products from.
 #pragma once
 
 #include <array>
 
+#include "core/ct/mask.hpp"
+
 namespace ellig {
 
+// The carryless square of a word whose upper half is empty: bit i moves to bit 2i.
+template <class Word>
+[[gnu::always_inline]] inline Word spread_bits(Word word) {
+  UNROLLED_FOR (size_t stage = sizeof(Word) == 8 ? 5 : 4; stage > 0; --stage) {
+    const size_t distance = size_t{1} << (stage - 1);
+    word = (word | word << distance) & ~Word{0} / ((Word{1} << distance) + 1);
+  }
+  return word;
+}
+
+// Products as vector units make them: each instruction multiplies either the even or the odd 64-bit lanes.
+//
 // Unit supplies, beside its lanes: carryless_lanes<Parity>(a, b), the 128-bit products of the lanes of that parity;
 // and interleave<Parity>(a, b), those lanes of a and of b in turn.
 template <class Unit>

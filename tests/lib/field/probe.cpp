@@ -114,6 +114,7 @@ template <class P, class L>
 void probe_montgomery(const Judge& judge) {
   using F = Residue<P, L>;
   using M = typename F::M;
+  constexpr uint64_t top_of_2p = bit_field(P::modulus, (M::limbs - 1) * M::width - 1, M::width);
   const auto limbs = [](const F& element, size_t lane) {
     std::array<Limb, M::limbs> all{};
     for (size_t i = 0; i < all.size(); ++i) all[i] = {lane_of(element.limb[i], lane), i * M::width};
@@ -127,7 +128,7 @@ void probe_montgomery(const Judge& judge) {
         judge.prime(P::modulus, M::limbs * M::width, operation, limbs(a, lane), limbs(b, lane),
                     words_in(to_words(result), lane));
         for (size_t i = 0; i < M::limbs; ++i)
-          judge.bound(lane_of(result.limb[i], lane), i + 1 < M::limbs ? M::mask : 2 * M::limb(i));
+          judge.bound(lane_of(result.limb[i], lane), i + 1 < M::limbs ? M::mask : top_of_2p);
       }
     };
     report("add", a + b);

@@ -24,8 +24,14 @@ def flipped(data, bit):
     return (int.from_bytes(data, "little") ^ 1 << bit).to_bytes(len(data), "little")
 
 
-class Curve:
+class Curve(unittest.TestCase):
     """What holds on both curves."""
+
+    curve: str
+    hidden_size: int
+    kept_of_200: range
+    pubkey_cycles: int | None
+    figures: list[str]
 
     @classmethod
     def setUpClass(cls):
@@ -115,7 +121,7 @@ class Curve:
         self.expect([(Request("pubkey", 32, secret), key) for secret, key, _ in made[:20]])
 
 
-class Curve25519(Curve, unittest.TestCase):
+class Curve25519(Curve):
     curve, hidden_size, kept_of_200, pubkey_cycles = "curve25519", 32, range(60, 141), None
 
     def test_x25519(self):
@@ -125,8 +131,8 @@ class Curve25519(Curve, unittest.TestCase):
         )
 
 
-class Gls254(Curve, unittest.TestCase):
-    curve, hidden_size, kept_of_200, pubkey_cycles = "gls254", 64, [200], 1016515
+class Gls254(Curve):
+    curve, hidden_size, kept_of_200, pubkey_cycles = "gls254", 64, range(200, 201), 1016515
 
     def test_decompression(self):
         cases = [(Request("check", key=key), status) for _, key, status in self.known("check")]
@@ -154,3 +160,6 @@ class Gls254(Curve, unittest.TestCase):
         # The first signature under each secret also computes its public key, which the paper counts apart.
         requests = [Request("sign", 48, secret, message=bytes([i]) * 32) for secret in keys for i in range(2)]
         self.constant("sign", run(self.curve, requests)[1::2], 1034123)
+
+
+del Curve  # so that it is not run itself

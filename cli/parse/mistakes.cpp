@@ -27,7 +27,7 @@ struct Mishap {
   std::string_view remedy;
 };
 
-constexpr std::array<Mishap, 7> mishaps{{
+constexpr std::array<Mishap, 8> mishaps{{
     {[](std::string_view text) {
        Secret<std::array<uint8_t, 18>> start;
        return text::from_base64(text.substr(0, text::base64_size(start.size())), start) == start.size() &&
@@ -46,6 +46,8 @@ constexpr std::array<Mishap, 7> mishaps{{
      "this is the - that --keep-going prints for a record that failed", "drop that line"},
     {[](std::string_view text) { return (text.starts_with('"') || text.starts_with('\'')) && !looks_binary(text); },
      "this is in quotes", "remove them"},
+    {[](std::string_view text) { return contains(text, ",ellig-secret:") || contains(text, ";ellig-secret:"); },
+     "this is a line from keygen whose tabs have been replaced", "put them back"},
     {[](std::string_view text) {
        return !looks_binary(text) && std::ranges::any_of(bytes_of(text), [](uint8_t byte) { return byte >= 0x80; });
      },

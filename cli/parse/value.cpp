@@ -212,7 +212,11 @@ Parsed parse_value(std::string_view record, const Expected& expected, const Suit
   const bool is_one_line = format != KeyFormat::pem && format != KeyFormat::der;
   if (is_one_line && has_return) return wrong_digits(record, std::nullopt, expected, suite);
   if (is_one_line && is_joined_by_tabs(record)) return several_keys();
-  if (format) return parse_key(*format, record, expected, passphrase);
+  try {
+    if (format) return parse_key(*format, record, expected, passphrase);
+  } catch (const InputError& no_passphrase) {
+    return KeyFault{Cause::wrong_passphrase, no_passphrase.what()};
+  }
 
   const std::string_view column = first_column(record);
   if (expected.kind == Kind::secret_key) {

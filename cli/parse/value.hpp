@@ -23,8 +23,7 @@ struct Value {
 // A fault says what the record is instead, but never quotes it.
 using Parsed = std::variant<Value, KeyFault>;
 
-// A record that names no curve is taken to be on `suite`. Only `passphrase` throws, and it is called only if secret
-// keys are expected.
+// A record that names no curve is taken to be on `suite`. `passphrase` is called only if secret keys are expected.
 Parsed parse_value(std::string_view record, const Expected& expected, const Suite& suite,
                    const PassphraseSource& passphrase = {});
 

@@ -16,6 +16,7 @@ constexpr std::string_view pem_end = "-----END ";
 bool begins_with_digits(std::string_view line) {
   Secret<std::array<uint8_t, 18>> bytes;
   const size_t count = text::base64_size(bytes.size());
+  if (text::find(line, '.') != npos && line.starts_with('/')) return false;  // a path, and no secret
   return line.size() >= count && !text::starts_with_ignoring_case(line, "---") &&
          text::from_base64(line.substr(0, count), bytes);
 }
@@ -27,26 +28,26 @@ bool is_long_hex(std::string_view line) {
   return digits >= (is_all_hex(line) ? 12 : 48);
 }
 
-constexpr size_t shortest_key = 42;  // longer than a SHA-1 in hex, and shorter than any key in base64
-
 bool is_digit(uint8_t c) { return std::isalnum(c) != 0 || c == '+' || c == '/' || c == '-' || c == '_'; }
 
-// As when a key has gained a space or two stray characters.
-bool is_nearly_all_digits(std::string_view line) {
+// As when a key has gained a space or two stray characters. 32 bytes take 43 digits in base64, and 64 in hex.
+bool is_nearly_a_key(std::string_view line) {
   line = line.substr(0, line.find_last_not_of('=') + 1);
-  const auto letters = std::ranges::count_if(bytes_of(line), [](uint8_t c) { return std::isalnum(c) != 0; });
-  const auto strays = std::ssize(line) - std::ranges::count_if(bytes_of(line), is_digit);
-  return line.size() >= shortest_key && strays <= 2 && 4 * letters > 3 * std::ssize(line) && line.find("://") == npos;
+  const auto digits = std::ranges::count_if(bytes_of(line), is_digit);
+  const auto signs = std::ranges::count_if(line, [](char c) { return c == '-' || c == '_' || c == '+' || c == '/'; });
+  const bool fits = std::abs(digits - 43) <= 2 || digits >= 62;
+  return fits && std::ssize(line) - digits <= 2 && 4 * signs < digits && line.find("://") == npos;
 }
 
 bool has_word_of_digits(std::string_view line) {
+  constexpr size_t shortest = 42;  // longer than a SHA-1 in hex, and shorter than any key in base64
   while (!line.empty()) {
     std::string_view word = line.substr(0, line.find_first_of(" \t\r,;=\"'`()[]<>"));
     line.remove_prefix(std::min(word.size() + 1, line.size()));
     if (word.ends_with('.')) word.remove_suffix(1);
     if (word.starts_with("SHA256:") || word.find("://") != npos) continue;  // a fingerprint or a URL
     word.remove_prefix(word.rfind(':') + 1);
-    if (word.size() >= shortest_key && std::ranges::all_of(bytes_of(word), is_digit) && !consists_of(word, "-_+"))
+    if (word.size() >= shortest && std::ranges::all_of(bytes_of(word), is_digit) && !consists_of(word, "-_+"))
       return true;
   }
   return false;
@@ -92,7 +93,7 @@ bool could_be_key(std::string_view line, bool behind_labels) {
   const std::optional<ForeignFormat> foreign = recognise_foreign(line);
   return (foreign && foreign->is_key) || line == "-" || line.starts_with("-\t") || line.starts_with("ssh-") ||
          line.find(pem_end) != npos || line.find("ellig-secret") != npos || looks_binary(line) || is_long_hex(line) ||
-         (behind_labels && (has_word_of_digits(line) || (is_nearly_all_digits(line) && !foreign)));
+         (behind_labels && (has_word_of_digits(line) || (is_nearly_a_key(line) && !foreign)));
 }
 
 // xxd -p writes 60 digits to a line, openssl base64 64, and base64 76.

@@ -26,6 +26,12 @@ void check_halves(Key& key) {
   }
 }
 
+// What an editor does not show of a passphrase.
+std::string unseen_slip(std::string_view passphrase) {
+  if (passphrase.empty()) return "; the one given is empty";
+  return text::trim(passphrase).size() == passphrase.size() ? "" : "; the spaces at its ends count as part of it";
+}
+
 bool can_hold(KeyFormat format, const Key& key) {
   if (key.secret) return format != KeyFormat::ssh && format != KeyFormat::age;
   return public_encoding(format, *key.suite) == key.encoding && key.suite->keys[key.encoding] == key.public_key.size();
@@ -53,7 +59,8 @@ KeyOrFault read_key(KeyFormat format, std::string_view record, const PassphraseS
     if (key.secret && !key.public_key.empty()) check_halves(key);
     return key;
   } catch (const Refusal& refusal) {
-    return KeyFault{refusal.cause, refusal.what()};
+    const bool is_wrong = refusal.cause == Cause::wrong_passphrase;
+    return KeyFault{refusal.cause, refusal.what() + (is_wrong ? unseen_slip(text_of(passphrase())) : std::string())};
   }
 }
 

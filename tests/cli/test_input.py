@@ -54,6 +54,7 @@ class Savings(Case):
     def test_a_line_of_keygen_copied_from_a_terminal(self):
         self.same("ellig keygen | tee line | expand | ellig decode", "cut -f2 line")
         self.refused("cut -f2,3 line | ellig decode", "part of a line from keygen")
+        self.refused("tr '\\t' , < line | ellig pubkey", "tabs have been replaced")
 
     def test_keys_beside_pem_blocks_are_not_lost_as_prose(self):
         self.sh("ellig keygen -o a; ellig keygen -o b")

@@ -47,6 +47,7 @@ class Splitting(Case):
 
     def test_prose_is_passed_over_only_near_a_block(self):
         prose = "Dear Bob,\nhere it is (see https://example.org/a/long/path/to/the/page/of/keys/2026/12):\n" + "-" * 70
+        prose += f"\ncommit {'9e' * 20}\n/home/ann/projects/ellig/keys/ann.pub"
         prose += "\nhttps://localhost/a/long/path/to/the/page/of/keys"
         prose += f"\nSHA256:{'a' * 43}\nIts name is SHA256:{'a' * 43}"
         self.assertEqual(self.keys_in(f"{prose}\n{self.key}\n{self.pem}Alice\n{prose}"), [self.key] * 2)

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "at_most.hpp"
 #include "commands/commands.hpp"
 #include "commands/common/transform.hpp"
 #include "commands/keygen_files.hpp"
@@ -69,7 +70,7 @@ Layout chosen_layout(const Session& session) {
 
 size_t chosen_size(const Session& session, const Suite& suite) {
   const HiddenSizes& sizes = suite.hidden;
-  const size_t size = session.number(option::size, 1, INT32_MAX).value_or(sizes.fresh);
+  const auto size = static_cast<size_t>(session.number(option::size, 1, INT32_MAX).value_or(sizes.fresh));
   if (size == sizes.fresh || size == sizes.encoded) return size;
   const std::string other = sizes.fresh == sizes.encoded ? "" : std::to_string(sizes.fresh) + " or ";
   throw InputError(concat({"--size must be ", other, std::to_string(sizes.encoded), " on ", suite.name}));
@@ -98,7 +99,7 @@ Exit run(const Session& session) {
 
   progress::expect(remaining);
   const auto read = [&](Work& work) {
-    work.count = std::min<uint64_t>(remaining, session.batch_size());
+    work.count = at_most(remaining, session.batch_size());
     remaining -= work.count;
     return work.count == 0 ? Load::none : remaining == 0 ? Load::small : Load::large;
   };

@@ -1,3 +1,4 @@
+#include "at_most.hpp"
 #include "commands/commands.hpp"
 #include "commands/common/outputs.hpp"
 #include "commands/seal/base64.hpp"
@@ -67,7 +68,7 @@ void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Outp
     run.size = run.data.size() / chunk_capacity * sealed_chunk_size;
     if (reader.ended()) {
       const uint64_t left = sealed_body_size(sealer.header().size(), reader.total(), plan.padding) - planned;
-      run.size = std::min<uint64_t>(left, sealed_run_size);
+      run.size = at_most(left, sealed_run_size);
       finished = run.size == left;
     }
     run.place = {.first_index = planned / sealed_chunk_size, .ends_file = finished};

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "at_most.hpp"
 #include "diagnostics.hpp"
 #include "io/progress.hpp"
 
@@ -97,8 +98,9 @@ size_t Input::read_some(std::span<uint8_t> out) {
   if (descriptor_.is_open()) {
     count = read_descriptor(out);
   } else {
-    count = std::min<size_t>(out.size(), *remaining_);
-    std::ranges::copy(ByteView(memory_).last(*remaining_).first(count), out.begin());
+    const ByteView unread = ByteView(memory_).last(at_most(*remaining_, memory_.size()));
+    count = std::min(out.size(), unread.size());
+    std::ranges::copy(unread.first(count), out.begin());
   }
   if (remaining_) *remaining_ -= std::min<uint64_t>(count, *remaining_);
   ended_ = count == 0;
@@ -118,7 +120,7 @@ SecretBytes Input::read_all(size_t limit, std::string_view excess) {
   };
   check(remaining_.value_or(0));
   // Room for one byte too many shows whether the end has come.
-  SecretBytes bytes(remaining_.value_or(4096) + 1);
+  SecretBytes bytes(at_most(remaining_.value_or(4096), limit) + 1);
   size_t size = read_fully(bytes);
   while (size == bytes.size()) {
     check(size);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "at_most.hpp"
 #include "diagnostics.hpp"
 #include "ellig/keyfile.hpp"
 #include "split/text.hpp"
@@ -201,7 +202,7 @@ class Splitter {
 
   bool step_raw() {
     const RawLayout& layout = syntax_.raw;
-    const size_t skipped = std::min<uint64_t>(cursor_.skip, rest().size());
+    const size_t skipped = at_most(cursor_.skip, rest().size());
     cursor_.position += skipped;
     cursor_.skip -= skipped;
     if (syntax_.content == Content::signatures && ended_ && (rest() == "\n" || rest() == "\r\n")) {

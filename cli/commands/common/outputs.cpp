@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 
+#include "at_most.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
@@ -16,7 +17,7 @@ bool is_secret_key_file(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY));
   if (!file.is_open() && errno != EACCES) throw_file_error(path);
   const FileStatus status = status_of(file.number());
-  SecretBytes start(status ? std::min<uint64_t>(static_cast<uint64_t>(status->st_size), longest_record) : 0);
+  SecretBytes start(status ? at_most(static_cast<uint64_t>(status->st_size), longest_record) : 0);
   const ssize_t size = status ? read(file.number(), start.data(), start.size()) : -1;
   if (size < 0) throw InputError(path + " cannot be read, and may hold a secret key; use --force to replace it");
   return holds_secret_key(ByteView(start).first(static_cast<size_t>(size)));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "at_most.hpp"
 #include "io/input.hpp"
 
 namespace ellig::cli {
@@ -23,8 +24,7 @@ class Stream {
     constexpr size_t slack = 256;
     while (filled < size && (filled <= enough || input_.ready())) {
       const uint64_t forecast = input_.remaining().value_or(0) + slack;
-      if (filled == bytes.size())
-        bytes.resize(std::min<uint64_t>(size, 2 * filled + std::max<uint64_t>(forecast, 4096)));
+      if (filled == bytes.size()) bytes.resize(at_most(2 * filled + std::max<uint64_t>(forecast, 4096), size));
       const size_t count = read_some(std::span(bytes).subspan(filled));
       if (count == 0) return false;
       filled += count;

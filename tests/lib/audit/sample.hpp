@@ -51,7 +51,7 @@ inline size_t strings_needed(const Suite& suite, size_t size) {
   uint64_t most = 0;
   for (const Finding& each : audited(suite, random_strings(size, 2)).findings)
     most = std::max(most, each.strings_needed);
-  return most;
+  return static_cast<size_t>(most);
 }
 
 inline void check_every_test_passes(const Suite& suite, const HiddenKeys& strings) {

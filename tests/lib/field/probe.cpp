@@ -15,19 +15,21 @@ namespace {
 
 constexpr size_t rounds = 120;
 
+size_t pick(const Judge& judge, size_t count) { return static_cast<size_t>(judge.random() % count); }
+
 // Every limb is 0, its bound, an edge of its width, or random; in some lanes all are at the bound, or spell p.
 template <class P, class L, unsigned Weight>
 Fp<P, L, Weight> extreme_element(const Judge& judge) {
   using F = Fp<P, L, Weight>;
-  std::array<uint64_t, lane_count<L>> styles{};
-  for (uint64_t& style : styles) style = judge.random() % 8;
+  std::array<size_t, lane_count<L>> styles{};
+  for (size_t& style : styles) style = pick(judge, 8);
   F element{};
   for (size_t i = 0; i < element.limb.size(); ++i) {
     element.limb[i] = from_lanes<typename L::Word>([&](size_t lane) {
       const uint64_t bound = F::R::bound(i, Weight);
       const uint64_t of_p = (uint64_t{1} << F::exact_width(i)) - (i == 0 ? P::c + 1 - judge.random() % 3 : 1);
       const std::array<uint64_t, 6> values{0, bound, of_p, judge.random() % bound, F::R::mask(i), F::R::mask(i) + 1};
-      return values[styles[lane] < 4 ? styles[lane] : judge.random() % values.size()];
+      return values[styles[lane] < 4 ? styles[lane] : pick(judge, values.size())];
     });
   }
   return element;
@@ -96,15 +98,15 @@ void probe_prime(const Judge& judge) {
 template <class F>
 F extreme_residue(const Judge& judge) {
   using M = typename F::M;
-  std::array<uint64_t, lane_count<typename F::L>> styles{};
-  for (uint64_t& style : styles) style = judge.random() % 8;
+  std::array<size_t, lane_count<typename F::L>> styles{};
+  for (size_t& style : styles) style = pick(judge, 8);
   F element{};
   for (size_t i = 0; i < M::limbs; ++i) {
     element.limb[i] = from_lanes<typename F::Word>([&](size_t lane) {
       const uint64_t most = i + 1 < M::limbs ? M::mask : 2 * M::limb(i) - 1;
       const std::array<uint64_t, 4> values{0, most, M::limb(i) - (i == 0 ? judge.random() % 2 : 0),
                                            judge.random() % most};
-      return values[styles[lane] < 4 ? styles[lane] : judge.random() % values.size()];
+      return values[styles[lane] < 4 ? styles[lane] : pick(judge, values.size())];
     });
   }
   return element;
@@ -151,19 +153,18 @@ void probe_montgomery(const Judge& judge) {
 template <class L>
 void probe_binary(const Judge& judge) {
   using F = Gf254<L>;
-  const auto extreme_words =
-      [&] {
-        Words<L> words{};
-        for (auto& word : words) {
-          std::array<uint64_t, lane_count<L>> values{};
-          for (uint64_t& value : values) {
-            value = std::array{uint64_t{0}, ~uint64_t{0},   uint64_t{1} << 63,
-                               uint64_t{1}, judge.random(), judge.random()}[judge.random() % 6];
-          }
-          word = from_lanes<typename L::Word>([&](size_t lane) { return values[lane % values.size()]; });
-        }
-        return words;
-      };
+  const auto extreme_words = [&] {
+    Words<L> words{};
+    for (auto& word : words) {
+      std::array<uint64_t, lane_count<L>> values{};
+      for (uint64_t& value : values) {
+        value = std::array{
+            uint64_t{0}, ~uint64_t{0}, uint64_t{1} << 63, uint64_t{1}, judge.random(), judge.random()}[pick(judge, 6)];
+      }
+      word = from_lanes<typename L::Word>([&](size_t lane) { return values[lane % values.size()]; });
+    }
+    return words;
+  };
   // All 128 bits of each half, as arithmetic may leave them.
   const auto element = [](const Words<L>& w) {
     return F{Gf127<L>::from_words(w[0], w[1]), Gf127<L>::from_words(w[2], w[3])};

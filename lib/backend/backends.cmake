@@ -37,7 +37,8 @@ endfunction()
 set(gcc $<CXX_COMPILER_ID:GNU>)
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(avx512 avx2 avx512f avx512bw avx512dq avx512vl avx512ifma)
-  set(tuning -mtune=icelake-server -mprefer-vector-width=512)
+  # Tuned for anything older, GCC copies in 32-byte pieces, and the 64-byte loads that follow stall.
+  set(tuning -mtune=sapphirerapids -mprefer-vector-width=512)
   backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})
   backend(avx512_binary NAME avx512 LANES avx512::BinaryLanes FOR binary FEATURES ${avx512} pclmul vpclmulqdq gfni FLAGS ${tuning})
 

@@ -4,6 +4,7 @@
 #include "core/field/binary/carryless.hpp"
 #include "core/field/montgomery/ifma.hpp"
 #include "core/field/pseudo_mersenne/ifma.hpp"
+#include "core/lanes/twin.hpp"
 
 #if defined(__AVX512IFMA__)
 #include "backend/avx512/native.hpp"
@@ -29,7 +30,32 @@ struct Vectors : Instructions {
   static constexpr size_t batch = 64;
 };
 
-struct PrimeLanes : Vectors {
+struct PrimeLanes {
+  using Single = Vectors;
+  using IntegerLanes = PrimeLanes;
+  using CombLayout = SlicedComb;
+  using Word = Twin<Single::Word>;
+  using SignedWord = Twin<Single::SignedWord>;
+  using HalfWords = Twin<Single::HalfWords>;
+  static constexpr size_t batch = 32;
+
+  [[gnu::always_inline]] static Word opaque(const Word& word) { return on_both<Single::opaque>(word); }
+  [[gnu::always_inline]] static Word shuffle_bytes(const uint8_t* table, const Word& indices) {
+    return {Single::shuffle_bytes(table, indices.left), Single::shuffle_bytes(table, indices.right)};
+  }
+  [[gnu::always_inline]] static Word add_low_product(const Word& sum, const Word& a, const Word& b) {
+    return on_both<Single::add_low_product>(sum, a, b);
+  }
+  [[gnu::always_inline]] static Word add_high_product(const Word& sum, const Word& a, const Word& b) {
+    return on_both<Single::add_high_product>(sum, a, b);
+  }
+  [[gnu::always_inline]] static Word multiply_words(const Word& a, const Word& b) {
+    return on_both<Single::multiply_words>(a, b);
+  }
+  [[gnu::always_inline]] static Word multiply_signed(const Word& a, const Word& b) {
+    return on_both<Single::multiply_signed>(a, b);
+  }
+
   template <class Prime>
   using Multiplier = Ifma<PrimeLanes, Prime>;
   template <class Prime>

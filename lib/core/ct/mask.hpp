@@ -36,9 +36,9 @@ class Mask {
   [[nodiscard]] Word keep(Word word) const { return word & bits_; }
   [[nodiscard]] Word bit() const { return bits_ & 1; }
 
-  // ~word and −word where the condition holds, and the word itself elsewhere.
+  // ~word and word + 1 where the condition holds, and the word itself elsewhere.
   [[nodiscard]] Word invert(Word word) const { return word ^ bits_; }
-  [[nodiscard]] Word negate(Word word) const { return invert(word) - bits_; }
+  [[nodiscard]] Word increment(Word word) const { return word - bits_; }
 
   [[nodiscard]] Word pick(Word yes, Word no) const {
     if constexpr (requires { L::blend(bits_, yes, no); }) {

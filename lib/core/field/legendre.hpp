@@ -29,12 +29,12 @@ class Legendre {
     size_t top = f.size() - 1;
     for (size_t runs_left = (590 + steps - 1) / steps; runs_left > 0; --runs_left) {
       // n steps before they end at (±1, 0), f and g are entries of those steps' adjugate matrix, and so at most 2^n.
-      if (runs_left < top) {
+      if (runs_left * steps <= top * limb_bits) {
         --top;
-        f[top] += f[top + 1] << steps;
-        g[top] += g[top + 1] << steps;
+        f[top] += f[top + 1] << limb_bits;
+        g[top] += g[top + 1] << limb_bits;
       }
-      const Run run = divsteps(low_bits(f), low_bits(g), zeta);
+      const Run run = divsteps(f[0] & low_bits, g[0] & low_bits, zeta);
       const Word was = f[top];
       apply(run, f, g, top);
 
@@ -47,11 +47,13 @@ class Legendre {
   }
 
  private:
-  static constexpr size_t steps = 18;  // in a run, and the bits in a limb
-  static constexpr uint64_t limb_mask = (uint64_t{1} << steps) - 1;
-  using Number = std::array<Word, 15>;  // the top limb in use has the sign
+  static constexpr size_t steps = 18;  // in a run
+  static constexpr size_t limb_bits = 30;
+  static constexpr uint64_t limb_mask = (uint64_t{1} << limb_bits) - 1;
+  using Number = std::array<Word, 9>;  // the top limb in use has the sign
 
   // A run needs only the low bits of f and g. Above them, each Word carries its row of the run's matrix.
+  static constexpr uint64_t low_bits = (uint64_t{1} << (steps + 2)) - 1;
   static constexpr size_t first_entry = 21;
   static constexpr size_t second_entry = 41;
   struct Run {
@@ -60,20 +62,18 @@ class Legendre {
 
   static Word shift_signed(Word word, int bits) { return Word(typename L::SignedWord(word) >> bits); }
 
-  // Not every vector unit has a signed shift, and this is shorter than what compilers put in its place.
+  // AVX2 has no signed shift, and this is shorter than what compilers put in its place.
   static Word halve(Word word) {
-    return lane_count<L> == 1 ? shift_signed(word, 1) : word >> 1 | (word & uint64_t{1} << 63);
+    return lane_count<L> != 4 ? shift_signed(word, 1) : word >> 1 | (word & uint64_t{1} << 63);
   }
 
   static Number to_limbs(const Words<L>& words) {
     Number limbs;
-    UNROLLED_FOR (size_t i = 0; i < limbs.size(); ++i) limbs[i] = bit_field(words, steps * i, steps);
+    UNROLLED_FOR (size_t i = 0; i < limbs.size(); ++i) limbs[i] = bit_field(words, limb_bits * i, limb_bits);
     return limbs;
   }
 
-  static Word low_bits(const Number& number) { return number[0] | (number[1] & 3) << steps; }
-
-  static Run divsteps(Word f, Word g, Word& zeta) {
+  [[gnu::always_inline]] static Run divsteps(Word f, Word g, Word& zeta) {
     f += uint64_t{1} << (first_entry + steps);
     g += uint64_t{1} << (second_entry + steps);
     Word pairs{};    // the XOR of f ∧ f′ over the steps
@@ -83,7 +83,7 @@ class Legendre {
       const auto positive = Mask<L>::from_top_bit(zeta);
       const auto swap = positive & odd;
       const Word next = swap.pick(g, f);
-      const Word sum = g + odd.keep(positive.negate(f));
+      const Word sum = swap.increment(g) + odd.keep(positive.invert(f));
       odd = Mask<L>::from_top_bit(sum << 62);  // so that the next step need not wait for the halving
       g = halve(sum);
       zeta = swap.invert(zeta) - 1;
@@ -94,19 +94,21 @@ class Legendre {
     return {f, g, (pairs << 62) ^ (singles << 61) ^ pairs ^ singles};
   }
 
-  static std::array<Word, 2> row(Word packed) {
+  // The entries are scaled, so that the division by 2^steps drops a whole limb.
+  [[gnu::always_inline]] static std::array<Word, 2> row(Word packed) {
     constexpr uint64_t half = uint64_t{1} << (second_entry - first_entry - 1);
     const Word rounded = packed + ((uint64_t{1} << (first_entry - 1)) + (half << first_entry));
-    return {(rounded >> first_entry & (2 * half - 1)) - half, shift_signed(rounded, second_entry)};
+    return {((rounded >> first_entry & (2 * half - 1)) - half) << (limb_bits - steps),
+            shift_signed(rounded, second_entry) << (limb_bits - steps)};
   }
 
   // (f, g) becomes matrix·(f, g)/2^steps, which is exact.
-  static void apply(const Run& run, Number& f, Number& g, size_t top) {
+  [[gnu::always_inline]] static void apply(const Run& run, Number& f, Number& g, size_t top) {
     const std::array matrix{row(run.f), row(run.g)};
     const std::array<Number*, 2> outputs{&f, &g};
 
     // Each carry is held plus `bias`, so that it is positive and an unsigned shift will do.
-    constexpr uint64_t bias = uint64_t{1} << 40;
+    constexpr uint64_t bias = uint64_t{1} << 32;
     std::array carries{broadcast<L>(bias), broadcast<L>(bias)};
     UNROLLED_FOR (size_t i = 0; i < f.size(); ++i) {
       if (i > top) break;
@@ -114,9 +116,9 @@ class Legendre {
       const Word g_limb = g[i];
       UNROLLED_FOR (size_t k = 0; k < 2; ++k) {
         const Word products = L::multiply_signed(matrix[k][0], f_limb) + L::multiply_signed(matrix[k][1], g_limb);
-        const Word sum = L::opaque(products + ((bias << steps) - bias)) + carries[k];
+        const Word sum = L::opaque(products + ((bias << limb_bits) - bias)) + carries[k];
         if (i > 0) (*outputs[k])[i - 1] = sum & limb_mask;
-        carries[k] = sum >> steps;
+        carries[k] = sum >> limb_bits;
       }
     }
     f[top] = carries[0] - bias;

@@ -58,8 +58,12 @@ using Words = std::array<typename L::Word, 4>;
 // The vector of Element whose lane i is value(i).
 template <class Vector, class Element = uint64_t, class Function>
 constexpr Vector from_lanes(const Function& value) {
-  return [&]<size_t... Lane>(std::index_sequence<Lane...>) { return Vector{static_cast<Element>(value(Lane))...}; }
-  (std::make_index_sequence<element_count<Vector, Element>>{});
+  if constexpr (std::is_class_v<Vector>) {
+    return Vector::of(value);
+  } else {
+    return [&]<size_t... Lane>(std::index_sequence<Lane...>) { return Vector{static_cast<Element>(value(Lane))...}; }
+    (std::make_index_sequence<element_count<Vector, Element>>{});
+  }
 }
 
 template <class Vector>

@@ -1,0 +1,62 @@
+// Two vectors that act as one of twice the lanes. A product's steps wait for one another, and a CPU does not look far
+// enough ahead to find the next product. In twins, every instruction has another beside it that does not wait.
+#pragma once
+
+#include "core/lanes/lanes.hpp"
+
+namespace ellig {
+
+template <class Vector>
+struct Twin {
+  using Element = std::remove_cvref_t<decltype(Vector{}[0])>;
+  static constexpr size_t half = element_count<Vector, Element>;
+
+  Vector left, right;
+
+  template <class Function>
+  static constexpr Twin of(const Function& value) {
+    return {from_lanes<Vector, Element>(value),
+            from_lanes<Vector, Element>([&](size_t lane) { return value(half + lane); })};
+  }
+
+  Element operator[](size_t lane) const { return lane < half ? left[lane] : right[lane - half]; }
+
+  // Between signed and unsigned lanes.
+  template <class Other>
+  [[gnu::always_inline]] explicit operator Twin<Other>() const {
+    return {Other(left), Other(right)};
+  }
+
+  [[gnu::always_inline]] friend constexpr Twin operator~(const Twin& a) { return {~a.left, ~a.right}; }
+
+  // NOLINTBEGIN(bugprone-macro-parentheses): the parameter is an operator
+#define ELLIG_TWIN_OPERATOR(op)                                                                                        \
+  [[gnu::always_inline]] friend constexpr Twin operator op(const Twin& a, const Twin& b) {                                       \
+    return {a.left op b.left, a.right op b.right};                                                                     \
+  }                                                                                                                    \
+  [[gnu::always_inline]] friend constexpr Twin operator op(const Twin& a, std::integral auto b) {                                \
+    return {a.left op static_cast<Element>(b), a.right op static_cast<Element>(b)};                                    \
+  }                                                                                                                    \
+  [[gnu::always_inline]] friend constexpr Twin operator op(std::integral auto a, const Twin& b) {                                \
+    return {static_cast<Element>(a) op b.left, static_cast<Element>(a) op b.right};                                    \
+  }                                                                                                                    \
+  [[gnu::always_inline]] friend constexpr void operator op##=(Twin& a, const auto& b) { a = a op b; }
+  ELLIG_TWIN_OPERATOR(+)
+  ELLIG_TWIN_OPERATOR(-)
+  ELLIG_TWIN_OPERATOR(*)
+  ELLIG_TWIN_OPERATOR(&)
+  ELLIG_TWIN_OPERATOR(|)
+  ELLIG_TWIN_OPERATOR(^)
+  ELLIG_TWIN_OPERATOR(<<)
+  ELLIG_TWIN_OPERATOR(>>)
+#undef ELLIG_TWIN_OPERATOR
+  // NOLINTEND(bugprone-macro-parentheses)
+};
+
+// An instruction on single vectors, applied to twins.
+template <auto Instruction, class... Vectors>
+[[gnu::always_inline]] inline auto on_both(const Twin<Vectors>&... operands) {
+  return Twin<decltype(Instruction(operands.left...))>{Instruction(operands.left...), Instruction(operands.right...)};
+}
+
+}  // namespace ellig

@@ -31,6 +31,12 @@ bool is_plain(std::string_view line) {
   return !line.empty() && is_digit_like(line.front()) && is_digit_like(line.back()) && line.front() != '-';
 }
 
+// Much quicker than could_be_key, and it implies that.
+bool begins_with_hex(std::string_view line) {
+  std::array<uint8_t, 16> bytes;  // of a public key
+  return text::from_hex(line.substr(0, text::hex_size(bytes.size())), bytes);
+}
+
 class Splitter {
  public:
   Splitter(const Syntax& syntax, std::string_view data, bool ended, Cursor& cursor, std::vector<Record>& records)
@@ -43,7 +49,7 @@ class Splitter {
     for (size_t room = limit - records_.size(); room > 0; --room) {
       const size_t end = rest.find('\n');
       if (end > longest_record || !is_plain({rest.data(), end})) break;
-      if (!any_will_do && !could_be_key({rest.data(), end}, false)) break;
+      if (!any_will_do && !begins_with_hex({rest.data(), end}) && !could_be_key({rest.data(), end}, false)) break;
       Record& record = records_.emplace_back();
       record.text = {rest.data(), end};
       record.line = cursor_.line++;

@@ -36,7 +36,7 @@ endfunction()
 
 set(gcc $<CXX_COMPILER_ID:GNU>)
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
-  set(avx512 avx2 avx512f avx512bw avx512dq avx512vl avx512ifma)
+  set(avx512 avx2 avx512f avx512bw avx512dq avx512vl avx512ifma avx512vbmi)
   # Tuned for anything older, GCC copies in 32-byte pieces, and the 64-byte loads that follow stall.
   set(tuning -mtune=sapphirerapids -mprefer-vector-width=512)
   backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})

@@ -26,6 +26,7 @@ std::vector<std::string_view> cpu_features() {
   ELLIG_NOTE(avx512dq);
   ELLIG_NOTE(avx512vl);
   ELLIG_NOTE(avx512ifma);
+  ELLIG_NOTE(avx512vbmi);
 #elif defined(__aarch64__)
   if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) features.emplace_back("asimd");
   if ((getauxval(AT_HWCAP) & HWCAP_PMULL) != 0) features.emplace_back("pmull");

@@ -37,9 +37,9 @@ inline void read_block(const char* from, uint8_t* to, Block& valid) {
   std::memcpy(to, &bytes, block_size);
 }
 
-// The last bytes, when they do not fill a block, go through one that is padded.
+// Bytes that do not fill one block go through one that is padded.
 
-[[gnu::noinline]] void write_tail(ByteView bytes, char* to) {
+[[gnu::noinline]] void write_short(ByteView bytes, char* to) {
   Secret<std::array<uint8_t, block_size>> padded;
   Secret<std::array<char, 2 * block_size>> digits;
   std::ranges::copy(bytes, padded.begin());
@@ -47,7 +47,7 @@ inline void read_block(const char* from, uint8_t* to, Block& valid) {
   std::copy_n(digits.begin(), hex_size(bytes.size()), to);
 }
 
-[[gnu::noinline]] Block read_tail(std::string_view digits, uint8_t* to, Block valid) {
+[[gnu::noinline]] Block read_short(std::string_view digits, uint8_t* to, Block valid) {
   Secret<std::array<char, 2 * block_size>> padded;
   Secret<std::array<uint8_t, block_size>> bytes;
   padded.fill('0');
@@ -60,17 +60,21 @@ inline void read_block(const char* from, uint8_t* to, Block& valid) {
 }  // namespace
 
 void to_hex(ByteView bytes, std::span<char> out) {
-  size_t at = 0;
-  for (; at + block_size <= bytes.size(); at += block_size) write_block(&bytes[at], &out[hex_size(at)]);
-  if (at < bytes.size()) write_tail(bytes.subspan(at), &out[hex_size(at)]);
+  if (bytes.size() < block_size) return write_short(bytes, out.data());
+  for (size_t next = 0; next < bytes.size(); next += block_size) {
+    const size_t at = std::min(next, bytes.size() - block_size);  // the last may overlap the one before
+    write_block(&bytes[at], &out[hex_size(at)]);
+  }
 }
 
 bool from_hex(std::string_view digits, std::span<uint8_t> out) {
   if (digits.size() != hex_size(out.size())) return false;
   Block valid = ~Block{};
-  size_t at = 0;
-  for (; at + block_size <= out.size(); at += block_size) read_block(&digits[hex_size(at)], &out[at], valid);
-  if (at < out.size()) valid = read_tail(digits.substr(hex_size(at)), &out[at], valid);
+  if (out.size() < block_size) valid = read_short(digits, out.data(), valid);
+  for (size_t next = 0; next < out.size() && out.size() >= block_size; next += block_size) {
+    const size_t at = std::min(next, out.size() - block_size);
+    read_block(&digits[hex_size(at)], &out[at], valid);
+  }
   uint64_t faults = fold(~valid);
   ct::unpoison(&faults, sizeof faults);  // declassifies, without a call: validity is reported to the user
   return faults == 0;

@@ -46,7 +46,7 @@ void require_ok(std::span<const Status> statuses) {
 Call prepare(Engine& engine, std::string_view operation, size_t count, const Signing& signing) {
   const Suite& suite = engine.suite();
   Call call{engine.keygen(count), {}, {}, {}, Signatures(suite.signature.size)};
-  for (size_t i = 0; i < count; ++i) call.texts.push_back(call.pairs.secrets[i]);
+  for (size_t i = 0; i < count; ++i) call.texts.emplace_back(call.pairs.secrets[i]);
   if (operation == "encode-bare") call.points = engine.decode_bare(call.pairs.hidden);
   if (operation == "derive-bare") {
     call.peers = suite.keys.uncompressed ? engine.convert(call.pairs.keys, Encoding::uncompressed) : call.pairs.keys;

@@ -31,6 +31,27 @@ struct Vectors {
     const __m256i both_halves = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(table)));
     return Word(_mm256_shuffle_epi8(both_halves, __m256i(indices)));
   }
+
+  template <int Parity>
+  static Word interleave(Word a, Word b) {
+    return Word(Parity == 0 ? _mm256_unpacklo_epi64(__m256i(a), __m256i(b))
+                            : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
+  }
+
+  static Word reverse_bytes(Word word) {
+    const Word order = from_lanes<Word>([](size_t lane) { return 0x0001020304050607 + lane % 2 * 0x0808080808080808; });
+    return Word(_mm256_shuffle_epi8(__m256i(word), __m256i(order)));
+  }
+
+  static Word load_pairs(const uint8_t* const* rows, size_t offset) {
+    return Word(_mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(rows[2] + offset),
+                                    reinterpret_cast<const __m128i*>(rows[0] + offset)));
+  }
+
+  static void store_pairs(uint8_t* const* rows, size_t offset, Word word) {
+    _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(rows[2] + offset), reinterpret_cast<__m128i*>(rows[0] + offset),
+                         __m256i(word));
+  }
 };
 
 struct PrimeLanes : Vectors {
@@ -84,12 +105,6 @@ struct CarrylessUnit : Vectors {
     return Word(_mm256_set_m128i(_mm_clmulepi64_si128(high(a), high(b), 0x11 * Parity),
                                  _mm_clmulepi64_si128(low(a), low(b), 0x11 * Parity)));
 #endif
-  }
-
-  template <int Parity>
-  static Word interleave(Word a, Word b) {
-    return Word(Parity == 0 ? _mm256_unpacklo_epi64(__m256i(a), __m256i(b))
-                            : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
   }
 };
 

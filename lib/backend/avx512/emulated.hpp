@@ -24,6 +24,13 @@ struct Emulated {
     return result;
   }
 
+  // VPERMI2B, with zeros for the indices of 128 and more.
+  [[gnu::noinline]] static Word permute_bytes(const uint8_t* table, const Word& indices) {
+    Word result{};
+    for (uint64_t run = 0; run < 8; ++run) result |= shuffle_bytes(table + 16 * run, places_in_run(indices, run));
+    return result;
+  }
+
   // VPMADD52LUQ
   [[gnu::noinline]] static Word add_low_product(const Word& sum, const Word& a, const Word& b) {
     return sum + from_lanes<Word>([&](size_t i) { return product52(a[i], b[i]) & low52; });
@@ -58,6 +65,18 @@ struct Emulated {
   template <size_t Parity>
   [[gnu::noinline]] static Word interleave(const Word& a, const Word& b) {
     return from_lanes<Word>([&](size_t i) { return (i % 2 == 0 ? a : b)[i / 2 * 2 + Parity]; });
+  }
+
+  // VPUNPCKLBW and VPUNPCKHBW
+  template <size_t Half>
+  [[gnu::noinline]] static Word interleave_bytes(const Word& a, const Word& b) {
+    return from_lanes<Word>([&](size_t i) {
+      uint64_t word = 0;
+      for (size_t k = 0; k < 8; ++k) {
+        word |= ((k % 2 == 0 ? a : b)[i / 2 * 2 + Half] >> 8 * (i % 2 * 4 + k / 2) & 0xff) << 8 * k;
+      }
+      return word;
+    });
   }
 
   // GF2P8AFFINEQB: bit i of each result is the parity of the input byte under byte 7 − i of the matrix.

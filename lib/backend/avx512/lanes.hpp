@@ -1,4 +1,5 @@
-// Eight records in each 512-bit register: IFMA for the prime fields, VPCLMULQDQ and GFNI for the binary one.
+// Eight records in each 512-bit register: IFMA on twin registers for the prime fields, VPCLMULQDQ and GFNI for the
+// binary one.
 #pragma once
 
 #include "core/field/binary/carryless.hpp"
@@ -36,12 +37,11 @@ struct PrimeLanes {
   using CombLayout = SlicedComb;
   using Word = Twin<Single::Word>;
   using SignedWord = Twin<Single::SignedWord>;
-  using HalfWords = Twin<Single::HalfWords>;
   static constexpr size_t batch = 32;
 
   [[gnu::always_inline]] static Word opaque(const Word& word) { return on_both<Single::opaque>(word); }
-  [[gnu::always_inline]] static Word shuffle_bytes(const uint8_t* table, const Word& indices) {
-    return {Single::shuffle_bytes(table, indices.left), Single::shuffle_bytes(table, indices.right)};
+  [[gnu::always_inline]] static Word permute_bytes(const uint8_t* table, const Word& indices) {
+    return {Single::permute_bytes(table, indices.left), Single::permute_bytes(table, indices.right)};
   }
   [[gnu::always_inline]] static Word add_low_product(const Word& sum, const Word& a, const Word& b) {
     return on_both<Single::add_low_product>(sum, a, b);
@@ -62,6 +62,13 @@ struct PrimeLanes {
   using Montgomery = MontgomeryIfma<PrimeLanes, Prime>;
 };
 
-using BinaryLanes = PairedCarryless<Vectors>;
+struct BinaryLanes : PairedCarryless<Vectors> {
+  // A square only spreads the bits of each nibble over a byte. That leaves the one slow unit to the products.
+  static Product carryless_square(Word a) {
+    const Word low = multiply_bit_matrix(0x0100020004000800, a);
+    const Word high = multiply_bit_matrix(0x1000200040008000, a);
+    return {interleave_bytes<0>(low, high), interleave_bytes<1>(low, high)};
+  }
+};
 
 }  // namespace ellig::avx512

@@ -1,4 +1,5 @@
-// The AVX-512 instructions that the kernel uses beyond the operators. emulated.hpp has a twin of each.
+// The AVX-512 instructions that the kernel uses beyond the operators. emulated.hpp stands in for each, but for
+// those that only move rows, which the core can do without.
 #pragma once
 
 #include <immintrin.h>
@@ -18,6 +19,34 @@ struct Native {
   static Word shuffle_bytes(const uint8_t* table, Word indices) {
     const __m128i quarter = _mm_loadu_si128(reinterpret_cast<const __m128i*>(table));
     return Word(_mm512_shuffle_epi8(_mm512_maskz_broadcast_i32x4(0xffff, quarter), __m512i(indices)));
+  }
+
+  static Word permute_bytes(const uint8_t* table, Word indices) {
+    const __mmask64 wanted = _mm512_movepi8_mask(__m512i(~indices));
+    return Word(
+        _mm512_maskz_permutex2var_epi8(wanted, _mm512_loadu_si512(table), __m512i(indices), _mm512_loadu_si512(table + 64)));
+  }
+
+  static Word reverse_bytes(Word word) {
+    const Word order = from_lanes<Word>([](size_t lane) { return 0x0001020304050607 + lane % 2 * 0x0808080808080808; });
+    return Word(_mm512_shuffle_epi8(__m512i(word), __m512i(order)));
+  }
+
+  static Word load_pairs(const uint8_t* const* rows, size_t offset) {
+    __m512i word{};
+    UNROLLED_FOR (size_t i = 0; i < 4; ++i) {
+      const __m128i pair = _mm_loadu_si128(reinterpret_cast<const __m128i*>(rows[2 * i] + offset));
+      word = _mm512_mask_broadcast_i32x4(word, static_cast<__mmask16>(15 << 4 * i), pair);
+    }
+    return Word(word);
+  }
+
+  static void store_pairs(uint8_t* const* rows, size_t offset, Word word) {
+    const auto put = [&](size_t row, __m128i pair) { _mm_storeu_si128(reinterpret_cast<__m128i*>(rows[row] + offset), pair); };
+    put(0, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 0));
+    put(2, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 1));
+    put(4, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 2));
+    put(6, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 3));
   }
 
   static Word add_low_product(Word sum, Word a, Word b) {
@@ -42,6 +71,11 @@ struct Native {
   static Word interleave(Word a, Word b) {
     return Word(Parity == 0 ? _mm512_maskz_unpacklo_epi64(0xff, __m512i(a), __m512i(b))
                             : _mm512_maskz_unpackhi_epi64(0xff, __m512i(a), __m512i(b)));
+  }
+
+  template <int Half>
+  static Word interleave_bytes(Word a, Word b) {
+    return Word(Half == 0 ? _mm512_unpacklo_epi8(__m512i(a), __m512i(b)) : _mm512_unpackhi_epi8(__m512i(a), __m512i(b)));
   }
 
   static Word multiply_bit_matrix(uint64_t matrix, Word bytes) {

@@ -89,12 +89,13 @@ template <class L, MadeOfWords<L> T>
 }
 
 template <class L, MadeOfWords<L> T>
-void swap_if(Mask<L> condition, T& a, T& b) {
+[[gnu::always_inline]] inline void swap_if(Mask<L> condition, T& a, T& b) {
   UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) {
     const auto first = words_of<L>(a)[i];
     const auto second = words_of<L>(b)[i];
-    words_of<L>(a)[i] = condition.pick(second, first);
-    words_of<L>(b)[i] = condition.pick(first, second);
+    const auto difference = condition.keep(first ^ second);
+    words_of<L>(a)[i] = first ^ difference;
+    words_of<L>(b)[i] = second ^ difference;
   }
 }
 

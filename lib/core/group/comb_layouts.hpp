@@ -54,27 +54,25 @@ struct SlicedComb {
   [[gnu::noinline]] static std::array<Entry, 8> lookup(const uint64_t* table, const std::array<Digit<L>, 8>& digits) {
     constexpr size_t entry_words = word_count<L, Entry>;
     using Word = typename L::Word;
-    constexpr uint64_t each_byte = 0x0101010101010101;
-    constexpr size_t runs = entries / 16;
 
     // Byte i of a lane is the entry wanted by that lane of digit i: 0 to 127, or 255 for none.
     Word wanted{};
     UNROLLED_FOR (size_t i = 0; i < 8; ++i) wanted |= ((digits[i].magnitude - 1) & 0xff) << 8 * i;
 
-    // For each run of 16 entries, the place in it. Adding 0x70 sets the top bit if the entry is in another run.
-    std::array<Word, runs> places;
-    UNROLLED_FOR (size_t run = 0; run < runs; ++run) {
-      places[run] =
-          (((wanted & 0x7f * each_byte) ^ 16 * run * each_byte) + 0x70 * each_byte) | (wanted & 0x80 * each_byte);
-    }
+    std::array<Word, entries / 16> places;
+    UNROLLED_FOR (size_t run = 0; run < places.size(); ++run) places[run] = places_in_run(wanted, run);
 
     std::array<Entry, 8> found;
     const auto* slice = reinterpret_cast<const uint8_t*>(table);
     for (size_t k = 0; k < entry_words; ++k) {
       std::array<Word, 8> bytes{};
       UNROLLED_FOR (size_t byte = 0; byte < 8; ++byte, slice += entries) {
-        UNROLLED_FOR (size_t run = 0; run < runs; ++run) {
-          bytes[byte] = L::opaque(bytes[byte] | L::shuffle_bytes(slice + 16 * run, places[run]));
+        if constexpr (requires { L::permute_bytes(slice, wanted); }) {  // all 128 entries at once
+          bytes[byte] = L::permute_bytes(slice, wanted);
+        } else {
+          UNROLLED_FOR (size_t run = 0; run < places.size(); ++run) {
+            bytes[byte] = L::opaque(bytes[byte] | L::shuffle_bytes(slice + 16 * run, places[run]));
+          }
         }
       }
       transpose_bytes(bytes);

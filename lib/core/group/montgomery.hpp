@@ -50,19 +50,22 @@ Fraction<F> ladder(const Uint256& k, const F& x1) {
 
     const auto a = x2 + z2;
     const auto b = x2 - z2;
+    const auto c = x3 + z3;
+    const auto d = x3 - z3;
     const F aa = square(a);
     const F bb = square(b);
+    const F da = d * a;
     const auto e = aa - bb;
-    if (t >= 3) {  // the last three bits are 0, so their sums would never be used
-      const auto c = x3 + z3;
-      const auto d = x3 - z3;
-      const F da = d * a;
-      const F cb = c * b;
-      rebuild(x3, [&] { return square(da + cb); });
-      rebuild(z3, [&] { return x1 * square(da - cb); });
-    }
+    const F cb = c * b;
+    const F scaled_e = scale<a24>(e);
+    const auto gap = da - cb;
+    const auto sum = da + cb;
+    const auto factor = aa + scaled_e;
+    const F gap_squared = square(gap);
     rebuild(x2, [&] { return aa * bb; });
-    rebuild(z2, [&] { return e * (aa + scale<a24>(e)); });
+    rebuild(z2, [&] { return e * factor; });
+    rebuild(z3, [&] { return x1 * gap_squared; });
+    rebuild(x3, [&] { return square(sum); });
   }
   return {x2, z2};
 }

@@ -74,14 +74,18 @@ struct WeierstrassPoint {
     F jx = x * z;
     F w = twice(y * square(z));  // 2Y
     for (size_t i = 0; i < count; ++i) {
+      const auto lazy_m = slope_top(jx);
       const F ww = square(w);
-      const F m = slope_top(jx);
+      const F m = lazy_m;
       const F s = jx * ww;
-      z = z * w;
       const F mm = square(m);
-      const F wwww = square(ww);
+      const F next_z = z * w;
+      const F gap = scale<3>(s) - mm;
       jx = mm - twice(s);
-      w = twice(m * (s - jx)) - wwww;
+      const F product = m * gap;
+      const F wwww = square(ww);
+      z = next_z;
+      w = twice(product) - wwww;
     }
     // Doubling X and Z halves y.
     const F two_z = twice(z);
@@ -90,7 +94,7 @@ struct WeierstrassPoint {
 
  private:
   // 3X² + aZ⁴
-  [[nodiscard, gnu::always_inline]] F slope_top(const F& jx) const {
+  [[nodiscard, gnu::always_inline]] auto slope_top(const F& jx) const {
     if constexpr (C::a == 0) {
       return scale<3>(square(jx));
     } else {

@@ -1,7 +1,7 @@
 // Multiplication of any point by a scalar, with signed windows, on every curve.
 #pragma once
 
-#include "core/lanes/lanes.hpp"
+#include "core/group/multiples.hpp"
 
 namespace ellig {
 
@@ -43,58 +43,6 @@ struct SignedScalar {
   Mask<L> negative = Mask<L>::none();
 };
 
-// 0 to 2^(Window − 1) times a point.
-template <class Point, size_t Window>
-class Multiples {
-  using L = typename Point::L;
-  using Word = typename L::Word;
-  using Addend = typename Point::Addend;
-
- public:
-  explicit Multiples(const Point& point) {
-    addends_[0] = Point::identity().addend();
-    addends_[1] = point.addend();
-    Point multiple = point;
-    for (size_t i = 2; i < size; ++i) {
-      multiple += addends_[1];
-      rebuild(addends_[i], [&] { return multiple.addend(); });
-    }
-  }
-
-  // Reads every entry, whatever the index.
-  [[nodiscard, gnu::noinline]] Addend lookup(Word index) const {
-    std::array<Mask<L>, size> chosen;
-    UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
-    Addend entry;
-    for (size_t k = 0; k < word_count<L, Addend>; ++k) {
-      Word word = words_of<L>(addends_[0])[k];
-      UNROLLED_FOR (size_t i = 1; i < size; ++i) word = chosen[i].pick(words_of<L>(addends_[i])[k], word);
-      words_of<L>(entry)[k] = word;
-    }
-    return entry;
-  }
-
-  [[nodiscard, gnu::noinline]] Addend lookup_vartime(Word index) const {
-    std::array<const Word*, lane_count<L>> sources;
-    std::array<Mask<L>, lane_count<L>> lanes;
-    UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
-      sources[lane] = words_of<L>(addends_[static_cast<size_t>(lane_of(index, lane))]);
-      lanes[lane] = only_lane<L>(lane);
-    }
-    Addend entry;
-    for (size_t k = 0; k < word_count<L, Addend>; ++k) {
-      Word word = sources[0][k];
-      UNROLLED_FOR (size_t lane = 1; lane < lane_count<L>; ++lane) word = lanes[lane].pick(sources[lane][k], word);
-      words_of<L>(entry)[k] = word;
-    }
-    return entry;
-  }
-
- private:
-  static constexpr size_t size = (1 << (Window - 1)) + 1;
-  std::array<Addend, size> addends_;
-};
-
 template <class Point, size_t Count>
 using SignedScalars = std::array<SignedScalar<typename Point::L>, Count>;
 
@@ -121,33 +69,33 @@ Point sum_in_windows(const SignedScalars<Point, Count>& scalars, size_t bits, co
 }
 
 // k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism.
-template <size_t Window, auto Lookup, class Point, size_t Count>
+template <template <class, size_t> class Table, size_t Window, class Point, size_t Count>
 Point multiply_by_table(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
-  const Multiples<Point, Window> multiples(point);
+  const Table<Point, Window> multiples(point);
   return sum_in_windows<Window, Point>(scalars, bits, [&]([[maybe_unused]] size_t k, const auto& index) {
     if constexpr (Count == 2) {
-      if (k == 1) return (multiples.*Lookup)(index).endomorphism();
+      if (k == 1) return multiples[index].endomorphism();
     }
-    return (multiples.*Lookup)(index);
+    return multiples[index];
   });
 }
 
 template <size_t Window, class Point, size_t Count>
 [[gnu::noinline]] Point multiply(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
-  return multiply_by_table<Window, &Multiples<Point, Window>::lookup>(point, scalars, bits);
+  return multiply_by_table<Multiples, Window>(point, scalars, bits);
 }
 
 template <class Point, size_t Count>
 Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
-  return multiply_by_table<5, &Multiples<Point, 5>::lookup_vartime>(point, scalars, bits);
+  return multiply_by_table<MultiplesVartime, 5>(point, scalars, bits);
 }
 
 // k₀·P + k₁·Q
 template <class Point>
 Point multiply_pair_vartime(const Point& p, const Point& q, const SignedScalars<Point, 2>& scalars, size_t bits) {
-  const std::array<Multiples<Point, 4>, 2> tables{Multiples<Point, 4>(p), Multiples<Point, 4>(q)};
+  const std::array tables{MultiplesVartime<Point, 4>(p), MultiplesVartime<Point, 4>(q)};
   return sum_in_windows<4, Point>(scalars, bits,
-                                  [&](size_t k, const auto& index) { return tables[k].lookup_vartime(index); });
+                                  [&](size_t k, const auto& index) { return tables[k][index]; });
 }
 
 }  // namespace ellig

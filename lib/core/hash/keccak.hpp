@@ -5,7 +5,28 @@
 
 namespace ellig {
 
-struct Keccak256 {
+struct KeccakConstants {
+  // Algorithm 2.
+  static constexpr std::array<size_t, 25> rotations() {
+    std::array<size_t, 25> distances{};
+    for (size_t t = 0, x = 1, y = 0; t < 24; ++t, x = std::exchange(y, (2 * x + 3 * y) % 5)) {
+      distances[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
+    }
+    return distances;
+  }
+
+  // Algorithms 5 and 6: the powers of x modulo x⁸ + x⁶ + x⁵ + x⁴ + 1.
+  static constexpr std::array<uint64_t, 24> round_constants() {
+    std::array<uint64_t, 24> constants{};
+    uint64_t power = 1;
+    for (size_t t = 0; t < 7 * constants.size(); ++t, power = power << 1 ^ (power >> 7) * 0x171) {
+      constants[t / 7] |= (power & 1) << ((1U << t % 7) - 1);
+    }
+    return constants;
+  }
+};
+
+struct Keccak256 : KeccakConstants {
   using Element = uint64_t;
   static constexpr std::endian order = std::endian::little;
   static constexpr size_t block_size = 136;
@@ -49,25 +70,6 @@ struct Keccak256 {
   template <class Vector>
   static Vector rotate_left(Vector value, size_t bits) {
     return bits == 0 ? value : value << bits | value >> (64 - bits);
-  }
-
-  // Algorithm 2.
-  static constexpr std::array<size_t, 25> rotations() {
-    std::array<size_t, 25> distances{};
-    for (size_t t = 0, x = 1, y = 0; t < 24; ++t, x = std::exchange(y, (2 * x + 3 * y) % 5)) {
-      distances[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
-    }
-    return distances;
-  }
-
-  // Algorithms 5 and 6: the powers of x modulo x⁸ + x⁶ + x⁵ + x⁴ + 1.
-  static constexpr std::array<uint64_t, 24> round_constants() {
-    std::array<uint64_t, 24> constants{};
-    uint64_t power = 1;
-    for (size_t t = 0; t < 7 * constants.size(); ++t, power = power << 1 ^ (power >> 7) * 0x171) {
-      constants[t / 7] |= (power & 1) << ((1U << t % 7) - 1);
-    }
-    return constants;
   }
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/hash/parts.hpp"
+#include "core/hash/rows.hpp"
 
 namespace ellig {
 
@@ -18,40 +19,40 @@ Vector rotate_right(Vector value) {
 //   blocks(size)                              how many blocks a message of this size takes
 //   pad(block, index, size)                   completes a block that holds the message's bytes and zeros
 //   compress(state, words, index, sizes)      absorbs a block in every lane
-template <class H, class Vector>
+template <class H, class Vector, Lanes L = ScalarLanes>
 void hash_in_lanes(Parts parts, ColumnOut digests) {
   using Element = typename H::Element;
   constexpr size_t lanes = element_count<Vector, Element>;
+  constexpr size_t digest_size = H::digest_words * sizeof(Element);
 
   for (size_t first = 0; first < digests.count; first += lanes) {
     const size_t count = std::min(lanes, digests.count - first);
-    std::array<size_t, lanes> sizes{};
-    for (size_t lane = 0; lane < count; ++lane) sizes[lane] = message_size(parts, first + lane);
-
     std::array<Vector, H::state_words> state;
     for (size_t i = 0; i < state.size(); ++i) state[i] = Vector{} + H::initial(i);
 
     // A lane whose message has ended runs on unheeded, its digest already taken.
-    std::array<std::array<uint8_t, H::block_size>, lanes> blocks{};
-    const size_t block_count = H::blocks(*std::max_element(sizes.begin(), sizes.end()));
-    for (size_t index = 0; index < block_count; ++index) {
-      for (size_t lane = 0; lane < count; ++lane) {
-        copy_block(parts, first + lane, index * blocks[lane].size(), blocks[lane]);
-        H::pad(blocks[lane], index, sizes[lane]);
+    for (size_t index = 0, unfinished = count; unfinished > 0; ++index) {
+      HashRows<H, Vector, L, H::block_size> blocks;
+      blocks.clear();
+      std::array<size_t, lanes> sizes{};
+      for (const Part part : parts) {
+        for (size_t lane = 0; lane < count && !part.is_nothing(); ++lane) {
+          copy_overlap(part[first + lane], sizes[lane], blocks[lane], index * H::block_size);
+          sizes[lane] += part[first + lane].size();
+        }
       }
-      std::array<Vector, H::block_size / sizeof(Element)> words;
-      for (size_t i = 0; i < words.size(); ++i) {
-        words[i] = from_lanes<Vector, Element>(
-            [&](size_t lane) { return load_integer<Element, H::order>(&blocks[lane][i * sizeof(Element)]); });
-      }
+      for (size_t lane = 0; lane < count; ++lane) H::pad(blocks[lane], index, sizes[lane]);
+      auto words = blocks.load();
       H::compress(state, words, index, sizes);
 
+      const auto is_last = [&](size_t size) { return index + 1 == H::blocks(size); };
+      if (std::none_of(sizes.begin(), sizes.begin() + count, is_last)) continue;
+      HashRows<H, Vector, L, digest_size> results;
+      results.store(state.data());
       for (size_t lane = 0; lane < count; ++lane) {
-        if (index + 1 != H::blocks(sizes[lane])) continue;
-        uint8_t* const digest = digests[first + lane].data();
-        UNROLLED_FOR (size_t i = 0; i < H::digest_words; ++i) {
-          store_integer<H::order>(digest + i * sizeof(Element), static_cast<Element>(lane_of(state[i], lane)));
-        }
+        if (!is_last(sizes[lane])) continue;
+        std::memcpy(digests[first + lane].data(), results[lane].data(), digest_size);
+        --unfinished;
       }
     }
   }

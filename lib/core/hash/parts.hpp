@@ -18,6 +18,8 @@ class Part {
 
   ByteView operator[](size_t i) const { return each_ != nullptr ? each_[i] : column_[i]; }
 
+  [[nodiscard]] bool is_nothing() const { return each_ == nullptr && column_.size == 0; }
+
   // Of the first `count` messages.
   [[nodiscard]] size_t total_size(size_t count) const {
     size_t size = column_.size * count;
@@ -39,26 +41,11 @@ using Parts = std::span<const Part>;
 // Hashes one concatenation of the parts for each digest.
 using HashFunction = void (*)(Hash hash, Parts parts, ColumnOut digests);
 
-inline size_t message_size(Parts parts, size_t message) {
-  size_t size = 0;
-  for (const Part& part : parts) size += part[message].size();
-  return size;
-}
-
-// Fills a block with a message's bytes from `offset` on, and zeros after its end.
-inline void copy_block(Parts parts, size_t message, size_t offset, std::span<uint8_t> block) {
-  std::fill(block.begin(), block.end(), 0);
-  for (const Part& part : parts) {
-    const ByteView bytes = part[message];
-    if (offset >= bytes.size()) {
-      offset -= bytes.size();
-      continue;
-    }
-    const size_t taken = std::min(bytes.size() - offset, block.size());
-    std::memcpy(block.data(), &bytes[offset], taken);
-    block = block.subspan(taken);
-    offset = 0;
-  }
+// Copies what a block holds of some bytes. Each begins at its own offset in the message.
+inline void copy_overlap(ByteView bytes, size_t bytes_at, std::span<uint8_t> block, size_t block_at) {
+  const size_t begin = std::max(bytes_at, block_at);
+  const size_t end = std::min(bytes_at + bytes.size(), block_at + block.size());
+  if (begin < end) std::memcpy(&block[begin - block_at], &bytes[begin - bytes_at], end - begin);
 }
 
 }  // namespace ellig

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/lanes/lanes.hpp"
+#include "core/lanes/rows.hpp"
 #include "ellig/types.hpp"
 
 namespace ellig {
@@ -75,39 +75,45 @@ const uint8_t* record_in(const ColumnIn& column, size_t group, size_t lane) {
   return column[std::min(group * lane_count<L> + lane, column.count - 1)].data();
 }
 
-// The integer in the first Count words of each record of a group.
-template <Lanes L, std::endian Order = std::endian::little, size_t Count = 4>
-[[gnu::always_inline]] inline Words<L> load(const ColumnIn& column, size_t group) {
-  Words<L> words{};
-  UNROLLED_FOR (size_t i = 0; i < Count; ++i) {
-    words[i] = from_lanes<typename L::Word>([&](size_t lane) {
-      return load_integer<uint64_t, Order>(record_in<L>(column, group, lane) + word_offset<Order>(i, Count));
-    });
-  }
-  return words;
-}
-
-template <Lanes L>
-typename L::Word load_byte(const ColumnIn& column, size_t group) {
-  return from_lanes<typename L::Word>([&](size_t lane) { return *record_in<L>(column, group, lane); });
+// The integer in the first 32 bytes of each record of a group.
+template <Lanes L, std::endian Order = std::endian::little>
+Words<L> load(const ColumnIn& column, size_t group) {
+  std::array<const uint8_t*, lane_count<L>> rows;
+  UNROLLED_FOR (size_t lane = 0; lane < rows.size(); ++lane) rows[lane] = record_in<L>(column, group, lane);
+  return load_rows<L, Order>(rows.data());
 }
 
 template <Lanes L, std::endian Order = std::endian::little>
 void store(const ColumnOut& column, size_t group, const Words<L>& words) {
-  UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
+  Bytes32 spare;
+  std::array<uint8_t*, lane_count<L>> rows;
+  UNROLLED_FOR (size_t lane = 0; lane < rows.size(); ++lane) {
     const size_t record = group * lane_count<L> + lane;
-    if (record >= column.count) return;
-    uint8_t* const bytes = column[record].data();
-    UNROLLED_FOR (size_t i = 0; i < 4; ++i)
-      store_integer<Order>(bytes + word_offset<Order>(i, 4), lane_of(words[i], lane));
+    rows[lane] = record < column.count ? column[record].data() : spare.data();
   }
+  store_rows<L, Order>(rows.data(), words);
+}
+
+// In this and the next, the column is a copy: a compiler must assume that storing a byte changes any other.
+template <Lanes L>
+typename L::Word load_byte(const ColumnIn column, size_t group) {
+  std::array<uint8_t, (lane_count<L> + 7) / 8 * 8> bytes{};
+  if (column.stride == 1 && (group + 1) * lane_count<L> <= column.count) {
+    std::memcpy(bytes.data(), column[group * lane_count<L>].data(), lane_count<L>);
+  } else {
+    for (size_t lane = 0; lane < lane_count<L>; ++lane) bytes[lane] = *record_in<L>(column, group, lane);
+  }
+  using Word = typename L::Word;
+  const Word packed = from_lanes<Word>([&](size_t lane) { return load_integer(&bytes[lane / 8 * 8]); });
+  return packed >> from_lanes<Word>([](size_t lane) { return lane % lane_count<L> % 8 * 8; }) & 0xff;
 }
 
 template <Lanes L>
-void store_byte(const ColumnOut& column, size_t group, typename L::Word word) {
-  for (size_t lane = 0, record = group * lane_count<L>; lane < lane_count<L> && record < column.count; ++lane) {
-    column[record++][0] = static_cast<uint8_t>(lane_of(word, lane));
-  }
+void store_byte(const ColumnOut column, size_t group, const typename L::Word& word) {
+  const auto lanes = std::bit_cast<std::array<uint64_t, element_count<typename L::Word>>>(word);
+  const size_t first = group * lane_count<L>;
+  const size_t count = std::min(lane_count<L>, column.count - first);
+  for (size_t lane = 0; lane < count; ++lane) column[first + lane][0] = static_cast<uint8_t>(lanes[lane]);
 }
 
 }  // namespace ellig

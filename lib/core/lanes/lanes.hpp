@@ -158,6 +158,14 @@ constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t 
   return field & ((uint64_t{1} << width) - 1);
 }
 
+// For a longer table than shuffle_bytes takes, the indices into its run of 16 entries. Adding 0x70 sets the top bit of
+// those that lie in another run.
+template <class Word>
+Word places_in_run(const Word& indices, uint64_t run) {
+  constexpr uint64_t each_byte = 0x0101010101010101;
+  return (((indices & 0x7f * each_byte) ^ 16 * run * each_byte) + 0x70 * each_byte) | (indices & 0x80 * each_byte);
+}
+
 // Transposes, in each lane, the 8 × 8 bytes of eight Words. Afterwards one Word holds the same byte of eight
 // times as many records, which is the form that shuffle_bytes works on; a second call undoes it.
 template <class Word>

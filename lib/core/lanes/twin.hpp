@@ -9,14 +9,14 @@ namespace ellig {
 template <class Vector>
 struct Twin {
   using Element = std::remove_cvref_t<decltype(Vector{}[0])>;
-  static constexpr size_t half = element_count<Vector, Element>;
+  static constexpr size_t half = element_count<Vector>;
 
   Vector left, right;
 
   template <class Function>
   static constexpr Twin of(const Function& value) {
-    return {from_lanes<Vector, Element>(value),
-            from_lanes<Vector, Element>([&](size_t lane) { return value(half + lane); })};
+    return {from_lanes<Vector>(value),
+            from_lanes<Vector>([&](size_t lane) { return value(half + lane); })};
   }
 
   Element operator[](size_t lane) const { return lane < half ? left[lane] : right[lane - half]; }

@@ -107,10 +107,10 @@ class HashToCurve {
   // 48 big-endian bytes, modulo p.
   static BaseOf<F> hash_to_field(const ColumnIn& bytes, size_t group) {
     static constexpr auto two_to_192 = BaseOf<F>::constant({0, 0, 0, 1});
-    const auto part = [&](size_t which) {
-      return BaseOf<F>::from_words(load<L, std::endian::big, 3>(half(bytes, which), group));
-    };
-    return part(0) * two_to_192 + part(1);
+    const Words<L> upper = load<L, std::endian::big>(bytes, group);
+    const Words<L> lower = load<L, std::endian::big>(bytes.field(16, 32), group);
+    return BaseOf<F>::from_words({upper[1], upper[2], upper[3]}) * two_to_192 +
+           BaseOf<F>::from_words({lower[0], lower[1], lower[2]});
   }
 };
 

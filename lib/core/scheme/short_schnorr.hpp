@@ -43,7 +43,7 @@ class ShortSchnorr {
   // From c comes R = sG − cQ, and from R must come c again.
   static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
-    const ColumnIn c = signatures.field(0, 16);
+    const ColumnIn c = signatures.field(0, 32);  // in the first half
     const ColumnIn s = signatures.field(16, 32);
     const typename S::Column scalars(statuses.count);
     if (keys.stride == 0) as_scalars(c, scalars);  // only a comb takes them whole
@@ -56,7 +56,7 @@ class ShortSchnorr {
     const Digests again(statuses.count);
     challenges(context, sums, keys, signing, messages, again);
     refuse_vartime(statuses, Status::bad_signature,
-                   [&](size_t i) { return !std::ranges::equal(again[i].first(16), c[i]); });
+                   [&](size_t i) { return !std::ranges::equal(again[i].first(16), c[i].first(16)); });
     S::require_range(s, 0, statuses, Status::bad_signature);
   }
 
@@ -84,27 +84,27 @@ class ShortSchnorr {
     context.hash(Hash::blake2s, {encoded, keys, tag(signing), messages}, digests);
   }
 
-  // A challenge is one integer of 128 bits; or, with an endomorphism, c₀ + λc₁ for its two halves.
+  // The first 16 bytes of a challenge are one integer; or, with an endomorphism, c₀ + λc₁ for its two halves.
   static void as_scalars(const ColumnIn& challenges, const ColumnOut& scalars) {
     using Scalar = typename S::Scalar;
     for (size_t i = 0; i < S::groups(scalars); ++i) {
-      const auto c = load<typename S::L, std::endian::little, 2>(challenges, i);
+      const auto c = load<typename S::L>(challenges, i);
       if constexpr (HasEndomorphism<C>) {
         static constexpr Scalar lambda = Scalar::constant(C::lambda);
         S::write(scalars, i, Scalar::from_words({c[0]}) + Scalar::from_words({c[1]}) * lambda);
       } else {
-        store<typename S::L>(scalars, i, c);
+        store<typename S::L>(scalars, i, {c[0], c[1]});
       }
     }
   }
 
   static typename C::Point times_challenge_vartime(const typename C::Point& point, const ColumnIn& challenges,
                                                    size_t group) {
-    const Words<L> c = load<L, std::endian::little, 2>(challenges, group);
+    const Words<L> c = load<L>(challenges, group);
     if constexpr (HasEndomorphism<C>) {
       return multiply_vartime(point, std::array{SignedScalar<L>{{c[0]}}, SignedScalar<L>{{c[1]}}}, 64);
     } else {
-      return multiply_vartime(point, std::array{SignedScalar<L>{c}}, 128);
+      return multiply_vartime(point, std::array{SignedScalar<L>{{c[0], c[1]}}}, 128);
     }
   }
 };

@@ -41,7 +41,7 @@ struct Group {
   using Order = bn254::Order;
   static constexpr int a = 0;
   static constexpr size_t scalar_bits = 254;
-  static constexpr size_t window = 5;
+  static constexpr size_t window = 4;
   static constexpr size_t batch = L::batch * lane_count<L> / 2;  // for the sake of the stack
 
   // For λ = 36z³ + 18z² + 6z + 1, by which each group's β multiplies.

@@ -24,7 +24,7 @@ struct Curve {
   using Point = WeierstrassPoint<Curve>;
   using Order = secp256k1::Order;
   static constexpr size_t scalar_bits = 256;
-  static constexpr size_t window = 5;
+  static constexpr size_t window = 4;
   static constexpr size_t batch = L::batch * lane_count<L>;
   static constexpr const BaseCombs& combs = secp256k1::combs;
 

@@ -15,12 +15,15 @@ class MontgomeryIfma {
  public:
   using M = Modulus<Prime, 52, true>;
 
-  // The sum of the products, over R.
+  // The sum of the products, over R. The steps of the reduction wait for one another, so the rows go between them.
   template <std::same_as<Factors<Limbs>>... Terms>
   [[gnu::noinline]] static Limbs multiply(Terms... terms) {
     Columns sums{};
-    (add_product(sums, terms), ...);
-    return reduce(sums);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      UNROLLED_FOR (size_t j = 0; j < 5; ++j) (add(sums, i + j, terms.a[i], terms.b[j]), ...);
+      clear_column(sums, i);
+    }
+    return upper_half(sums);
   }
 
   [[gnu::always_inline]] static Limbs square(const Limbs& a) {
@@ -29,8 +32,11 @@ class MontgomeryIfma {
       UNROLLED_FOR (size_t j = i + 1; j < 5; ++j) add(sums, i + j, a[i], a[j]);
     }
     UNROLLED_FOR (Word& sum : sums) sum += sum;
-    UNROLLED_FOR (size_t i = 0; i < 5; ++i) add(sums, 2 * i, a[i], a[i]);
-    return reduce(sums);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
+      add(sums, 2 * i, a[i], a[i]);
+      clear_column(sums, i);
+    }
+    return upper_half(sums);
   }
 
   // The low word of a product by a constant, for a first factor of a few bits.
@@ -42,29 +48,25 @@ class MontgomeryIfma {
     sums[column + 1] = Unit::add_high_product(sums[column + 1], a, b);
   }
 
-  [[gnu::always_inline]] static void add_product(Columns& sums, const Factors<Limbs>& term) {
-    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
-      UNROLLED_FOR (size_t j = 0; j < 5; ++j) add(sums, i + j, term.a[i], term.b[j]);
+  // A negative digit may leave a column negative.
+  [[gnu::always_inline]] static Word carry_of(const Word& column) { return Word(typename Unit::SignedWord(column) >> 52); }
+
+  // Adds the multiple mp that clears column i. The unit ignores all but the low 52 bits of m. The lowest digit only
+  // rounds the column to a multiple of 2^52, up if it is positive and down if not, so that product is never made.
+  [[gnu::always_inline]] static void clear_column(Columns& sums, size_t i) {
+    const Word m = M::negated_inverse == 1 ? sums[i]
+                                           : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
+    sums[i + 1] += carry_of(M::digits[0] > 0 ? sums[i] + M::mask : sums[i]);
+    UNROLLED_FOR (size_t j = 0; j < 5; ++j) {
+      const Word digit = broadcast<Unit>(M::magnitude(j));
+      if (M::digits[j] > 0 && j > 0) sums[i + j] = Unit::add_low_product(sums[i + j], m, digit);
+      if (M::digits[j] > 0) sums[i + j + 1] = Unit::add_high_product(sums[i + j + 1], m, digit);
+      if (M::digits[j] < 0 && j > 0) sums[i + j] -= Unit::add_low_product(Word{}, m, digit);
+      if (M::digits[j] < -1) sums[i + j + 1] -= Unit::add_high_product(Word{}, m, digit);
     }
   }
 
-  // A negative digit may leave a column negative.
-  static Word carry_of(Word column) { return Word(typename Unit::SignedWord(column) >> 52); }
-
-  // Each step adds the multiple of p that clears a column. The unit ignores all but the low 52 bits of m.
-  [[gnu::always_inline]] static Limbs reduce(Columns& sums) {
-    UNROLLED_FOR (size_t i = 0; i < 5; ++i) {
-      const Word m = M::negated_inverse == 1
-                         ? sums[i]
-                         : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
-      UNROLLED_FOR (size_t j = 0; j < 5; ++j) {
-        const Word digit = broadcast<Unit>(M::magnitude(j));
-        if (M::digits[j] > 0) add(sums, i + j, m, digit);
-        if (M::digits[j] < 0 && j > 0) sums[i + j] -= Unit::add_low_product(Word{}, m, digit);
-        if (M::digits[j] < -1) sums[i + j + 1] -= Unit::add_high_product(Word{}, m, digit);
-      }
-      sums[i + 1] += carry_of(sums[i]);
-    }
+  [[gnu::always_inline]] static Limbs upper_half(Columns& sums) {
     Limbs result;
     UNROLLED_FOR (size_t i = 0; i < 4; ++i) {
       result[i] = sums[5 + i] & M::mask;

@@ -1,0 +1,99 @@
+// Tables of 0 to 2^(Window − 1) times a point.
+#pragma once
+
+#include "core/lanes/rows.hpp"
+
+namespace ellig {
+
+// Calls keep(i, the addend for i times the point) for each i below `size`.
+template <class Point, class Function>
+void for_each_multiple(const Point& point, size_t size, const Function& keep) {
+  const typename Point::Addend& step = point.addend();
+  keep(0, Point::identity().addend());
+  keep(1, step);
+  Point multiple = point;
+  for (size_t i = 2; i < size; ++i) {
+    multiple += step;
+    keep(i, multiple.addend());
+  }
+}
+
+template <class Point, size_t Window>
+class Multiples {
+  using L = typename Point::L;
+  using Word = typename L::Word;
+  using Addend = typename Point::Addend;
+  static constexpr size_t size = (1 << (Window - 1)) + 1;
+
+ public:
+  explicit Multiples(const Point& point) {
+    for_each_multiple(point, size, [&](size_t i, const Addend& addend) { addends_[i] = addend; });
+  }
+
+  // Reads every entry, whatever the index.
+  [[gnu::noinline]] Addend operator[](const Word& index) const {
+    std::array<Mask<L>, size> chosen;
+    UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
+    Addend entry;
+    for (size_t k = 0; k < word_count<L, Addend>; ++k) {
+      Word word = words_of<L>(addends_[0])[k];
+      UNROLLED_FOR (size_t i = 1; i < size; ++i) word = chosen[i].pick(words_of<L>(addends_[i])[k], word);
+      words_of<L>(entry)[k] = word;
+    }
+    return entry;
+  }
+
+ private:
+  std::array<Addend, size> addends_;
+};
+
+// For public indices. Each lane's entries lie apart, so that it reads only the one that it wants.
+template <class Point, size_t Window>
+class MultiplesVartime {
+  using L = typename Point::L;
+  using Addend = typename Point::Addend;
+  static constexpr size_t size = (1 << (Window - 1)) + 1;
+  static constexpr size_t lanes = lane_count<L>;
+  static constexpr size_t words = word_count<L, Addend>;
+
+ public:
+  explicit MultiplesVartime(const Point& point) {
+    for_each_multiple(point, size, [&](size_t i, const Addend& addend) { put(i, addend); });
+  }
+
+  [[gnu::noinline]] Addend operator[](const typename L::Word& index) const {
+    std::array<const uint8_t*, lanes> rows;
+    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane) rows[lane] = rows_[static_cast<size_t>(lane_of(index, lane))][lane].data();
+    Addend entry;
+    if constexpr (lanes == 1) {
+      std::memcpy(&entry, rows[0], sizeof entry);
+    } else {
+      for (size_t k = 0; k < words; k += 4) {
+        std::ranges::copy(load_rows<L>(rows.data(), 8 * k), words_of<L>(entry) + start(k));
+      }
+    }
+    return entry;
+  }
+
+ private:
+  // Words move four at a time, and the last four may overlap those before.
+  static size_t start(size_t k) { return std::min(k, words - 4); }
+
+  [[gnu::noinline]] void put(size_t i, const Addend& addend) {
+    std::array<uint8_t*, lanes> rows;
+    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane) rows[lane] = rows_[i][lane].data();
+    if constexpr (lanes == 1) {
+      std::memcpy(rows[0], &addend, sizeof addend);
+    } else {
+      for (size_t k = 0; k < words; k += 4) {
+        const auto* const four = words_of<L>(addend) + start(k);
+        store_rows<L>(rows.data(), {four[0], four[1], four[2], four[3]}, 8 * k);
+      }
+    }
+  }
+
+  using Row = std::array<uint8_t, (sizeof(Addend) / lanes + 31) / 32 * 32>;
+  alignas(32) std::array<std::array<Row, lanes>, size> rows_;
+};
+
+}  // namespace ellig

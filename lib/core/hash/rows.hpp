@@ -1,0 +1,85 @@
+// The blocks and digests of hashes, on their way between bytes and lanes.
+#pragma once
+
+#include "core/lanes/rows.hpp"
+
+namespace ellig {
+
+// A row of `Size` bytes for each lane of a Vector, and the Vectors that hold its Elements. L is the lanes of 64 bits that
+// have the same registers.
+template <class H, class Vector, Lanes L, size_t Size>
+class HashRows {
+  using Element = typename H::Element;
+  static constexpr size_t lanes = element_count<Vector, Element>;
+  static constexpr size_t words = Size / sizeof(Element);
+
+ public:
+  using Row = std::array<uint8_t, Size>;
+  using Vectors = std::array<Vector, words>;
+
+  Row& operator[](size_t lane) { return rows_[lane]; }
+  void clear() { rows_ = {}; }
+
+  Vectors load() {
+    Vectors vectors;
+    if constexpr (!moves_rows) {
+      for (size_t i = 0; i < words; ++i) {
+        vectors[i] = from_lanes<Vector, Element>(
+            [&](size_t lane) { return load_integer<Element, H::order>(&rows_[lane][i * sizeof(Element)]); });
+      }
+    } else {
+      UNROLLED_FOR (size_t at = 0; at < Size; at += 32) {
+        std::array<Words<L>, ways> fours;
+        UNROLLED_FOR (size_t way = 0; way < ways; ++way) fours[way] = load_rows<L, H::order>(rows_of(way).data(), at);
+        regroup(fours);
+        UNROLLED_FOR (size_t i = 0; i < 4 * ways; ++i) vectors[at / sizeof(Element) + i] = Vector(element(fours, i));
+      }
+    }
+    return vectors;
+  }
+
+  void store(const Vector* vectors) {
+    if constexpr (!moves_rows) {
+      for (size_t i = 0; i < words * lanes; ++i) {
+        store_integer<H::order>(&rows_[i % lanes][i / lanes * sizeof(Element)],
+                                static_cast<Element>(lane_of(vectors[i / lanes], i % lanes)));
+      }
+    } else {
+      UNROLLED_FOR (size_t at = 0; at < Size; at += 32) {
+        std::array<Words<L>, ways> fours;
+        UNROLLED_FOR (size_t i = 0; i < 4 * ways; ++i) element(fours, i) = typename L::Word(vectors[at / sizeof(Element) + i]);
+        regroup(fours);
+        UNROLLED_FOR (size_t way = 0; way < ways; ++way) store_rows<L, H::order>(rows_of(way).data(), fours[way], at);
+      }
+    }
+  }
+
+ private:
+  static constexpr bool moves_rows = MovesPairs<L> && Size % 32 == 0;
+  static constexpr size_t ways = 8 / sizeof(Element);  // with 32-bit Elements, even and odd rows move apart
+
+  std::array<uint8_t*, lanes / ways> rows_of(size_t way) {
+    std::array<uint8_t*, lanes / ways> some;
+    UNROLLED_FOR (size_t i = 0; i < some.size(); ++i) some[i] = rows_[ways * i + way].data();
+    return some;
+  }
+
+  // From the even rows and the odd, to the low halves of both and the high; and back.
+  static void regroup(std::array<Words<L>, ways>& fours) {
+    UNROLLED_FOR (size_t k = 0; ways == 2 && k < 4; ++k) {
+      const auto difference = (fours.front()[k] >> 32 ^ fours.back()[k]) & 0xffffffff;
+      fours.front()[k] ^= difference << 32;
+      fours.back()[k] ^= difference;
+    }
+  }
+
+  // A big-endian row begins with the top of its integer.
+  static typename L::Word& element(std::array<Words<L>, ways>& fours, size_t i) {
+    const size_t place = H::order == std::endian::big ? 4 * ways - 1 - i : i;
+    return fours[place % ways][place / ways];
+  }
+
+  alignas(Vector) std::array<Row, lanes> rows_;
+};
+
+}  // namespace ellig

@@ -15,18 +15,19 @@ set(ELLIG_ARCHITECTURE ${architecture} CACHE INTERNAL "")
 
 set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512")
 
-# backend(ID NAME name LANES folder::Type [FOR prime|binary] [LONE] [FEATURES feature...] [FLAGS flag...])
+# backend(ID NAME name LANES folder::Type [FOR prime|binary] [LONE] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
 #
 # Those FOR a kind of field are listed best first. A LONE one is for single records, which would leave lanes idle.
+# An OPTIONAL one is built only for the curves that ask for it.
 # Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
 function(backend id)
-  cmake_parse_arguments(PARSE_ARGV 1 its LONE "NAME;LANES;FOR" "FEATURES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 its "LONE;OPTIONAL" "NAME;LANES;FOR" "FEATURES;FLAGS")
   if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
     list(TRANSFORM its_FEATURES PREPEND -m OUTPUT_VARIABLE switches)
   endif()
   string(REGEX REPLACE "::.*" "" its_FOLDER ${its_LANES})
   list(APPEND its_FLAGS ${switches})
-  foreach(key NAME LANES FOLDER LONE FEATURES FLAGS)
+  foreach(key NAME LANES FOLDER LONE OPTIONAL FEATURES FLAGS)
     set_property(GLOBAL PROPERTY ELLIG_${id}_${key} "${its_${key}}")
   endforeach()
   if(NOT its_FOLDER IN_LIST ELLIG_WITHOUT)
@@ -45,6 +46,7 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
   set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
   backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${tuning})
+  backend(mulx NAME "avx2 (one record)" LANES avx2::LonePrimeLanes FOR prime LONE OPTIONAL FEATURES avx2 bmi2 FLAGS ${tuning})
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})
   backend(avx2_lone NAME "avx2 (one record)" LANES avx2::LoneBinaryLanes FOR binary LONE FEATURES avx2 pclmul FLAGS ${tuning})

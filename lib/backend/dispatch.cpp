@@ -19,6 +19,7 @@ std::vector<std::string_view> cpu_features() {
   if (__builtin_cpu_supports(#feature)) features.emplace_back(#feature)
   ELLIG_NOTE(pclmul);
   ELLIG_NOTE(avx2);
+  ELLIG_NOTE(bmi2);
   ELLIG_NOTE(vpclmulqdq);
   ELLIG_NOTE(gfni);
   ELLIG_NOTE(avx512f);

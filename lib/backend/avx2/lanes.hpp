@@ -3,7 +3,7 @@
 
 #include <immintrin.h>
 
-#include "backend/portable/lanes.hpp"
+#include "backend/avx2/mulx.hpp"
 #include "core/field/binary/gf127_packed.hpp"
 #include "core/field/pseudo_mersenne/karatsuba.hpp"
 

@@ -1,5 +1,5 @@
-# Every curve: its folder, and the kind of its field. The first is the default.
-curve(curve25519 prime)
+# Every curve: its folder, the kind of its field, and any optional back ends. The first is the default.
+curve(curve25519 prime mulx)
 curve(curve1174 prime)
 curve(gls254 binary)
 curve(secp256k1 prime)

@@ -3,8 +3,8 @@
 
 #include <bit>
 
+#include "core/field/divsteps.hpp"
 #include "core/field/inverses.hpp"
-#include "core/field/legendre.hpp"
 #include "core/field/pair.hpp"
 #include "core/field/power.hpp"
 
@@ -33,12 +33,16 @@ constexpr Uint256 negated_constant(const Uint256& value) {
   return subtract(Prime::modulus, value).value;
 }
 
+// Products that only sums will read, where the field has no quicker kind.
+[[gnu::always_inline]] inline auto lazy_product(const auto& a, const auto& b) { return a * b; }
+[[gnu::always_inline]] inline auto lazy_square(const auto& a) { return square(a); }
+
 // Zero is a square.
 template <class F>
 requires(PrimeField<decltype(square(F{}))>&& requires(F a) { to_words(a); }) auto is_square(const F& a) {
   using L = typename F::L;
   const Words<L> words = to_words(a);
-  return ~Legendre<L>::is_negative(words, F::P::modulus) | is_zero<L>(words);
+  return ~has_negative_symbol<L>(words, F::P::modulus) | is_zero<L>(words);
 }
 
 template <Field F>
@@ -58,7 +62,7 @@ F absolute(const F& a) {
   return negate_if(is_odd(twice(a)), a);
 }
 
-// The exponentiation behind all the rest: a^((p − 3)/4) if p = 3 mod 4, and a^((p − 5)/8) if p = 5 mod 8.
+// The exponentiation behind every root: a^((p − 3)/4) if p = 3 mod 4, and a^((p − 5)/8) if p = 5 mod 8.
 template <PrimeField F>
 F root_power(const F& a) {
   static_assert(is_3_mod_4<F> || F::P::modulus[0] % 8 == 5);
@@ -78,16 +82,13 @@ Batch<F, typename F::L> root_powers(size_t size, const Function& value) {
   return result;
 }
 
-// a^(p − 2), so 1/0 = 0.
+// 1/0 = 0.
 template <PrimeField F>
-F invert(const F& a) {
-  if constexpr (is_3_mod_4<F>) {
-    return square(root_power(a), 2) * a;
-  } else if constexpr (F::P::modulus[0] % 8 == 5) {
-    return square(root_power(a), 3) * square(a) * a;
-  } else {
-    return power<negated_constant<typename F::P>({2})>(a);
-  }
+[[gnu::noinline]] F invert(const F& a) {
+  static constexpr F two_to_23 = F::constant(1 << 23);
+  static constexpr F two_to_240 = F::constant({0, 0, 0, uint64_t{1} << 48});
+  const auto [low, high, negated] = loose_inverse<typename F::L>(to_words(a), F::P::modulus);
+  return negate_if(negated, F(F::from_words(low) + (F::from_words({high}) - two_to_23) * two_to_240));
 }
 
 // a^((p − 1)/4), a fourth root of unity unless a is 0.

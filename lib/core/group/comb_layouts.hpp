@@ -20,14 +20,9 @@ struct RowComb {
   template <class Entry, Lanes L>
   static std::array<Entry, 1> lookup(const uint64_t* rows, const std::array<Digit<L>, 1>& digits) {
     constexpr size_t entry_words = word_count<L, Entry>;
-    using Pair [[gnu::vector_size(16)]] = uint64_t;  // every 64-bit CPU that has vectors has these
-    std::array<Pair, entry_words / 2> found{};
-    for (size_t i = 0; i < entries; ++i, rows += entry_words) {
-      const uint64_t chosen = Mask<ScalarLanes>::is_zero(lane_of(digits[0].magnitude, 0) ^ (i + 1)).keep(~uint64_t{0});
-      UNROLLED_FOR (size_t k = 0; k < found.size(); ++k) found[k] |= Pair{rows[2 * k], rows[2 * k + 1]} & chosen;
-    }
+    const auto found = scan<Natural<entry_words>>(rows, entries, lane_of(digits[0].magnitude, 0) - 1);
     Entry entry;
-    UNROLLED_FOR (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] = broadcast<L>(found[k / 2][k % 2]);
+    UNROLLED_FOR (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] = broadcast<L>(found[k]);
     return {entry};
   }
 };

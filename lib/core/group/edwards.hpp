@@ -79,14 +79,14 @@ struct EdwardsPoint {
   [[gnu::noinline]] void double_repeatedly(size_t count) {
     for (; count > 0; --count) {
       const auto sum = x + y;
-      const F xx = square(x);
-      const F yy = square(y);
-      const F zz = square(z);
+      const auto yy = lazy_square(y);
+      const auto xx = lazy_square(x);
+      const auto zz = lazy_square(z);
       const auto both = yy + xx;
       const auto gap = yy - xx;
       const auto& g = std::get < C::a == 1 ? 0 : 1 > (std::tie(both, gap));  // Y² + aX²
       const auto& h = std::get < C::a == 1 ? 1 : 0 > (std::tie(both, gap));  // Y² − aX²
-      const F sum_squared = square(sum);
+      const auto sum_squared = lazy_square(sum);
       const auto f = twice(zz) - g;
       complete(F(sum_squared - both), f, g, h, count == 1);
     }
@@ -95,25 +95,28 @@ struct EdwardsPoint {
  private:
   // Both laws end with x = e/g and y = h/f.
   [[gnu::always_inline]] void complete(const auto& e, const auto& f, const auto& g, const auto& h, bool with_t) {
+    rebuild(z, [&] { return f * g; });
     rebuild(y, [&] { return g * h; });
     rebuild(x, [&] { return e * f; });
     if (with_t) rebuild(t, [&] { return e * h; });
-    rebuild(z, [&] { return f * g; });
   }
 
   // zz is the product of the two points' Z.
   [[gnu::noinline]] void add(const AffineAddend& b, const F& zz, bool with_t) {
     if constexpr (C::a == -1) {
-      const F sums = (y + x) * b.p;
-      const F gaps = (y - x) * b.q;
-      const F c = t * b.r;
-      const auto d = twice(zz);
-      complete(sums - gaps, d - c, d + c, sums + gaps, with_t);
+      const auto sum = y + x;
+      const auto gap = y - x;
+      const auto c = lazy_product(t, b.r);
+      const auto sums = lazy_product(sum, b.p);
+      const auto f = twice(zz) - c;
+      const auto g = twice(zz) + c;
+      const auto gaps = lazy_product(gap, b.q);
+      complete(sums - gaps, f, g, sums + gaps, with_t);
     } else {
-      const F xs = x * b.p;
-      const F ys = y * b.q;
-      const F cross = (x + y) * (b.p + b.q);
-      const F c = t * b.r;
+      const auto xs = lazy_product(x, b.p);
+      const auto ys = lazy_product(y, b.q);
+      const auto c = lazy_product(t, b.r);
+      const auto cross = lazy_product(x + y, b.p + b.q);
       complete(cross - (xs + ys), zz - c, zz + c, ys - xs, with_t);
     }
   }

@@ -31,15 +31,17 @@ F montgomery_equation(const F& u) {
   return u * ((u + F::constant(C::A)) * u + F::one());
 }
 
-// The u of k·P from the u of P, as in section 5 of RFC 7748. Every lane has the same k, which is a multiple of 8.
+// The u of k·P from the u of P, as in section 5 of RFC 7748. Every lane has the same k, which is even. No step
+// reads the result of the one just before it.
 template <class C, class F = typename C::F>
 Fraction<F> ladder(const Uint256& k, const F& x1) {
   using L = typename F::L;
   constexpr uint64_t a24 = (C::A - 2) / 4;
-  F x2 = F::one();
-  F z2{};
-  F x3 = x1;
-  F z3 = F::one();
+  using Lazy = decltype(lazy_square(x1));
+  Lazy x2 = F::one();
+  Lazy z2{};
+  Lazy x3 = x1;
+  Lazy z3 = F::one();
   auto swap = Mask<L>::none();
 
   for (size_t t = F::P::bits; t-- > 0;) {
@@ -54,18 +56,18 @@ Fraction<F> ladder(const Uint256& k, const F& x1) {
     const auto d = x3 - z3;
     const F aa = square(a);
     const F bb = square(b);
-    const F da = d * a;
+    const Lazy da = lazy_product(d, a);
     const auto e = aa - bb;
-    const F cb = c * b;
+    const Lazy cb = lazy_product(c, b);
     const F scaled_e = scale<a24>(e);
     const auto gap = da - cb;
     const auto sum = da + cb;
     const auto factor = aa + scaled_e;
     const F gap_squared = square(gap);
-    rebuild(x2, [&] { return aa * bb; });
-    rebuild(z2, [&] { return e * factor; });
-    rebuild(z3, [&] { return x1 * gap_squared; });
-    rebuild(x3, [&] { return square(sum); });
+    rebuild(x2, [&] { return lazy_product(aa, bb); });
+    rebuild(z2, [&] { return lazy_product(e, factor); });
+    rebuild(z3, [&] { return lazy_product(x1, gap_squared); });
+    rebuild(x3, [&] { return lazy_square(sum); });
   }
   return {x2, z2};
 }

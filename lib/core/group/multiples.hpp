@@ -5,6 +5,28 @@
 
 namespace ellig {
 
+// For one record: rows[index], or zeros if there is none, reading them all. Rows are moved in the widest pieces that
+// the instructions have.
+template <class Row>
+[[gnu::always_inline]] inline Row scan(const void* rows, size_t count, uint64_t index) {
+#if defined(__AVX2__)
+  using Piece [[gnu::vector_size(sizeof(Row) % 32 == 0 ? 32 : 8)]] = uint64_t;
+#else
+  using Piece [[gnu::vector_size(sizeof(Row) % 16 == 0 ? 16 : 8)]] = uint64_t;
+#endif
+  Piece found[sizeof(Row) / sizeof(Piece)]{};  // NOLINT(modernize-avoid-c-arrays): a template would drop the size
+  const auto* next = static_cast<const uint8_t*>(rows);
+  for (size_t i = 0; i < count; ++i) {
+    const uint64_t chosen = Mask<ScalarLanes>::from_top_bit(((index ^ i) - 1) & ~index).keep(~uint64_t{0});
+    UNROLLED_FOR (Piece& sum : found) {
+      Piece piece;
+      std::memcpy(&piece, std::exchange(next, next + sizeof piece), sizeof piece);
+      sum |= piece & chosen;
+    }
+  }
+  return std::bit_cast<Row>(found);
+}
+
 // Calls keep(i, the addend for i times the point) for each i below `size`.
 template <class Point, class Function>
 void for_each_multiple(const Point& point, size_t size, const Function& keep) {
@@ -32,6 +54,7 @@ class Multiples {
 
   // Reads every entry, whatever the index.
   [[gnu::noinline]] Addend operator[](const Word& index) const {
+    if constexpr (PartlyFilled<L>) return scan<Addend>(addends_.data(), size, lane_of(index, 0));
     std::array<Mask<L>, size> chosen;
     UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
     Addend entry;

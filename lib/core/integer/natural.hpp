@@ -146,6 +146,13 @@ constexpr Uint256 shifted_right(const Uint256& a, size_t bits) {
   return {word(0), word(1), word(2), word(3)};
 }
 
+// −1/odd modulo 2^64, by Newton's iteration.
+constexpr uint64_t negated_inverse(uint64_t odd) {
+  uint64_t inverse = odd;
+  for (int i = 0; i < 5; ++i) inverse *= 2 - odd * inverse;
+  return 0 - inverse;
+}
+
 template <size_t N>
 struct Division {
   Natural<N> quotient;

@@ -33,7 +33,7 @@ struct ScalarLanes {
   using Word = uint64_t;
   using SignedWord = int64_t;
   using HalfWords = uint32_t;  // the same registers as 32-bit lanes, for hashes
-  static constexpr size_t batch = 64;
+  static constexpr size_t batch = 16;
 
   static Word opaque(Word word) {
     ELLIG_HIDE("+r", word);
@@ -156,6 +156,15 @@ constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t 
   Word field = words[word] >> shift;
   if (shift + width > 64 && word < 3) field |= words[word + 1] << (64 - shift);
   return field & ((uint64_t{1} << width) - 1);
+}
+
+// Sets such a field, which must be empty.
+template <class Word>
+[[gnu::always_inline]] inline void put_bits(std::array<Word, 4>& words, size_t start, size_t width, const Word& field) {
+  const size_t word = start / 64;
+  const size_t shift = start % 64;
+  words[word] |= field << shift;
+  if (shift + width > 64 && word < 3) words[word + 1] |= field >> (64 - shift);
 }
 
 // For a longer table than shuffle_bytes takes, the indices into its run of 16 entries. Adding 0x70 sets the top bit of

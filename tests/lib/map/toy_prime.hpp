@@ -5,8 +5,6 @@
 
 namespace ellig::test {
 
-using ellig::invert;  // NOLINT(misc-unused-using-decls): `inverses` finds it through its argument
-
 struct ToyLanes : ScalarLanes {};
 
 template <uint64_t C>
@@ -40,6 +38,7 @@ struct Toy {
     return root.value < p ? root : Toy{};
   }
 
+  friend Toy invert(Toy a) { return one() / a; }
   friend Toy twice(Toy a) { return a + a; }
   friend Toy sum_of_products(Toy a, Toy b, Toy c, Toy d) { return a * b + c * d; }
   friend Toy square(Toy a, size_t count = 1) { return a.power(uint64_t{1} << count); }

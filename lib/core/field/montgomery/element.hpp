@@ -25,7 +25,7 @@ struct Residue {
   Limbs limb;
 
   static constexpr Residue constant(const Uint256& value) {
-    return from_bits(broadcast<L>(divide_shifted_vartime(value, r_bits, P::modulus).remainder));
+    return from_bits(broadcast<L>(shifted_constant<P>(value, r_bits)));
   }
   static constexpr Residue constant(uint64_t value) { return constant(Uint256{value}); }
   static const Residue& one() {
@@ -87,7 +87,7 @@ struct Residue {
 
   template <size_t Bits>
   static const Residue& power_of_two() {
-    static constexpr Residue value = constant(divide_shifted_vartime({1}, Bits, P::modulus).remainder);
+    static constexpr Residue value = constant(shifted_constant<P>({1}, Bits));
     return value;
   }
 };
@@ -191,12 +191,7 @@ template <class P, class L>
   using F = Residue<P, L>;
   const F plain = a * F::from_bits(broadcast<L>(Uint256{1}));
   Words<L> words{};
-  UNROLLED_FOR (size_t i = 0; i < plain.limb.size(); ++i) {
-    const size_t word = i * F::M::width / 64;
-    const size_t shift = i * F::M::width % 64;
-    words[word] |= plain.limb[i] << shift;
-    if (shift + F::M::width > 64 && word < 3) words[word + 1] |= plain.limb[i] >> (64 - shift);
-  }
+  UNROLLED_FOR (size_t i = 0; i < plain.limb.size(); ++i) put_bits(words, i * F::M::width, F::M::width, plain.limb[i]);
   return keep(~is_zero(plain), words);
 }
 

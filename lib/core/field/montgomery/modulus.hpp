@@ -16,12 +16,7 @@ struct Modulus {
 
   static constexpr uint64_t limb(size_t i) { return bit_field(Prime::modulus, i * width, width); }
 
-  // −1/p modulo 2^width, by Newton's iteration.
-  static constexpr uint64_t negated_inverse = [] {
-    uint64_t inverse = limb(0);
-    for (int i = 0; i < 5; ++i) inverse *= 2 - limb(0) * inverse;
-    return (0 - inverse) & mask;
-  }();
+  static constexpr uint64_t negated_inverse = ellig::negated_inverse(limb(0)) & mask;
 
   // The standard primes have long runs of ones. A negative digit turns such a run into zeros, which cost nothing.
   // A lowest digit of −1 costs nothing either, since it only clears the bits that are shifted out.
@@ -43,6 +38,23 @@ struct Modulus {
   // How many products of numbers below 2p can be summed, with a result below 2p.
   static constexpr size_t most_products = size_t{1} << (limbs * width - bit_length_vartime(Prime::modulus) - 2);
 };
+
+template <class Prime>
+inline constexpr Uint256 two_to_512 = divide_shifted_vartime({0, 0, 0, uint64_t{1} << 56}, 264, Prime::modulus).remainder;
+
+// a·2^bits modulo p, for a constant below p. A compiler takes seconds to do all of them a bit at a time, so 256 bits are
+// taken together, as Montgomery's product with 2^512.
+template <class Prime>
+constexpr Uint256 shifted_constant(Uint256 a, size_t bits) {
+  constexpr Natural<9> p = slice<9>(Prime::modulus);
+  for (; bits >= 256; bits -= 256) {
+    Natural<9> sum = slice<9>(product(a, two_to_512<Prime>));
+    for (int i = 0; i < 4; ++i) sum = slice<9, 1>(add_multiple(sum, p, sum[0] * negated_inverse(p[0])).value);
+    const auto [reduced, is_less] = subtract(sum, p);
+    a = slice<4>(is_less == 1 ? sum : reduced);
+  }
+  return divide_shifted_vartime(a, bits, Prime::modulus).remainder;
+}
 
 // The two numbers of a product.
 template <class Limbs>

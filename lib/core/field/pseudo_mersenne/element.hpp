@@ -20,7 +20,7 @@ struct Fp {
   using Multiplier = typename L::template Multiplier<Prime>;
   using R = typename Multiplier::Radix;
   using Limbs = std::array<typename L::Word, R::limbs>;
-  static_assert(Weight <= 64, "carry() and subtraction assume a modest weight");
+  static_assert(R::can_carry(Weight));
 
   Limbs limb;
 
@@ -54,7 +54,7 @@ struct Fp {
     if constexpr (Other >= Weight) {
       return {limb};
     } else {
-      return {carry<R>(limb)};
+      return {carry<R, L>(limb)};
     }
   }
 };
@@ -86,11 +86,12 @@ template <class P, class L, unsigned A, unsigned B>
   return from_limbs<P, L, A + B>([&](size_t i) __attribute__((always_inline)) { return a.limb[i] + b.limb[i]; });
 }
 
-// Adds B + 1 times a multiple of p, which exceeds b in every limb.
+// Adds a multiple of p that exceeds b in every limb.
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
-  return from_limbs<P, L, A + B + 1>([&](size_t i) __attribute__((always_inline)) {
-    return a.limb[i] + (B + 1) * Fp<P, L>::R::zero(i) - b.limb[i];
+  constexpr unsigned multiple = B + 1 + B / 64;
+  return from_limbs<P, L, A + multiple>([&](size_t i) __attribute__((always_inline)) {
+    return a.limb[i] + multiple * Fp<P, L>::R::zero(i) - b.limb[i];
   });
 }
 
@@ -99,9 +100,10 @@ template <class P, class L, unsigned A>
   return Fp<P, L, 0>{} - a;
 }
 
+// This is nearly always on its way into a sum, so it is not carried yet.
 template <class P, class L, unsigned A>
 [[gnu::always_inline]] inline auto twice(const Fp<P, L, A>& a) {
-  return a + a;
+  return stream_limbs<Fp<P, L, 2 * A>>([&](size_t i) __attribute__((always_inline)) { return a.limb[i] + a.limb[i]; });
 }
 
 template <class P, class L, unsigned A, unsigned B>
@@ -114,9 +116,26 @@ template <class P, class L, unsigned A, unsigned B>
     return {F::Multiplier::multiply_halved(a.limb, b.limb)};
   } else if constexpr (F::Multiplier::fits(A, B)) {
     return {F::Multiplier::multiply(a.limb, b.limb)};
+  } else if constexpr (F::Multiplier::fits(A, 1)) {
+    return a * static_cast<F>(b);
   } else {
-    return a * static_cast<F>(b);  // from_limbs saw to it that a fits beside weight 1
+    return static_cast<F>(a) * b;
   }
+}
+
+// For products that only sums will read. Where those must be carried anyway, the product need not be.
+template <class P, class L>
+requires(Fp<P, L>::Multiplier::uncarried_weight > 0)
+[[gnu::always_inline]] inline auto lazy_product(const Fp<P, L>& a, const Fp<P, L>& b) {
+  using Multiplier = typename Fp<P, L>::Multiplier;
+  return Fp<P, L, Multiplier::uncarried_weight>{Multiplier::multiply_uncarried(a.limb, b.limb)};
+}
+
+template <class P, class L>
+requires(Fp<P, L>::Multiplier::uncarried_weight > 0)
+[[gnu::always_inline]] inline auto lazy_square(const Fp<P, L>& a) {
+  using Multiplier = typename Fp<P, L>::Multiplier;
+  return Fp<P, L, Multiplier::uncarried_weight>{Multiplier::square_uncarried(a.limb)};
 }
 
 // An element of weight A, carried only if it is too heavy to be squared.
@@ -181,13 +200,9 @@ template <class P, class L>
   Words<L> words{};
   auto carried = times<P::c>(overflow);  // with the top carry dropped, this subtracts p
   UNROLLED_FOR (size_t i = 0; i < n; ++i) {
-    const size_t word = F::R::position(i) / 64;
-    const size_t shift = F::R::position(i) % 64;
     const auto sum = limb[i] + carried;
-    const auto digit = sum & ((uint64_t{1} << F::exact_width(i)) - 1);
+    put_bits(words, F::R::position(i), F::exact_width(i), sum & ((uint64_t{1} << F::exact_width(i)) - 1));
     carried = sum >> F::exact_width(i);
-    words[word] |= digit << shift;
-    if (shift + F::exact_width(i) > 64) words[word + 1] |= digit >> (64 - shift);
   }
   return words;
 }

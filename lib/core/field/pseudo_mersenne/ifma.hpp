@@ -18,35 +18,21 @@ class Ifma {
   using Limbs = std::array<Word, 5>;
   using Columns = std::array<Word, 10>;
 
-  // A column is below (6 + 2·6)·2^52, and must survive folding.
-  static_assert(18 * (Radix::fold + 1) < 1 << 12);
-
  public:
+  // With operands of weight 1, a low half is below 2·2^51 and a high half a little over 2^50. A column has at most five
+  // of each, and counts the high ones twice.
+  static constexpr unsigned uncarried_weight = 16 * (Radix::fold + 1);
+
+  static_assert(Radix::can_carry(uncarried_weight));
+
   static constexpr bool fits(unsigned weight_a, unsigned weight_b) {
     return Radix::bound(0, std::max(weight_a, weight_b)) < uint64_t{1} << 52;
   }
 
-  // A high half starts at bit 52 of its product, so it counts double in the next 51-bit column. Horner's rule does the
-  // doubling with one set of columns: first the terms that count most.
-  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) {
-    Columns sums{};
-    add_halves<high, Terms::all>(sums, a, b);
-    double_all(sums);
-    add_halves<low, Terms::all>(sums, a, b);
-    return reduce(sums);
-  }
-
-  // The products off the diagonal count double too, since a doubled limb would be no operand.
-  [[gnu::always_inline]] static Limbs square(const Limbs& a) {
-    Columns sums{};
-    add_halves<high, Terms::above>(sums, a, a);
-    double_all(sums);
-    add_halves<high, Terms::diagonal>(sums, a, a);
-    add_halves<low, Terms::above>(sums, a, a);
-    double_all(sums);
-    add_halves<low, Terms::diagonal>(sums, a, a);
-    return reduce(sums);
-  }
+  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) { return carry<Radix, Unit>(product_columns(a, b)); }
+  [[gnu::noinline]] static Limbs multiply_uncarried(const Limbs& a, const Limbs& b) { return product_columns(a, b); }
+  [[gnu::always_inline]] static Limbs square(const Limbs& a) { return carry<Radix, Unit>(square_columns(a)); }
+  [[gnu::noinline]] static Limbs square_uncarried(const Limbs& a) { return square_columns(a); }
 
   // For a factor below 2^20.
   [[gnu::always_inline]] static Limbs scale(const Limbs& a, Word factor) {
@@ -54,13 +40,35 @@ class Ifma {
     UNROLLED_FOR (size_t i = 0; i < 5; ++i) tops[(i + 1) % 5] = times<2>(Unit::add_high_product(Word{}, a[i], factor));
     tops[0] = times<Radix::fold>(tops[0]);
     UNROLLED_FOR (size_t i = 0; i < 5; ++i) tops[i] = Unit::add_low_product(tops[i], a[i], factor);
-    return carry<Radix>(tops);
+    return carry<Radix, Unit>(tops);
   }
 
  private:
   static constexpr size_t low = 0;
   static constexpr size_t high = 1;
   enum class Terms : uint8_t { all, above, diagonal };
+
+  // A high half starts at bit 52 of its product, so it counts double in the next 51-bit column. Horner's rule does the
+  // doubling with one set of columns: first the terms that count most.
+  [[gnu::always_inline]] static Limbs product_columns(const Limbs& a, const Limbs& b) {
+    Columns sums{};
+    add_halves<high, Terms::all>(sums, a, b);
+    double_all(sums);
+    add_halves<low, Terms::all>(sums, a, b);
+    return fold(sums);
+  }
+
+  // The products off the diagonal count double too, since a doubled limb would be no operand.
+  [[gnu::always_inline]] static Limbs square_columns(const Limbs& a) {
+    Columns sums{};
+    add_halves<high, Terms::above>(sums, a, a);
+    double_all(sums);
+    add_halves<high, Terms::diagonal>(sums, a, a);
+    add_halves<low, Terms::above>(sums, a, a);
+    double_all(sums);
+    add_halves<low, Terms::diagonal>(sums, a, a);
+    return fold(sums);
+  }
 
   template <size_t Half, Terms terms>
   [[gnu::always_inline]] static void add_halves(Columns& sums, const Limbs& a, const Limbs& b) {
@@ -77,14 +85,10 @@ class Ifma {
     UNROLLED_FOR (Word& sum : sums) sum += sum;
   }
 
-  [[gnu::always_inline]] static Limbs reduce(const Columns& sums) {
-    const Word fold = broadcast<Unit>(Radix::fold);
+  [[gnu::always_inline]] static Limbs fold(const Columns& sums) {
     Limbs folded;
-    UNROLLED_FOR (size_t k = 0; k < 5; ++k) folded[k] = sums[k] + Unit::multiply_words(sums[k + 5], fold);
-    Limbs result;
-    result[0] = Unit::add_low_product(folded[0] & Radix::mask(0), folded[4] >> 51, fold);
-    UNROLLED_FOR (size_t k = 1; k < 5; ++k) result[k] = (folded[k] & Radix::mask(k)) + (folded[k - 1] >> 51);
-    return result;
+    UNROLLED_FOR (size_t k = 0; k < 5; ++k) folded[k] = sums[k] + Unit::multiply_words(sums[k + 5], broadcast<Unit>(Radix::fold));
+    return folded;
   }
 };
 

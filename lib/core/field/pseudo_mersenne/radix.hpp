@@ -28,6 +28,11 @@ struct Radix {
   static constexpr uint64_t mask(size_t i) { return (uint64_t{1} << width(i)) - 1; }
   static constexpr uint64_t bound(size_t i, unsigned weight) { return weight * (mask(i) + 1) / 128 * 129; }
 
+  // Whether limbs of this weight fit their Words, and one round of carries gives weight 1.
+  static constexpr bool can_carry(unsigned weight) {
+    return weight <= UINT64_MAX / bound(0, 1) && 2 * uint64_t{weight} * fold < mask(Limbs - 1) / 128;
+  }
+
   // Limb i of 2^Span − fold, a multiple of p.
   static constexpr uint64_t zero(size_t i) { return mask(i) - (i == 0 ? fold - 1 : 0); }
 };
@@ -44,12 +49,17 @@ template <class R, class Word>
   limbs[(i + 1) % R::limbs] += i == R::limbs - 1 ? times<R::fold>(excess) : excess;
 }
 
-// Carries every limb at once. The result has weight 1 if each limb's excess, times `fold`, is under 2^width/128.
-template <class R, class Word>
+// Carries every limb at once.
+template <class R, Lanes L, class Word>
 [[gnu::always_inline]] inline std::array<Word, R::limbs> carry(const std::array<Word, R::limbs>& a) {
   constexpr size_t top = R::limbs - 1;
   std::array<Word, R::limbs> result;
-  result[0] = (a[0] & R::mask(0)) + times<R::fold>(a[top] >> R::width(top));
+  const Word excess = a[top] >> R::width(top);
+  if constexpr (requires { L::add_low_product(excess, excess, excess); }) {
+    result[0] = L::add_low_product(a[0] & R::mask(0), excess, broadcast<L>(R::fold));
+  } else {
+    result[0] = (a[0] & R::mask(0)) + times<R::fold>(excess);
+  }
   UNROLLED_FOR (size_t i = 1; i <= top; ++i) result[i] = (a[i] & R::mask(i)) + (a[i - 1] >> R::width(i - 1));
   return result;
 }

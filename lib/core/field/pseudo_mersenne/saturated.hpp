@@ -1,0 +1,90 @@
+// GF(2^bits − c) for a lone record, in four whole words. That takes 16 products in place of 25, and suits a CPU whose
+// carry flag is quick.
+#pragma once
+
+#include "core/field/pseudo_mersenne/element.hpp"
+
+namespace ellig {
+
+// Each gives a result of four words, and what passes its top.
+template <class L>
+concept SaturatedLanes = Lanes<L> && requires(Uint256 a, uint64_t word) {
+  { L::sum(a, a, word) } -> std::same_as<Overflowing<4>>;  // `word` is added to the overflow
+  { L::difference(a, a) } -> std::same_as<Overflowing<4>>;
+  { L::multiple(a, word) } -> std::same_as<Overflowing<4>>;
+};
+
+// Any integer of 256 bits. Sums are reduced at once, so there are no weights.
+template <class Prime, SaturatedLanes Backend>
+struct Fp<Prime, Backend, 1> {
+  using P = Prime;
+  using L = Backend;
+
+  Uint256 words;
+
+  static constexpr Fp from_words(const Uint256& a) { return {{a[0], a[1], a[2], a[3] & top_mask}}; }
+  static constexpr Fp constant(const Uint256& value) { return {value}; }
+  static constexpr Fp constant(uint64_t value) { return {{value}}; }
+  static constexpr Fp one() { return {{1}}; }
+  static Fp from_stored(const Uint256& a) { return {a}; }
+  [[nodiscard]] Uint256 stored() const { return to_words(*this); }
+
+  [[gnu::always_inline]] friend Fp operator+(const Fp& a, const Fp& b) { return folded(L::sum(a.words, b.words, 0)); }
+
+  [[gnu::always_inline]] friend Fp operator-(const Fp& a, const Fp& b) {
+    const auto [difference, borrow] = L::difference(a.words, b.words);
+    auto [result, again] = L::difference(difference, {borrow * fold});
+    result[0] -= again * fold;  // it has just come down from 0, so it cannot borrow
+    return {result};
+  }
+
+  [[gnu::always_inline]] friend Fp operator-(const Fp& a) { return Fp{} - a; }
+  [[gnu::always_inline]] friend Fp twice(const Fp& a) { return a + a; }
+
+  [[gnu::noinline]] friend Fp operator*(const Fp& a, const Fp& b) {
+    Uint256 low;
+    Overflowing<4> row = L::multiple(a.words, b.words[0]);
+    UNROLLED_FOR (size_t j = 0; j < 4; ++j) {
+      low[j] = row.value[0];
+      const Uint256 high{row.value[1], row.value[2], row.value[3], row.overflow};
+      const auto [term, top] = j < 3 ? L::multiple(a.words, b.words[j + 1]) : L::multiple(high, fold);
+      row = L::sum(term, j < 3 ? high : low, top);
+    }
+    return folded(row);
+  }
+
+  [[gnu::always_inline]] friend Fp square(const Fp& a) { return a * a; }
+
+  friend Fp square(Fp a, size_t count) {
+    for (size_t i = 0; i < count; ++i) a = square(a);
+    return a;
+  }
+  friend Pair<Fp> square(const Pair<Fp>& a, size_t count) {
+    return {{square(a.items[0], count), square(a.items[1], count)}};
+  }
+
+  template <uint64_t Factor>
+  [[gnu::always_inline]] friend Fp scale(const Fp& a) {
+    static_assert(Factor < 1 << 20);
+    return folded(L::multiple(a.words, Factor));
+  }
+
+  // Folding the bits above the prime's leaves a value below 2p.
+  friend Uint256 to_words(const Fp& a) {
+    const Uint256 value = L::sum(from_words(a.words).words, {(a.words[3] >> (P::bits - 192)) * P::c}, 0).value;
+    const auto [reduced, is_less] = L::difference(value, P::modulus);
+    return select(Mask<L>::from_low_bit(is_less), value, reduced);
+  }
+
+ private:
+  static constexpr uint64_t fold = P::c << (256 - P::bits);  // 2^256 mod p
+  static constexpr uint64_t top_mask = P::modulus[3];
+
+  [[gnu::always_inline]] static Fp folded(const Overflowing<4>& number) {
+    auto [result, again] = L::sum(number.value, {number.overflow * fold}, 0);
+    result[0] += again * fold;  // it has just passed 0, so it cannot carry
+    return {result};
+  }
+};
+
+}  // namespace ellig

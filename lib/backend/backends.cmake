@@ -36,6 +36,7 @@ function(backend id)
 endfunction()
 
 set(gcc $<CXX_COMPILER_ID:GNU>)
+set(scalar $<${gcc}:-fno-tree-vectorize>) # which would load as vectors what was just stored as words, and stall
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(avx512 avx2 avx512f avx512bw avx512dq avx512vl avx512ifma avx512vbmi)
   # Tuned for anything older, GCC copies in 32-byte pieces, and the 64-byte loads that follow stall.
@@ -46,10 +47,15 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
   set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
   backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${tuning})
-  backend(mulx NAME "avx2 (one record)" LANES avx2::LonePrimeLanes FOR prime LONE OPTIONAL FEATURES avx2 bmi2 FLAGS ${tuning})
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})
+
+  # A lone record has little work to overlap, so the order of its instructions matters.
+  set(tuning -mtune=haswell ${scalar} $<${gcc}:-fschedule-insns> $<${gcc}:-fsched-pressure>)
+  backend(avx512_lone NAME "avx512 (one record)" LANES avx512::LoneBinaryLanes FOR binary LONE
+    FEATURES avx2 avx512f avx512bw avx512dq avx512vl pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_lone NAME "avx2 (one record)" LANES avx2::LoneBinaryLanes FOR binary LONE FEATURES avx2 pclmul FLAGS ${tuning})
+  backend(mulx NAME "avx2 (one record)" LANES avx2::LonePrimeLanes FOR prime LONE OPTIONAL FEATURES avx2 bmi2 FLAGS ${scalar})
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
   backend(neon NAME "pmull (neon)" LANES pmull::PrimeLanes FOR prime ${crypto})
@@ -57,7 +63,7 @@ elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   backend(pmull_lone NAME "pmull (one record)" LANES pmull::LoneBinaryLanes FOR binary LONE ${crypto})
 endif()
 # GCC's reordering of expressions lengthens the carry chains by a fifth.
-backend(portable NAME portable LANES portable::PrimeLanes FOR prime LONE FLAGS $<${gcc}:-fno-tree-ter>)
+backend(portable NAME portable LANES portable::PrimeLanes FOR prime LONE FLAGS ${scalar} $<${gcc}:-fno-tree-ter>)
 backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary LONE)
 
 # For the tests alone: the portable back end as a 32-bit CPU has it, built for this one. It must be sealed.

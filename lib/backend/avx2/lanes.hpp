@@ -128,6 +128,15 @@ struct NarrowCarrylessUnit {
   static Word interleave(Word a, Word b) {
     return Word{a[Parity], b[Parity]};
   }
+
+#if defined(__VPCLMULQDQ__)
+  using Double = CarrylessUnit;
+  static Double::Word join(Word a, Word b) { return Double::Word(_mm256_set_m128i(__m128i(b), __m128i(a))); }
+  template <int Which>
+  static Word part(Double::Word both) {
+    return Word(_mm256_extracti128_si256(__m256i(both), Which));
+  }
+#endif
 };
 
 using LoneBinaryLanes = Packed<NarrowCarrylessUnit>;

@@ -13,6 +13,10 @@
 #include "backend/avx512/emulated.hpp"
 #endif
 
+#if defined(__VPCLMULQDQ__)
+#include "backend/avx2/lanes.hpp"
+#endif
+
 namespace ellig::avx512 {
 
 #if defined(__AVX512IFMA__)
@@ -70,5 +74,10 @@ struct BinaryLanes : PairedCarryless<Vectors> {
     return {interleave_bytes<0>(low, high), interleave_bytes<1>(low, high)};
   }
 };
+
+#if defined(__VPCLMULQDQ__)
+// The same code as for AVX2 gains registers, XORs of three, and products two at a time.
+using avx2::LoneBinaryLanes;
+#endif
 
 }  // namespace ellig::avx512

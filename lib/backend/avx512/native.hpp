@@ -23,8 +23,8 @@ struct Native {
 
   static Word permute_bytes(const uint8_t* table, Word indices) {
     const __mmask64 wanted = _mm512_movepi8_mask(__m512i(~indices));
-    return Word(
-        _mm512_maskz_permutex2var_epi8(wanted, _mm512_loadu_si512(table), __m512i(indices), _mm512_loadu_si512(table + 64)));
+    return Word(_mm512_maskz_permutex2var_epi8(wanted, _mm512_loadu_si512(table), __m512i(indices),
+                                               _mm512_loadu_si512(table + 64)));
   }
 
   static Word reverse_bytes(Word word) {
@@ -42,7 +42,9 @@ struct Native {
   }
 
   static void store_pairs(uint8_t* const* rows, size_t offset, Word word) {
-    const auto put = [&](size_t row, __m128i pair) { _mm_storeu_si128(reinterpret_cast<__m128i*>(rows[row] + offset), pair); };
+    const auto put = [&](size_t row, __m128i pair) {
+      _mm_storeu_si128(reinterpret_cast<__m128i*>(rows[row] + offset), pair);
+    };
     put(0, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 0));
     put(2, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 1));
     put(4, _mm512_maskz_extracti32x4_epi32(15, __m512i(word), 2));
@@ -75,7 +77,8 @@ struct Native {
 
   template <int Half>
   static Word interleave_bytes(Word a, Word b) {
-    return Word(Half == 0 ? _mm512_unpacklo_epi8(__m512i(a), __m512i(b)) : _mm512_unpackhi_epi8(__m512i(a), __m512i(b)));
+    return Word(Half == 0 ? _mm512_unpacklo_epi8(__m512i(a), __m512i(b))
+                          : _mm512_unpackhi_epi8(__m512i(a), __m512i(b)));
   }
 
   static Word multiply_bit_matrix(uint64_t matrix, Word bytes) {

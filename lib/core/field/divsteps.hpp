@@ -126,13 +126,14 @@ class Divsteps {
 template <Lanes L>
 [[gnu::noinline]] Mask<L> has_negative_symbol(const Words<L>& a, const Uint256& p) {
   typename L::Word flips{};  // in the top bit
-  Divsteps<L>::walk(a, p, [&](const auto& run, const auto& was, const auto& is) __attribute__((always_inline)) {
-    flips ^= (run.pairs << 62) ^ (run.singles << 61) ^ run.pairs ^ run.singles;
+  Divsteps<L>::walk(
+      a, p, [&](const auto& run, const auto& was, const auto& is) __attribute__((always_inline)) {
+        flips ^= (run.pairs << 62) ^ (run.singles << 61) ^ run.pairs ^ run.singles;
 
-    // That counted the falls of the stand-in for f. Both are linear forms in a vector that turns one way, so they
-    // change sign in turn, f first; their signs at the two ends give the difference.
-    flips ^= (was ^ is) & (is ^ run.f);
-  });
+        // That counted the falls of the stand-in for f. Both are linear forms in a vector that turns one way, so they
+        // change sign in turn, f first; their signs at the two ends give the difference.
+        flips ^= (was ^ is) & (is ^ run.f);
+      });
   return Mask<L>::from_top_bit(flips);
 }
 
@@ -144,8 +145,8 @@ struct LooseInverse {
   Mask<L> negated;
 };
 
-// An integer that is 1/a modulo p, or 0 if a is. It keeps (d, e)·a ≡ (f, g), adding to each the multiple of p that makes
-// the division exact. So a run adds at most p to their size.
+// An integer that is 1/a modulo p, or 0 if a is. It keeps (d, e)·a ≡ (f, g), adding to each the multiple of p that
+// makes the division exact. So a run adds at most p to their size.
 template <Lanes L>
 [[gnu::noinline]] LooseInverse<L> loose_inverse(const Words<L>& a, const Uint256& p) {
   using Steps = Divsteps<L>;
@@ -154,17 +155,21 @@ template <Lanes L>
   const Word factor = broadcast<L>(negated_inverse(p[0]) & Steps::limb_mask);
   typename Steps::Pair de{{{}, {broadcast<L>(1)}}};
   Word sign{};
-  Steps::walk(a, p, [&](const auto& run, const Word& /*was*/, const Word& is) __attribute__((always_inline)) {
-    std::array<Word, 2> multiples{};
-    Steps::apply(run.matrix(), de, Steps::limbs - 1, [&](size_t k, size_t i, const Word& sum) __attribute__((always_inline)) {
-      if (i == 0) multiples[k] = L::multiply_signed(sum & Steps::limb_mask, factor) & Steps::limb_mask;
-      return sum + L::multiply_signed(multiples[k], modulus[i]);
-    });
-    sign = is;
-  });
+  Steps::walk(
+      a, p, [&](const auto& run, const Word& /*was*/, const Word& is) __attribute__((always_inline)) {
+        std::array<Word, 2> multiples{};
+        Steps::apply(
+            run.matrix(), de,
+            Steps::limbs - 1, [&](size_t k, size_t i, const Word& sum) __attribute__((always_inline)) {
+              if (i == 0) multiples[k] = L::multiply_signed(sum & Steps::limb_mask, factor) & Steps::limb_mask;
+              return sum + L::multiply_signed(multiples[k], modulus[i]);
+            });
+        sign = is;
+      });
 
   Words<L> low{};
-  UNROLLED_FOR (size_t i = 0; i + 1 < Steps::limbs; ++i) put_bits(low, i * Steps::limb_bits, Steps::limb_bits, de[0][i]);
+  UNROLLED_FOR (size_t i = 0; i + 1 < Steps::limbs; ++i)
+    put_bits(low, i * Steps::limb_bits, Steps::limb_bits, de[0][i]);
   return {low, de[0].back() + (1 << 23), Mask<L>::from_top_bit(sign)};
 }
 

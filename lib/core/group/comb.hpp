@@ -114,7 +114,9 @@ class Comb {
   }
 
   static Addend unpack(const Entry& entry) {
-    return std::apply([](const auto&... coordinate) { return std::bit_cast<Addend>(std::array{Stored::from_stored(coordinate)...}); }, entry);
+    return std::apply(
+        [](const auto&... coordinate) { return std::bit_cast<Addend>(std::array{Stored::from_stored(coordinate)...}); },
+        entry);
   }
 
   static Entry toggle(Entry entry, const Entry& identity) {

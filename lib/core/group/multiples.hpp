@@ -5,26 +5,26 @@
 
 namespace ellig {
 
-// For one record: rows[index], or zeros if there is none, reading them all. Rows are moved in the widest pieces that
-// the instructions have.
-template <class Row>
-[[gnu::always_inline]] inline Row scan(const void* rows, size_t count, uint64_t index) {
+// For one record: rows[index], or zeros if there is none, reading them all. Rows move in the widest pieces that the
+// instructions have.
+template <class Row, size_t Count>
+[[gnu::noinline]] Row scan(const void* rows, uint64_t index) {
 #if defined(__AVX2__)
-  using Piece [[gnu::vector_size(sizeof(Row) % 32 == 0 ? 32 : 8)]] = uint64_t;
+  using Piece [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = uint64_t;
 #else
-  using Piece [[gnu::vector_size(sizeof(Row) % 16 == 0 ? 16 : 8)]] = uint64_t;
+  using Piece [[gnu::vector_size(16), gnu::aligned(8), gnu::may_alias]] = uint64_t;
 #endif
-  Piece found[sizeof(Row) / sizeof(Piece)]{};  // NOLINT(modernize-avoid-c-arrays): a template would drop the size
-  const auto* next = static_cast<const uint8_t*>(rows);
-  for (size_t i = 0; i < count; ++i) {
+  constexpr size_t pieces = sizeof(Row) / sizeof(Piece);
+  static_assert(sizeof(Row) % sizeof(Piece) == 0);
+  Piece found[pieces];  // NOLINT(modernize-avoid-c-arrays): a template would drop the attributes
+  UNROLLED_FOR (size_t k = 0; k < pieces; ++k) found[k] = Piece{};
+  for (size_t i = 0; i < Count; ++i) {
     const uint64_t chosen = Mask<ScalarLanes>::from_top_bit(((index ^ i) - 1) & ~index).keep(~uint64_t{0});
-    UNROLLED_FOR (Piece& sum : found) {
-      Piece piece;
-      std::memcpy(&piece, std::exchange(next, next + sizeof piece), sizeof piece);
-      sum |= piece & chosen;
-    }
+    UNROLLED_FOR (size_t k = 0; k < pieces; ++k) found[k] |= static_cast<const Piece*>(rows)[i * pieces + k] & chosen;
   }
-  return std::bit_cast<Row>(found);
+  Row row;
+  UNROLLED_FOR (size_t k = 0; k < pieces; ++k) reinterpret_cast<Piece*>(&row)[k] = found[k];
+  return row;
 }
 
 // Calls keep(i, the addend for i times the point) for each i below `size`.
@@ -54,7 +54,7 @@ class Multiples {
 
   // Reads every entry, whatever the index.
   [[gnu::noinline]] Addend operator[](const Word& index) const {
-    if constexpr (PartlyFilled<L>) return scan<Addend>(addends_.data(), size, lane_of(index, 0));
+    if constexpr (PartlyFilled<L>) return scan<Addend, size>(addends_.data(), lane_of(index, 0));
     std::array<Mask<L>, size> chosen;
     UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
     Addend entry;
@@ -86,7 +86,8 @@ class MultiplesVartime {
 
   [[gnu::noinline]] Addend operator[](const typename L::Word& index) const {
     std::array<const uint8_t*, lanes> rows;
-    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane) rows[lane] = rows_[static_cast<size_t>(lane_of(index, lane))][lane].data();
+    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane)
+      rows[lane] = rows_[static_cast<size_t>(lane_of(index, lane))][lane].data();
     Addend entry;
     if constexpr (lanes == 1) {
       std::memcpy(&entry, rows[0], sizeof entry);

@@ -94,8 +94,7 @@ Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& sc
 template <class Point>
 Point multiply_pair_vartime(const Point& p, const Point& q, const SignedScalars<Point, 2>& scalars, size_t bits) {
   const std::array tables{MultiplesVartime<Point, 4>(p), MultiplesVartime<Point, 4>(q)};
-  return sum_in_windows<4, Point>(scalars, bits,
-                                  [&](size_t k, const auto& index) { return tables[k][index]; });
+  return sum_in_windows<4, Point>(scalars, bits, [&](size_t k, const auto& index) { return tables[k][index]; });
 }
 
 }  // namespace ellig

@@ -8,8 +8,7 @@
 namespace ellig {
 
 template <Lanes L>
-requires(!TwinLanes<L>)
-void hash_each(Hash hash, Parts parts, ColumnOut digests) {
+requires(!TwinLanes<L>) void hash_each(Hash hash, Parts parts, ColumnOut digests) {
   switch (hash) {
     case Hash::sha256: return hash_in_lanes<Sha256, typename L::HalfWords, L>(parts, digests);
     case Hash::sha512: return hash_in_lanes<Sha512, typename L::Word, L>(parts, digests);

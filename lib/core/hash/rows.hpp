@@ -5,8 +5,8 @@
 
 namespace ellig {
 
-// A row of `Size` bytes for each lane of a Vector, and the Vectors that hold its Elements. L is the lanes of 64 bits that
-// have the same registers.
+// A row of `Size` bytes for each lane of a Vector, and the Vectors that hold its Elements. L is the lanes of 64 bits
+// that have the same registers.
 template <class H, class Vector, Lanes L, size_t Size>
 class HashRows {
   using Element = typename H::Element;
@@ -47,7 +47,8 @@ class HashRows {
     } else {
       UNROLLED_FOR (size_t at = 0; at < Size; at += 32) {
         std::array<Words<L>, ways> fours;
-        UNROLLED_FOR (size_t i = 0; i < 4 * ways; ++i) element(fours, i) = typename L::Word(vectors[at / sizeof(Element) + i]);
+        UNROLLED_FOR (size_t i = 0; i < 4 * ways; ++i)
+          element(fours, i) = typename L::Word(vectors[at / sizeof(Element) + i]);
         regroup(fours);
         UNROLLED_FOR (size_t way = 0; way < ways; ++way) store_rows<L, H::order>(rows_of(way).data(), fours[way], at);
       }

@@ -94,24 +94,35 @@ void store(const ColumnOut& column, size_t group, const Words<L>& words) {
   store_rows<L, Order>(rows.data(), words);
 }
 
-// In this and the next, the column is a copy: a compiler must assume that storing a byte changes any other.
+static_assert(std::endian::native == std::endian::little, "bytes are packed in words, the first lowest");
+
+// Bytes move eight lanes at a time. The column is a copy, since a compiler must assume that storing a byte changes any
+// other.
 template <Lanes L>
 typename L::Word load_byte(const ColumnIn column, size_t group) {
-  std::array<uint8_t, (lane_count<L> + 7) / 8 * 8> bytes{};
+  std::array<uint64_t, (lane_count<L> + 7) / 8> packed{};
   if (column.stride == 1 && (group + 1) * lane_count<L> <= column.count) {
-    std::memcpy(bytes.data(), column[group * lane_count<L>].data(), lane_count<L>);
+    std::memcpy(packed.data(), column[group * lane_count<L>].data(), lane_count<L>);
   } else {
-    for (size_t lane = 0; lane < lane_count<L>; ++lane) bytes[lane] = *record_in<L>(column, group, lane);
+    UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane)
+      packed[lane / 8] |= uint64_t{*record_in<L>(column, group, lane)} << lane % 8 * 8;
   }
   using Word = typename L::Word;
-  const Word packed = from_lanes<Word>([&](size_t lane) { return load_integer(&bytes[lane / 8 * 8]); });
-  return packed >> from_lanes<Word>([](size_t lane) { return lane % lane_count<L> % 8 * 8; }) & 0xff;
+  const Word places = from_lanes<Word>([](size_t lane) { return lane % lane_count<L> % 8 * 8; });
+  return from_lanes<Word>([&](size_t lane) { return packed[lane / 8]; }) >> places & 0xff;
 }
 
 template <Lanes L>
 void store_byte(const ColumnOut column, size_t group, const typename L::Word& word) {
   const auto lanes = std::bit_cast<std::array<uint64_t, element_count<typename L::Word>>>(word);
   const size_t first = group * lane_count<L>;
+  if (column.stride == 1 && first + lane_count<L> <= column.count) {
+    std::array<uint64_t, (lane_count<L> + 7) / 8> packed{};
+    UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane)
+      packed[lane / 8] |= (lanes[lane] & 0xff) << lane % 8 * 8;
+    std::memcpy(column[first].data(), packed.data(), lane_count<L>);
+    return;
+  }
   const size_t count = std::min(lane_count<L>, column.count - first);
   for (size_t lane = 0; lane < count; ++lane) column[first + lane][0] = static_cast<uint8_t>(lanes[lane]);
 }

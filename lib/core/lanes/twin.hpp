@@ -15,8 +15,7 @@ struct Twin {
 
   template <class Function>
   static constexpr Twin of(const Function& value) {
-    return {from_lanes<Vector>(value),
-            from_lanes<Vector>([&](size_t lane) { return value(half + lane); })};
+    return {from_lanes<Vector>(value), from_lanes<Vector>([&](size_t lane) { return value(half + lane); })};
   }
 
   Element operator[](size_t lane) const { return lane < half ? left[lane] : right[lane - half]; }
@@ -30,16 +29,16 @@ struct Twin {
   [[gnu::always_inline]] friend constexpr Twin operator~(const Twin& a) { return {~a.left, ~a.right}; }
 
   // NOLINTBEGIN(bugprone-macro-parentheses): the parameter is an operator
-#define ELLIG_TWIN_OPERATOR(op)                                                                                        \
-  [[gnu::always_inline]] friend constexpr Twin operator op(const Twin& a, const Twin& b) {                                       \
-    return {a.left op b.left, a.right op b.right};                                                                     \
-  }                                                                                                                    \
-  [[gnu::always_inline]] friend constexpr Twin operator op(const Twin& a, std::integral auto b) {                                \
-    return {a.left op static_cast<Element>(b), a.right op static_cast<Element>(b)};                                    \
-  }                                                                                                                    \
-  [[gnu::always_inline]] friend constexpr Twin operator op(std::integral auto a, const Twin& b) {                                \
-    return {static_cast<Element>(a) op b.left, static_cast<Element>(a) op b.right};                                    \
-  }                                                                                                                    \
+#define ELLIG_TWIN_OPERATOR(op)                                                                   \
+  [[gnu::always_inline]] friend constexpr Twin operator op(const Twin& a, const Twin& b) {        \
+    return {a.left op b.left, a.right op b.right};                                                \
+  }                                                                                               \
+  [[gnu::always_inline]] friend constexpr Twin operator op(const Twin& a, std::integral auto b) { \
+    return {a.left op static_cast<Element>(b), a.right op static_cast<Element>(b)};               \
+  }                                                                                               \
+  [[gnu::always_inline]] friend constexpr Twin operator op(std::integral auto a, const Twin& b) { \
+    return {static_cast<Element>(a) op b.left, static_cast<Element>(a) op b.right};               \
+  }                                                                                               \
   [[gnu::always_inline]] friend constexpr void operator op##=(Twin& a, const auto& b) { a = a op b; }
   ELLIG_TWIN_OPERATOR(+)
   ELLIG_TWIN_OPERATOR(-)

@@ -30,7 +30,7 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     if (waiting == 0) return;
 
     // The last few make several attempts at once, in lanes that would be idle. The first success counts.
-    constexpr size_t least = lane_count < L >> 1 ? std::min(Capacity, 2 * lane_count<L>) : 1;
+    constexpr size_t least = lane_count<L> == 1 ? 1 : std::min({Capacity, 2 * lane_count<L>, size_t{16}});
     const size_t count = std::max(waiting, least / waiting * waiting);
     for (size_t i = waiting; i < count; ++i) enqueue(i, records[i - waiting]);
 
@@ -39,13 +39,20 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     attempt(queue.rows(0, count), results, verdicts);
     ct::unpoison(verdicts.data, count);  // a failure is independent of the success that is kept
 
+    // They are sorted first, since no CPU could predict a branch between the two.
+    std::array<size_t, Capacity> successes;
+    std::array<size_t, Capacity> failures;
     size_t failed = 0;
     for (size_t i = 0; i < waiting; ++i) {
-      size_t success = i;
-      while (success < count && !is_ok(verdicts, success)) success += waiting;
-      success < count ? accept(records[i], results[success].data()) : enqueue(failed++, records[i]);
+      size_t last = i;
+      while (last + waiting < count && !is_ok(verdicts, last)) last += waiting;
+      successes[i - failed] = last;
+      failures[failed] = i;
+      failed += is_ok(verdicts, last) ? 0 : 1;
     }
-    waiting = failed;
+    for (size_t i = 0; i < waiting - failed; ++i) accept(records[successes[i]], results[successes[i]].data());
+    for (size_t i = 0; i < failed; ++i) enqueue(i, records[failures[i]]);
+    waiting = std::min(failed, Capacity);  // which GCC cannot see
   }
 }
 

@@ -18,8 +18,14 @@ class SwiftHiding {
  public:
   using Codec = WeierstrassCodec<C, Form>;
 
+  // An attempt needs only Legendre symbols. Roots are taken for the successes alone.
   static void encode(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
-    in_batches<C::batch>(encode_batch, context, keys, hidden, statuses);
+    refuse_keys(keys, statuses);
+    sample<L, C::batch, 32, 33>(
+        keys.field(keys.size - 32, 32), statuses,
+        [&](ColumnIn xs, ColumnOut results, ColumnOut verdicts) { attempt(context, xs, results, verdicts); },
+        [&](size_t record, const uint8_t* result) { std::memcpy(hidden[record].data(), result, 33); });
+    in_batches<C::batch>(solve, context, keys, hidden, statuses);
   }
 
   static void decode(ColumnIn hidden, ColumnOut keys) {
@@ -61,37 +67,46 @@ class SwiftHiding {
     return is_square(first) & is_square(second);
   }
 
-  // An attempt draws u and a case, and needs only Legendre symbols. Roots are taken for the successes alone.
-  static void encode_batch(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
-    const size_t size = group_count<L>(statuses.count);
-    const Draws<1, C::batch> signs(context, statuses.count);
+  static void refuse_keys(PointsIn keys, ColumnOut statuses) {
     Codec::refuse_zeros(keys, statuses);
-    const Scratch<32, C::batch> targets(statuses.count);
-    const auto points = tabulate<L>(size, [&](size_t i) {
-      auto key = Form::read_compressed(keys, i, statuses);
-      refuse(statuses, i, ~is_square(right_side<C>(key.x)), Status::not_on_curve);
-      if (keys.encoding == Encoding::x_only)
-        key.odd_y = Mask<L>::from_low_bit(load_byte<L>(signs, i));  // or it would show in t
-      store<L>(targets, i, key.x.stored());
-      return key;
-    });
+    for (size_t i = 0; i < group_count<L>(statuses.count); ++i) {
+      refuse(statuses, i, ~is_square(right_side<C>(Form::read_compressed(keys, i, statuses).x)), Status::not_on_curve);
+    }
+  }
 
-    const auto attempt = [&](ColumnIn xs, ColumnOut draws, ColumnOut verdicts) {
-      context.random({draws.data, draws.count * draws.size});
-      for (size_t i = 0; i < group_count<L>(xs.count); ++i) {
-        const F u = read(draws, i);
-        const auto family = Mask<L>::from_low_bit(load_byte<L>(draws.field(32, 1), i) >> 1);
-        refuse(verdicts, i, ~is_full(F::from_stored(load<L>(xs, i)), u, family) | is_zero(u), Status::no_bare_encoding);
-      }
-    };
-    sample<L, C::batch, 32, 33>(targets, statuses, attempt, [&](size_t record, const uint8_t* draw) {
-      std::memcpy(hidden[record].data(), draw, 33);
-    });
+  // Draws u and a family, and succeeds if that is full; each pair that is full is as likely as any other. The second
+  // family needs x − u to be a square, so there u is x − w². Two w give each such u, and so that family is drawn half
+  // as often: 85 times to 170. That spares a quarter of the attempts.
+  static void attempt(Context& context, ColumnIn xs, ColumnOut results, ColumnOut verdicts) {
+    context.random({results.data, results.count * results.size});
+    const ColumnOut families = results.field(32, 1);
+    for (size_t i = 0; i < group_count<L>(xs.count); ++i) {
+      const F x = read(xs, i);
+      const F w = read(results, i);
+      const auto draw = load_byte<L>(families, i);
+      const auto second_family = Mask<L>::from_top_bit(draw - 85);
+      const F u = select(second_family, F(x - square(w)), w);
+      const auto is_void = Mask<L>::is_zero(draw ^ 255) | is_zero(u) | is_zero(w);
+      refuse(verdicts, i, is_void | ~is_full(x, u, second_family), Status::no_bare_encoding);
+      Form::write_element(results, i, u);
+      store_byte<L>(families, i, second_family.bit());
+    }
+  }
 
+  // Replaces the family with t. Bits 0 and 2 of a draw choose the case within it, and bit 1 is the sign of a key that
+  // has none, which would otherwise show in t.
+  static void solve(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
+    const size_t size = group_count<L>(statuses.count);
+    const Draws<1, C::batch> draws(context, statuses.count);
+    const auto points = tabulate<L>(size, [&](size_t i) { return Form::read_compressed(keys, i, statuses); });
     const auto t = Map::preimages(
         size, [&](size_t i) { return points[i].x; }, [&](size_t i) { return read(hidden, i); },
-        [&](size_t i) { return load_byte<L>(half(hidden, 1), i); });
-    for (size_t i = 0; i < size; ++i) Form::write_element(half(hidden, 1), i, with_sign(t[i].value, points[i].odd_y));
+        [&](size_t i) { return (load_byte<L>(draws, i) & 5) | load_byte<L>(half(hidden, 1), i) << 1; });
+    for (size_t i = 0; i < size; ++i) {
+      const auto drawn = Mask<L>::from_low_bit(load_byte<L>(draws, i) >> 1);
+      const auto odd = keys.encoding == Encoding::x_only ? drawn : points[i].odd_y;
+      Form::write_element(half(hidden, 1), i, with_sign(t[i].value, odd));
+    }
   }
 };
 

@@ -9,6 +9,7 @@
 #include "core/curves/p256/curve.hpp"
 #include "core/curves/secp256k1/curve.hpp"
 #include "core/field/binary/gf254.hpp"
+#include "core/field/pseudo_mersenne/saturated.hpp"
 
 namespace ellig::test {
 namespace {
@@ -68,6 +69,10 @@ void probe_weights(const Judge& judge) {
     report("is_square", select(is_square(a), F::one(), F{}));
     if constexpr (A == 1) {
       report("invert", invert(a));
+      report("multiply", lazy_product(a, F(b)));
+      report("square", lazy_square(F(b)));
+      report("same", lazy_product(a, F(b)) + a - lazy_product(a, F(b)));
+      report("subtract", a - lazy_product(F(b), F::one()));
       report("square", square(Pair<F>{{a, b}}, 1).items[1]);
     }
   }
@@ -91,6 +96,39 @@ void probe_prime(const Judge& judge) {
     constexpr unsigned lighter = heaviest(M::fits_halved, 0);
     probe_weights<P, L, heaviest(M::fits_halved, lighter), lighter>(judge);
     probe_weights<P, L, heaviest(M::fits_halved, 1), 1>(judge);
+  }
+}
+
+// Whole words: 0, 1, about p or 2p, all ones, or random.
+template <class P, SaturatedLanes L>
+void probe_prime(const Judge& judge) {
+  using F = Fp<P, L>;
+  const auto extreme = [&] {
+    const uint64_t style = judge.random() % 6;
+    F element{};
+    for (size_t i = 0; i < 4; ++i) {
+      const uint64_t near = i == 0 ? judge.random() % 3 - 1 : 0;
+      const std::array<uint64_t, 5> values{0, ~uint64_t{0}, P::modulus[i] + near,
+                                           add_multiple({}, P::modulus, 2).value[i] + near, judge.random()};
+      element.words[i] = values[style < 4 ? style : judge.random() % values.size()];
+    }
+    return element;
+  };
+  const auto limbs = [](const F& a) {
+    return std::array<Limb, 4>{{{a.words[0], 0}, {a.words[1], 64}, {a.words[2], 128}, {a.words[3], 192}}};
+  };
+  for (size_t round = 0; round < 16 * rounds; ++round) {
+    const F a = extreme();
+    const F b = extreme();
+    const auto report = [&](std::string_view operation, const F& result) {
+      judge.prime(P::modulus, 0, operation, limbs(a), limbs(b), to_words(result));
+    };
+    report("same", a);
+    report("add", a + b);
+    report("subtract", a - b);
+    report("multiply", a * b);
+    report("scale", scale<largest_factor>(a));
+    report("invert", invert(a));
   }
 }
 

@@ -49,13 +49,15 @@ class MontgomeryIfma {
   }
 
   // A negative digit may leave a column negative.
-  [[gnu::always_inline]] static Word carry_of(const Word& column) { return Word(typename Unit::SignedWord(column) >> 52); }
+  [[gnu::always_inline]] static Word carry_of(const Word& column) {
+    return Word(typename Unit::SignedWord(column) >> 52);
+  }
 
   // Adds the multiple mp that clears column i. The unit ignores all but the low 52 bits of m. The lowest digit only
   // rounds the column to a multiple of 2^52, up if it is positive and down if not, so that product is never made.
   [[gnu::always_inline]] static void clear_column(Columns& sums, size_t i) {
-    const Word m = M::negated_inverse == 1 ? sums[i]
-                                           : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
+    const Word m =
+        M::negated_inverse == 1 ? sums[i] : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));
     sums[i + 1] += carry_of(M::digits[0] > 0 ? sums[i] + M::mask : sums[i]);
     UNROLLED_FOR (size_t j = 0; j < 5; ++j) {
       const Word digit = broadcast<Unit>(M::magnitude(j));

@@ -40,10 +40,11 @@ struct Modulus {
 };
 
 template <class Prime>
-inline constexpr Uint256 two_to_512 = divide_shifted_vartime({0, 0, 0, uint64_t{1} << 56}, 264, Prime::modulus).remainder;
+inline constexpr Uint256 two_to_512 =
+    divide_shifted_vartime({0, 0, 0, uint64_t{1} << 56}, 264, Prime::modulus).remainder;
 
-// a·2^bits modulo p, for a constant below p. A compiler takes seconds to do all of them a bit at a time, so 256 bits are
-// taken together, as Montgomery's product with 2^512.
+// a·2^bits modulo p, for a constant below p. A compiler takes seconds to do all of them a bit at a time, so 256 bits
+// are taken together, as Montgomery's product with 2^512.
 template <class Prime>
 constexpr Uint256 shifted_constant(Uint256 a, size_t bits) {
   constexpr Natural<9> p = slice<9>(Prime::modulus);

@@ -126,14 +126,13 @@ template <class P, class L, unsigned A, unsigned B>
 // For products that only sums will read. Where those must be carried anyway, the product need not be.
 template <class P, class L>
 requires(Fp<P, L>::Multiplier::uncarried_weight > 0)
-[[gnu::always_inline]] inline auto lazy_product(const Fp<P, L>& a, const Fp<P, L>& b) {
+    [[gnu::always_inline]] inline auto lazy_product(const Fp<P, L>& a, const Fp<P, L>& b) {
   using Multiplier = typename Fp<P, L>::Multiplier;
   return Fp<P, L, Multiplier::uncarried_weight>{Multiplier::multiply_uncarried(a.limb, b.limb)};
 }
 
 template <class P, class L>
-requires(Fp<P, L>::Multiplier::uncarried_weight > 0)
-[[gnu::always_inline]] inline auto lazy_square(const Fp<P, L>& a) {
+requires(Fp<P, L>::Multiplier::uncarried_weight > 0) [[gnu::always_inline]] inline auto lazy_square(const Fp<P, L>& a) {
   using Multiplier = typename Fp<P, L>::Multiplier;
   return Fp<P, L, Multiplier::uncarried_weight>{Multiplier::square_uncarried(a.limb)};
 }

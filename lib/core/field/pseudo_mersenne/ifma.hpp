@@ -29,7 +29,9 @@ class Ifma {
     return Radix::bound(0, std::max(weight_a, weight_b)) < uint64_t{1} << 52;
   }
 
-  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) { return carry<Radix, Unit>(product_columns(a, b)); }
+  [[gnu::noinline]] static Limbs multiply(const Limbs& a, const Limbs& b) {
+    return carry<Radix, Unit>(product_columns(a, b));
+  }
   [[gnu::noinline]] static Limbs multiply_uncarried(const Limbs& a, const Limbs& b) { return product_columns(a, b); }
   [[gnu::always_inline]] static Limbs square(const Limbs& a) { return carry<Radix, Unit>(square_columns(a)); }
   [[gnu::noinline]] static Limbs square_uncarried(const Limbs& a) { return square_columns(a); }
@@ -87,7 +89,8 @@ class Ifma {
 
   [[gnu::always_inline]] static Limbs fold(const Columns& sums) {
     Limbs folded;
-    UNROLLED_FOR (size_t k = 0; k < 5; ++k) folded[k] = sums[k] + Unit::multiply_words(sums[k + 5], broadcast<Unit>(Radix::fold));
+    UNROLLED_FOR (size_t k = 0; k < 5; ++k)
+      folded[k] = sums[k] + Unit::multiply_words(sums[k + 5], broadcast<Unit>(Radix::fold));
     return folded;
   }
 };

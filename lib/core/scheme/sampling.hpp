@@ -32,7 +32,7 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     // The last few make several attempts at once, in lanes that would be idle. The first success counts.
     constexpr size_t least = lane_count<L> == 1 ? 1 : std::min({Capacity, 2 * lane_count<L>, size_t{16}});
     const size_t count = std::max(waiting, least / waiting * waiting);
-    for (size_t i = waiting; i < count; ++i) enqueue(i, records[i - waiting]);
+    for (size_t i = waiting; least > 1 && i < count; ++i) enqueue(i, records[i - waiting]);
 
     const Scratch<ResultSize, Capacity> results(count);
     const Verdicts<Capacity> verdicts(count);
@@ -42,17 +42,19 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     // They are sorted first, since no CPU could predict a branch between the two.
     std::array<size_t, Capacity> successes;
     std::array<size_t, Capacity> failures;
+    size_t succeeded = 0;
     size_t failed = 0;
     for (size_t i = 0; i < waiting; ++i) {
       size_t last = i;
       while (last + waiting < count && !is_ok(verdicts, last)) last += waiting;
-      successes[i - failed] = last;
+      successes[succeeded] = last;
       failures[failed] = i;
-      failed += is_ok(verdicts, last) ? 0 : 1;
+      succeeded += is_ok(verdicts, last) ? 1 : 0;
+      failed = i + 1 - succeeded;
     }
-    for (size_t i = 0; i < waiting - failed; ++i) accept(records[successes[i]], results[successes[i]].data());
+    for (size_t i = 0; i < succeeded; ++i) accept(records[successes[i]], results[successes[i]].data());
     for (size_t i = 0; i < failed; ++i) enqueue(i, records[failures[i]]);
-    waiting = std::min(failed, Capacity);  // which GCC cannot see
+    waiting = failed;
   }
 }
 

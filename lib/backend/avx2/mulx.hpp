@@ -40,6 +40,25 @@ struct LonePrimeLanes : portable::PrimeLanes {
         : "cc");
     return {{w0, w1, w2, w3}, top};
   }
+
+  // The products off the diagonal, by rows; twice that; and then those on it.
+  [[gnu::always_inline]] static Natural<8> whole_square(const Uint256& a) {
+    uint64_t w0, w1, w2, w3, w4, w5, w6, w7, low, high;  // NOLINT(readability-isolate-declaration)
+    asm("movq (%10), %%rdx; mulxq 8(%10), %1, %2; mulxq 16(%10), %8, %3; addq %8, %2; mulxq 24(%10), %8, %4; adcq %8, "
+        "%3;"
+        "movq 24(%10), %%rdx; mulxq 8(%10), %8, %5; adcq %8, %4; mulxq 16(%10), %8, %6; adcq %8, %5; adcq $0, %6;"
+        "movq 8(%10), %%rdx; mulxq 16(%10), %8, %9; addq %8, %3; adcq %9, %4; adcq $0, %5; adcq $0, %6;"
+        "xorq %7, %7; addq %1, %1; adcq %2, %2; adcq %3, %3; adcq %4, %4; adcq %5, %5; adcq %6, %6; adcq $0, %7;"
+        "movq (%10), %%rdx; mulxq %%rdx, %0, %9; addq %9, %1;"
+        "movq 8(%10), %%rdx; mulxq %%rdx, %8, %9; adcq %8, %2; adcq %9, %3;"
+        "movq 16(%10), %%rdx; mulxq %%rdx, %8, %9; adcq %8, %4; adcq %9, %5;"
+        "movq 24(%10), %%rdx; mulxq %%rdx, %8, %9; adcq %8, %6; adcq %9, %7"
+        : "=&r"(w0), "=&r"(w1), "=&r"(w2), "=&r"(w3), "=&r"(w4), "=&r"(w5), "=&r"(w6), "=&r"(w7), "=&r"(low),
+          "=&r"(high)
+        : "r"(a.data())
+        : "rdx", "cc", "memory");
+    return {w0, w1, w2, w3, w4, w5, w6, w7};
+  }
 };
 
 }  // namespace ellig::avx2

@@ -25,13 +25,18 @@ void hash_in_lanes(Parts parts, ColumnOut digests) {
   constexpr size_t lanes = element_count<Vector, Element>;
   constexpr size_t digest_size = H::digest_words * sizeof(Element);
 
+  // The blocks that every message begins with are absorbed once, by the first group.
+  const size_t common_size = common_prefix_size(parts);
+  const size_t common_blocks = std::min(common_size / H::block_size, H::blocks(common_size) - 1);
+  std::array<Vector, H::state_words> start;
+  for (size_t i = 0; i < start.size(); ++i) start[i] = Vector{} + H::initial(i);
+
   for (size_t first = 0; first < digests.count; first += lanes) {
     const size_t count = std::min(lanes, digests.count - first);
-    std::array<Vector, H::state_words> state;
-    for (size_t i = 0; i < state.size(); ++i) state[i] = Vector{} + H::initial(i);
+    auto state = start;
 
     // A lane whose message has ended runs on unheeded, its digest already taken.
-    for (size_t index = 0, unfinished = count; unfinished > 0; ++index) {
+    for (size_t index = first == 0 ? 0 : common_blocks, unfinished = count; unfinished > 0; ++index) {
       HashRows<H, Vector, L, H::block_size> blocks;
       blocks.clear();
       std::array<size_t, lanes> sizes{};
@@ -44,6 +49,7 @@ void hash_in_lanes(Parts parts, ColumnOut digests) {
       for (size_t lane = 0; lane < count; ++lane) H::pad(blocks[lane], index, sizes[lane]);
       auto words = blocks.load();
       H::compress(state, words, index, sizes);
+      if (index + 1 == common_blocks) start = state;
 
       const auto is_last = [&](size_t size) { return index + 1 == H::blocks(size); };
       if (std::none_of(sizes.begin(), sizes.begin() + count, is_last)) continue;

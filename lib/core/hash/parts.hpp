@@ -20,6 +20,8 @@ class Part {
 
   [[nodiscard]] bool is_nothing() const { return each_ == nullptr && column_.size == 0; }
 
+  [[nodiscard]] bool is_common() const { return each_ == nullptr && column_.stride == 0; }
+
   // Of the first `count` messages.
   [[nodiscard]] size_t total_size(size_t count) const {
     size_t size = column_.size * count;
@@ -40,6 +42,12 @@ using Parts = std::span<const Part>;
 
 // Hashes one concatenation of the parts for each digest.
 using HashFunction = void (*)(Hash hash, Parts parts, ColumnOut digests);
+
+inline size_t common_prefix_size(Parts parts) {
+  size_t size = 0;
+  for (size_t i = 0; i < parts.size() && parts[i].is_common(); ++i) size += parts[i][0].size();
+  return size;
+}
 
 // Copies what a block holds of some bytes. Each begins at its own offset in the message.
 inline void copy_overlap(ByteView bytes, size_t bytes_at, std::span<uint8_t> block, size_t block_at) {

@@ -75,8 +75,9 @@ void store_natural(uint8_t* bytes, const Natural<N>& value) {
 // Words `First` to `First + M − 1`, with zeros past the end.
 template <size_t M, size_t First = 0, size_t N>
 constexpr Natural<M> slice(const Natural<N>& a) {
+  constexpr size_t count = std::min(M, N - First);
   Natural<M> part{};
-  for (size_t i = 0; i < M && First + i < N; ++i) part[i] = a[First + i];
+  UNROLLED_FOR (size_t i = 0; i < count; ++i) part[i] = a[First + i];
   return part;
 }
 
@@ -101,7 +102,8 @@ struct Overflowing {
 
 // a + b·factor
 template <size_t N = 4>
-constexpr Overflowing<N> add_multiple(const Natural<N>& a, const Natural<N>& b, uint64_t factor) {
+[[gnu::always_inline]] constexpr Overflowing<N> add_multiple(const Natural<N>& a, const Natural<N>& b,
+                                                             uint64_t factor) {
   Overflowing<N> sum{};
   UNROLLED_FOR (size_t i = 0; i < N; ++i) {
     const Uint128 word = Uint128{b[i]} * factor + a[i] + sum.overflow;
@@ -131,7 +133,7 @@ template <size_t M, size_t N>
 constexpr Natural<M + N> product(const Natural<M>& a, const Natural<N>& b) {
   Natural<M + N> whole{};
   Natural<M> rest{};
-  for (size_t j = 0; j < N; ++j) {
+  UNROLLED_FOR (size_t j = 0; j < N; ++j) {
     const auto [sum, overflow] = add_multiple(rest, a, b[j]);
     whole[j] = sum[0];
     rest = slice<M, 1>(sum);

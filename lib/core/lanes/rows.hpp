@@ -24,7 +24,7 @@ template <class L, std::endian Order>
 }
 
 template <Lanes L, std::endian Order = std::endian::little>
-Words<L> load_rows(const uint8_t* const* rows, size_t offset = 0) {
+[[gnu::always_inline]] inline Words<L> load_rows(const uint8_t* const* rows, size_t offset = 0) {
   Words<L> words;
   if constexpr (TwinLanes<L>) {
     using Single = typename L::Single;
@@ -46,7 +46,7 @@ Words<L> load_rows(const uint8_t* const* rows, size_t offset = 0) {
 }
 
 template <Lanes L, std::endian Order = std::endian::little>
-void store_rows(uint8_t* const* rows, const Words<L>& words, size_t offset = 0) {
+[[gnu::always_inline]] inline void store_rows(uint8_t* const* rows, const Words<L>& words, size_t offset = 0) {
   if constexpr (TwinLanes<L>) {
     using Single = typename L::Single;
     const auto& [a, b, c, d] = words;

@@ -79,7 +79,7 @@ void probe_weights(const Judge& judge) {
 }
 
 // The heaviest weight that `fits` lets be multiplied by `other`, or by itself if that is 0.
-constexpr unsigned heaviest(bool (*fits)(unsigned, unsigned), unsigned other) {
+[[maybe_unused]] constexpr unsigned heaviest(bool (*fits)(unsigned, unsigned), unsigned other) {
   unsigned weight = 1;
   while (weight < 24 && fits(weight + 1, other == 0 ? weight + 1 : other)) ++weight;
   return weight;
@@ -127,6 +127,7 @@ void probe_prime(const Judge& judge) {
     report("add", a + b);
     report("subtract", a - b);
     report("multiply", a * b);
+    report("square", square(b));
     report("scale", scale<largest_factor>(a));
     report("invert", invert(a));
   }

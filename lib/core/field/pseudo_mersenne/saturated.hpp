@@ -6,12 +6,13 @@
 
 namespace ellig {
 
-// Each gives a result of four words, and what passes its top.
+// Arithmetic on integers of four words.
 template <class L>
 concept SaturatedLanes = Lanes<L> && requires(Uint256 a, uint64_t word) {
   { L::sum(a, a, word) } -> std::same_as<Overflowing<4>>;  // `word` is added to the overflow
   { L::difference(a, a) } -> std::same_as<Overflowing<4>>;
   { L::multiple(a, word) } -> std::same_as<Overflowing<4>>;
+  { L::whole_square(a) } -> std::same_as<Natural<8>>;
 };
 
 // Any integer of 256 bits. Sums are reduced at once, so there are no weights.
@@ -43,17 +44,20 @@ struct Fp<Prime, Backend, 1> {
 
   [[gnu::noinline]] friend Fp operator*(const Fp& a, const Fp& b) {
     Uint256 low;
-    Overflowing<4> row = L::multiple(a.words, b.words[0]);
+    Uint256 high{};
     UNROLLED_FOR (size_t j = 0; j < 4; ++j) {
-      low[j] = row.value[0];
-      const Uint256 high{row.value[1], row.value[2], row.value[3], row.overflow};
-      const auto [term, top] = j < 3 ? L::multiple(a.words, b.words[j + 1]) : L::multiple(high, fold);
-      row = L::sum(term, j < 3 ? high : low, top);
+      const Overflowing<4> term = L::multiple(a.words, b.words[j]);
+      const auto [row, top] = j == 0 ? term : L::sum(term.value, high, term.overflow);
+      low[j] = row[0];
+      high = {row[1], row[2], row[3], top};
     }
-    return folded(row);
+    return reduced(low, high);
   }
 
-  [[gnu::always_inline]] friend Fp square(const Fp& a) { return a * a; }
+  [[gnu::noinline]] friend Fp square(const Fp& a) {
+    const Natural<8> whole = L::whole_square(a.words);
+    return reduced(slice<4>(whole), slice<4, 4>(whole));
+  }
 
   friend Fp square(Fp a, size_t count) {
     for (size_t i = 0; i < count; ++i) a = square(a);
@@ -72,13 +76,18 @@ struct Fp<Prime, Backend, 1> {
   // Folding the bits above the prime's leaves a value below 2p.
   friend Uint256 to_words(const Fp& a) {
     const Uint256 value = L::sum(from_words(a.words).words, {(a.words[3] >> (P::bits - 192)) * P::c}, 0).value;
-    const auto [reduced, is_less] = L::difference(value, P::modulus);
-    return select(Mask<L>::from_low_bit(is_less), value, reduced);
+    const auto [smaller, is_less] = L::difference(value, P::modulus);
+    return select(Mask<L>::from_low_bit(is_less), value, smaller);
   }
 
  private:
   static constexpr uint64_t fold = P::c << (256 - P::bits);  // 2^256 mod p
   static constexpr uint64_t top_mask = P::modulus[3];
+
+  [[gnu::always_inline]] static Fp reduced(const Uint256& low, const Uint256& high) {
+    const auto [term, top] = L::multiple(high, fold);
+    return folded(L::sum(term, low, top));
+  }
 
   [[gnu::always_inline]] static Fp folded(const Overflowing<4>& number) {
     auto [result, again] = L::sum(number.value, {number.overflow * fold}, 0);

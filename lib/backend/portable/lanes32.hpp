@@ -4,6 +4,7 @@
 #include "backend/portable/carryless32.hpp"
 #include "core/field/binary/gf254.hpp"
 #include "core/field/montgomery/scanning.hpp"
+#include "core/field/pseudo_mersenne/element.hpp"
 #include "core/field/pseudo_mersenne/schoolbook.hpp"
 #include "core/group/comb_layouts.hpp"
 
@@ -74,5 +75,16 @@ using BinaryLanes = BinaryLanes32<ScalarLanes::batch, RowComb>;
 // For a microcontroller: an eighth of each comb, and no batches but the two halves of a record on GLS254.
 using SmallPrimeLanes = PrimeLanes32<1, SparseComb>;
 using SmallBinaryLanes = BinaryLanes32<2, SparseComb>;
+
+// There, sums too are worth a call.
+template <class P, unsigned A, unsigned B>
+[[gnu::noinline]] auto operator+(const Fp<P, SmallPrimeLanes, A>& a, const Fp<P, SmallPrimeLanes, B>& b) {
+  return ellig::operator+(a, b);
+}
+
+template <class P, unsigned A, unsigned B>
+[[gnu::noinline]] auto operator-(const Fp<P, SmallPrimeLanes, A>& a, const Fp<P, SmallPrimeLanes, B>& b) {
+  return ellig::operator-(a, b);
+}
 
 }  // namespace ellig::portable

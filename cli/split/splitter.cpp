@@ -16,7 +16,8 @@ constexpr size_t der_telltale_size = 16;
 
 // Binary data may begin with '#', and a lone CR may hide further lines: both must come to the parser, which objects.
 bool is_blank(std::string_view line) {
-  return line.empty() || (text::starts_with_ignoring_case(line, "#") && line.find('\r') == npos && !looks_binary(line));
+  return line.empty() ||
+         (text::starts_with_ignoring_case(line, "#") && line.find('\r') == npos && !could_be_raw_key(line));
 }
 
 bool begins_as_key_in_der(std::string_view start) {

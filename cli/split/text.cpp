@@ -88,12 +88,19 @@ bool is_all_hex(std::string_view text) {
   return consists_of(text, "0123456789abcdefABCDEF");
 }
 
+// Not so a final NUL or Ctrl-Z, padding with zeros, or words in an 8-bit code page.
+bool could_be_raw_key(std::string_view line) {
+  constexpr ptrdiff_t shortest = 8;  // a key's own newlines may have cut it up
+  if (!looks_binary(line) || std::ssize(line) - std::ranges::count(line, '\0') < shortest) return false;
+  return line.find(' ') == npos || std::ranges::any_of(bytes_of(line), [](uint8_t c) { return c < ' ' && c != '\t'; });
+}
+
 bool could_be_key(std::string_view line, bool behind_labels) {
   if (begins_with_digits(line) || recognise_key(line)) return true;
   const std::optional<ForeignFormat> foreign = recognise_foreign(line);
   return (foreign && foreign->is_key) || line == "-" || line.starts_with("-\t") || line.starts_with("ssh-") ||
-         line.find(pem_end) != npos || line.find("ellig-secret") != npos || looks_binary(line) || is_long_hex(line) ||
-         (behind_labels && (has_word_of_digits(line) || (is_nearly_a_key(line) && !foreign)));
+         line.find(pem_end) != npos || line.find("ellig-secret") != npos || could_be_raw_key(line) ||
+         is_long_hex(line) || (behind_labels && (has_word_of_digits(line) || (is_nearly_a_key(line) && !foreign)));
 }
 
 // xxd -p writes 60 digits to a line, openssl base64 64, and base64 76.

@@ -19,6 +19,8 @@ bool consists_of(std::string_view text, std::string_view characters);
 // After any 0x, and however many.
 bool is_all_hex(std::string_view text);
 
+bool could_be_raw_key(std::string_view line);
+
 // Whether a line is a key, or might have been one before it was damaged. No such line is ever prose. If
 // `behind_labels`, neither is one that has a key after other words.
 bool could_be_key(std::string_view line, bool behind_labels = true);

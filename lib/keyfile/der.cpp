@@ -40,6 +40,13 @@ std::optional<Extent> measure(ByteView bytes, unsigned depth = 0) {
   return std::nullopt;
 }
 
+// A string is one element, or a series of pieces.
+void take_pieces(Fields& fields, Tag tag, Tag piece_tag, const std::function<void(Fields)>& on_piece) {
+  if (is_next(fields, tag)) return on_piece(take(fields, tag));
+  Fields pieces = take(fields, static_cast<Tag>(tag | constructed));
+  while (!pieces.rest().empty()) on_piece(take(pieces, piece_tag));
+}
+
 }  // namespace
 
 bool is_next(Fields fields, Tag tag) { return !fields.rest().empty() && fields.take_public(1)[0] == tag; }
@@ -51,24 +58,20 @@ Fields take(Fields& fields, Tag tag) {
 }
 
 SecretBytes take_octets(Fields& fields) {
-  constexpr auto in_pieces = static_cast<Tag>(octet_string | constructed);
   SecretBytes octets;
-  const auto take_piece = [&](Fields& from) {
-    const ByteView piece = take(from, octet_string).rest();
-    octets.insert(octets.end(), piece.begin(), piece.end());
-  };
-  if (is_next(fields, in_pieces)) {
-    for (Fields pieces = take(fields, in_pieces); !pieces.rest().empty();) take_piece(pieces);
-  } else {
-    take_piece(fields);
-  }
+  take_pieces(fields, octet_string, octet_string,
+              [&](Fields piece) { octets.insert(octets.end(), piece.rest().begin(), piece.rest().end()); });
   return octets;
 }
 
-ByteView take_public_bits(Fields& fields, Tag tag) {
-  Fields bits = take(fields, tag);
-  bits.require(bits.take_public(1)[0] == 0);  // the count of unused bits
-  return bits.take_public(bits.rest().size());
+SecretBytes take_public_bits(Fields& fields, Tag tag) {
+  SecretBytes octets;
+  take_pieces(fields, tag, bit_string, [&](Fields bits) {
+    bits.require(bits.take_public(1)[0] == 0);  // the count of unused bits
+    const ByteView piece = bits.take_public(bits.rest().size());
+    octets.insert(octets.end(), piece.begin(), piece.end());
+  });
+  return octets;
 }
 
 std::string_view take_identifier(Fields& fields) {

@@ -23,7 +23,7 @@ bool is_next(Fields fields, Tag tag);
 // Each takes one element, and gives its contents. Like OpenSSL, they allow BER's longer forms.
 Fields take(Fields& fields, Tag tag);
 SecretBytes take_octets(Fields& fields);
-ByteView take_public_bits(Fields& fields, Tag tag = bit_string);
+SecretBytes take_public_bits(Fields& fields, Tag tag = bit_string);
 std::string_view take_identifier(Fields& fields);
 
 // The contents of the one SEQUENCE that `bytes` must be.

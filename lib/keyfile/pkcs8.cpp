@@ -170,7 +170,8 @@ bool is_der(ByteView bytes) {
   // A secret may begin with the digit 0, so nothing branches on that until a control character has been seen.
   const size_t first = inside_sequence(0);
   const size_t second = inside_sequence(first);
-  const bool has_version = has(first, "\x02\x01\x00"sv) || has(first, "\x02\x01\x01") || has(first, "\x02\x01\x03");
+  const bool has_version = has(first, "\x02\x01\x00"sv) || has(first, "\x02\x01\x01") || has(first, "\x02\x01\x03") ||
+                           has(first, "\x02\x81\x01") || has(first, "\x02\x82\x00\x01"sv);
   const bool has_fields = has(second, "\x06") || has(second, "\xa0\x03\x02") || has(second, "\x02");
   return (has_version || (has_fields && has(first, "0"))) && has(0, "0");
 }
@@ -181,9 +182,7 @@ Key read_der(ByteView bytes, const Reading& reading) {
   Fields ahead = fields;
   Fields first = take(ahead, sequence);
   if (!is_next(first, object_identifier)) {
-    Key key = read_public(contents_of(certified_key(bytes)), reading);
-    key.is_certificate = true;
-    return key;
+    return read_public(contents_of(certified_key(bytes)), reading);
   }
   if (is_encryption(take_identifier(first))) return read_secret(contents_of(decrypt_pkcs8(bytes, reading)), reading);
   return read_public(fields, reading);

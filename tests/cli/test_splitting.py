@@ -57,6 +57,14 @@ class Splitting(Case):
             for jobs in (1, 32):
                 self.sh(f"ellig encode -j {jobs}", stdin="my key:\n" + "\n" * gap + self.pem, status=status)
 
+    def test_prose_may_be_in_any_code_page_and_a_block_may_end_as_a_c_string(self):
+        pem = self.pem.encode()
+        for text in ("Привет, вот мой ключ\n".encode("cp1251") + pem, pem + b"\0", pem + bytes(99), pem + b"\x1a"):
+            self.assertEqual(self.keys_in(text), [self.key])
+        self.assertEqual(self.keys_in("# это мой ключ\n".encode("cp1251") + self.key.encode()), [self.key])
+        for raw in (bytes(range(11, 43)), bytes(range(128, 160))):
+            self.sh("ellig encode", stdin=pem + raw, status=2, error="input:4: ")
+
     def test_a_block_without_its_end_does_not_swallow_the_next(self):
         self.assertEqual(self.keys_in(self.pem[:60] + "\n" + self.pem, "--keep-going", 2), ["-", self.key])
 

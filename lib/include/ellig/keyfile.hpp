@@ -28,7 +28,6 @@ struct Key {
   std::optional<SecretKey> secret = {};
   std::vector<uint8_t> public_key = {};  // beside a secret, only if the file has both; they are then known to match
   Encoding encoding = Encoding::standard;
-  bool is_certificate = false;
   bool has_ssh_options = false;  // such as from="..." or cert-authority, which limit what the key may do
 };
 

@@ -18,6 +18,7 @@ NUMBERS = {
     "clone": (56, 220),
     "fsync": (74, 82),
     "link": (86, None),
+    "fchown": (93, 55),
     "openat": (257, 56),
     "linkat": (265, 37),
     "renameat2": (316, 276),

@@ -46,6 +46,11 @@ class OpenSSL(Case):
         self.same("openssl pkey -in k -passin file:words -pubout", "cat k.pub")
         self.assertRegex(self.sh("openssl asn1parse -in k"), r"(?s)PBKDF2.*:0F4240.*hmacWithSHA256.*aes-256-cbc")
 
+    def test_each_encrypted_key_has_a_fresh_salt_and_iv(self):
+        self.sh("for k in a b; do ellig keygen --passphrase --passphrase-file <(echo sesame) -o $k; done")
+        dumps = self.sh("for k in a b; do openssl asn1parse -in $k; done | grep -o 'HEX DUMP.*'").splitlines()
+        self.assertEqual(len(set(dumps)), 6)
+
     def test_a_carriage_return_that_openssl_kept_is_named(self):
         self.write("words", "sesame\r\n")
         self.sh("ellig keygen -o k; openssl pkey -in k -aes256 -passout file:words -out locked")

@@ -62,6 +62,11 @@ class Signatures(Case):
             )
         self.refused("ellig verify -q -c ed25519 -p k.pub -s s --lines m", "", status=1)
 
+    def test_one_bad_line_sets_the_status_wherever_it_is_in_its_batch(self):
+        self.sh("ellig keygen -c gls254 -o k; seq 2100 > m; ellig sign -k k --lines m > s")
+        for line in (1, 1000, 2048, 2049, 2100):
+            self.sh(f"sed {line}s/^/x/ m | ellig verify -q -j 1 -p k.pub -s s --lines", status=1)
+
     def test_unequal_counts_are_errors(self):
         self.sh("ellig keygen -o k; seq 3 > m; ellig sign -k k --lines m > s")
         verify = "ellig verify --lines"

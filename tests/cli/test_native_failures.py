@@ -4,10 +4,17 @@ import os
 import signal
 from pathlib import Path
 
-from harness import ALL_CURVES, Case, wait_until
+from harness import ALL_CURVES, Case, needs, wait_until
 
 LINE = "ab" * 64 + "\n"
 NO_NAMELESS_FILES = f"failing 'openat:2&{os.O_TMPFILE & ~os.O_DIRECTORY}' EOPNOTSUPP failing renameat2 EINVAL"
+
+# Preloaded, it makes new files readable by all, as FAT does.
+NO_MODES = """
+long syscall(long number, ...);
+int open(const char* path, int flags) { return syscall(SYS_openat, -100, path, flags, 0644); }
+int open64(const char* path, int flags) { return open(path, flags); }
+"""
 
 
 class SystemCalls(Case):
@@ -60,6 +67,27 @@ class SystemCalls(Case):
             exfat += " failing link EPERM"
         self.same(f"{exfat} ellig keygen -o k | ellig decode", "ellig pubkey k")
         self.assertEqual(self.files(), ["in", "k", "k.hidden", "k.pub", "old"])
+
+    def test_a_file_that_appears_meanwhile_is_not_replaced(self):
+        self.sh("mkfifo words")
+        for file_system in ("", NO_NAMELESS_FILES):
+            keygen = f"{file_system} ellig keygen -o k --passphrase --passphrase-file words"
+            self.refused(f"{{ echo precious > k; echo sesame; }} > words & {keygen}", "k: File exists")
+            self.assertEqual((self.files(), self.read("k")), (["in", "k", "old", "words"], b"precious\n"))
+            self.sh("rm k")
+
+    @needs("cc")
+    def test_a_file_system_without_modes_gets_a_warning(self):
+        self.sh("cc -shared -fPIC -include sys/syscall.h -x c - -o no_modes.so", stdin=NO_MODES)
+        self.sh("umask 0; LD_PRELOAD=./no_modes.so ellig keygen -o k", error="k: this file system cannot keep")
+
+    def test_a_group_that_cannot_be_kept_passes_nothing_on(self):
+        self.sh("chmod 664 old; failing fchown EPERM ellig decode in -o old")
+        self.assertEqual(self.mode("old"), 0o604)
+
+    def test_a_file_that_cannot_be_read_is_not_replaced(self):
+        self.refused(f"failing read:2={len('precious')} EIO ellig decode in -o old", "may hold a secret key")
+        self.assert_nothing_changed()
 
     def test_no_thread_starts_for_a_small_input_and_none_is_needed_for_a_large_one(self):
         self.write("large", LINE * 5000)

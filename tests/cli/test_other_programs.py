@@ -94,6 +94,7 @@ class OpenSSL(Case):
         for parts in ("a b.crt", "b.crt a", "a b.pub", "b.pub a"):
             self.refused(f"cat {parts} | ellig sign -k - -m a", "does not match")
             self.refused(f"cat {parts} | ellig pubkey", "does not match")
+        self.sh("cat a.crt a a.crt b | ellig pubkey", status=2, error="does not match")
         self.refused("ellig pubkey a.crt", "this is a public key")
         self.refused("cat a a.pub | ellig encode", "this is a secret key")
 

@@ -199,6 +199,10 @@ class Signatures(WithKeys):
             self.sh(f"ellig seal {recipients} -o sealed data")
             self.refused("ellig open -k a --signer b.pub sealed", "is not signed", status=1)
 
+    def test_nor_does_one_that_no_signer_could_have_signed(self):
+        self.sh("ellig keygen -c gls254 -o g; ellig seal -r a.pub --sign-with g -o sealed data")
+        self.refused("ellig open -k a --signer b.pub sealed", "not signed by", status=1)
+
     @needs("ssh-keygen")
     def test_ssh_options_are_refused(self):
         self.sh("ssh-keygen -q -t ed25519 -N '' -f id; ellig seal -r a.pub --sign-with id -o sealed data")
@@ -305,6 +309,13 @@ class Text(WithKeys):
         for changed in ("Dear Ann,\n" + text, text.replace("\n", "\n> ", 1)[76:]):
             self.write("sealed", changed)
             self.does_not_open("-k a sealed", "remove all else")
+
+    def test_padding_in_the_middle_is_damage_wherever_a_read_ends(self):
+        self.sh("head -c 200000 /dev/zero | ellig seal -r a.pub -o whole")
+        whole = self.read("whole")
+        for cut in (1000, 49208, 49211, 49214):  # the first read ends after 65,617 digits
+            self.write("sealed", base64.b64encode(whole[:cut]) + base64.b64encode(whole[cut:]))
+            self.does_not_open("-k a sealed", "base64")
 
     def test_it_may_go_to_a_terminal(self):
         self.assertRegex(self.on_terminal("ellig seal -r a.pub --to base64 data").finish(), r"^\S{76}\r\n")

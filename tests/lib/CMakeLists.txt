@@ -22,7 +22,8 @@ tagged_test(stack_is_wiped engine_test native)
 library_test(kernel_test kernel/agreement_test.cpp)
 tagged_test(kernels_agree_at_every_size kernel_test slow)
 
-library_test(map_test map/elligator_test.cpp map/svdw_test.cpp map/weierstrass_test.cpp)
+library_test(map_test map/elligator_test.cpp map/sampler_test.cpp map/svdw_test.cpp map/weierstrass_test.cpp)
+set_source_files_properties(map/sampler_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 library_test(extra_suite_test extra_suite_test.cpp)
 
 library_test(audit_test audit/audit_test.cpp audit/faults_test.cpp)

@@ -293,15 +293,18 @@ TEST_CASE("every bit of a hidden signature is unbiased, and so are the bytes at 
     const Number order = big_endian(order_of(suite));
     const std::unique_ptr<BN_CTX, decltype(&BN_CTX_free)> scratch(BN_CTX_new(), BN_CTX_free);
     HiddenKeys points(64, count);
-    double high = 0;
+    double high = 0, odd_and_high = 0;
     for (size_t i = 0; i < count; ++i) {
-      high += revealed[i][32] >> 7;
+      const unsigned is_high = revealed[i][32] >> 7U;
       make_s_low(revealed[i]);
       const Number number = big_endian(hidden[i]);
       BN_div(number.get(), nullptr, number.get(), order.get(), scratch.get());
       REQUIRE(BN_bn2binpad(number.get(), points[i].data(), 64) == 64);  // but once in 2³²
+      high += is_high;
+      odd_and_high += is_high & engine.decode(slice(points, i, 1))[0][0];
     }
     CHECK(std::abs(high - count / 2.0) < 5 * std::sqrt(count) / 2);
+    CHECK(std::abs(odd_and_high - count / 4.0) < 5 * std::sqrt(count) / 2);  // the two signs are drawn apart
     check_every_test_passes(suite, points);
   }
   CHECK(same(revealed, signatures));

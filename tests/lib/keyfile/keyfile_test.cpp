@@ -103,6 +103,14 @@ TEST_CASE("the longer forms of PKCS#8 are read, and its halves must match") {
   CHECK(says(fault_in(from_hex(element(0x30, "020101" + fields + element(0xa1, element(3, wrong))))), "not match"));
 }
 
+TEST_CASE("BER may cut a public key into pieces, and pad the length of a version") {
+  const std::string algorithm = element(0x30, "06032b6570"), half(32, '7');
+  const std::string pieces = element(0x23, element(3, "00" + half) + element(3, "00" + half));
+  CHECK(hex_of(key_in(from_hex(element(0x30, algorithm + pieces))).public_key) == half + half);
+  const std::string secret = element(0x30, "02810100" + algorithm + element(4, element(4, half + half)));
+  CHECK(hex_of(key_in(from_hex(secret)).secret.value()) == half + half);
+}
+
 TEST_CASE("an EC secret may have lost or gained leading zeros, and its halves must match") {
   const Suite& suite = suite_of("p256");
   const std::string curve = element(0xa0, element(6, hex_of(bytes_of(suite.key_files.named_curve))));
@@ -117,6 +125,17 @@ TEST_CASE("an EC secret may have lost or gained leading zeros, and its halves mu
   const std::string other_sign = (point.starts_with("02") ? "03" : "02") + point.substr(2);
   CHECK(key_in(file(digits, element(0xa1, element(3, "00" + point)))).secret);
   CHECK(says(fault_in(file(digits, element(0xa1, element(3, "00" + other_sign)))), "does not match"));
+
+  // X9.62's hybrid form must give y's parity rightly.
+  const std::string pair = hex_of(public_key_of(key_in(file(digits)), Encoding::uncompressed).public_key).substr(2);
+  for (const std::string prefix : {"06", "07"}) {
+    const bool is_right = (prefix == "06") == point.starts_with("02");
+    CHECK(std::holds_alternative<Key>(read(file(digits, element(0xa1, element(3, "00" + prefix + pair))))) == is_right);
+  }
+
+  const std::string on_secp256k1 = element(0x30, "06072a8648ce3d0201" + element(6, "2b8104000a"));
+  const std::string wrapped = element(0x30, "020100" + on_secp256k1 + element(4, hex_of(bytes_of(file(digits)))));
+  CHECK(says(fault_in(from_hex(wrapped)), "two curves"));
 }
 
 TEST_CASE("an OpenSSH secret must match all three copies of its public key") {

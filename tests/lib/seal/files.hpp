@@ -106,7 +106,9 @@ inline Bytes contents(uint32_t header_size, uint16_t signature_size = 0) {
 }
 
 // A file of version 2 with one stanza, which may hold any 48 bytes, and one chunk, which may hold anything at all.
-inline Bytes file(const Recipient& recipient, ByteView contents, ByteView plain_chunk, SealContext& context) {
+// The header has `spare` zeros after the stanza.
+inline Bytes file(const Recipient& recipient, ByteView contents, ByteView plain_chunk, SealContext& context,
+                  size_t spare = 0) {
   const auto hmac = [](ByteView key, ByteView message) {
     Bytes32 tag;
     crypto_auth_hmacsha256(tag.data(), message.data(), message.size(), key.data());
@@ -114,7 +116,7 @@ inline Bytes file(const Recipient& recipient, ByteView contents, ByteView plain_
   };
   Bytes capsule(recipient.shape().size);
   const Bytes32 key = recipient.encapsulate(SealVersion::two, capsule, context);
-  const Bytes stanza = joined({capsule, encrypted(key, contents, false)});
+  const Bytes stanza = joined({capsule, encrypted(key, contents, false), Bytes(spare)});
   Bytes32 salt;
   crypto_hash_sha256(salt.data(), stanza.data(), stanza.size());
   const Bytes32 extracted = hmac(salt, contents);

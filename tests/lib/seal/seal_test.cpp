@@ -66,6 +66,36 @@ TEST_CASE("every recipient opens a file for all curves, signed on any") {
   }
 }
 
+// Whether each four bytes differ, as those of two random strings all but always do.
+bool differ_throughout(ByteView one, ByteView other) {
+  for (size_t at = 0; at < one.size(); at += 4) {
+    if (std::ranges::equal(one.subspan(at, 4), other.subspan(at, 4))) return false;
+  }
+  return true;
+}
+
+TEST_CASE("every file has a fresh file key, which nothing outside its stanzas would show") {
+  SealContext context = seeded_context();
+  const Person person(suite_of("p256"), context);
+  const auto file_key = [&] {
+    const Bytes header = copy_of(Sealer(recipients_of({person}, context), 0, context).header());
+    const RecordList capsule(ByteView(header).subspan(32, 64), 64);
+    const SharedSecrets key = person.identities(context)[0]->decapsulate(SealVersion::two, capsule, context);
+    Bytes contents(48);
+    REQUIRE(crypto_aead_chacha20poly1305_ietf_decrypt(contents.data(), nullptr, nullptr, &header[96], 64, nullptr, 0,
+                                                      Bytes(12).data(), key[0].data()) == 0);
+    return first32(contents);
+  };
+  CHECK(differ_throughout(file_key(), file_key()));
+}
+
+TEST_CASE("all of a passphrase's capsule is fresh, though only half is Argon2id's salt") {
+  SealContext context = seeded_context();
+  Bytes32 capsule{};
+  passphrase_recipient("sesame")->encapsulate(SealVersion::two, capsule, context);
+  CHECK(differ_throughout(capsule, Bytes32{}));
+}
+
 TEST_CASE("a key given twice counts once, in whatever form") {
   SealContext context = seeded_context();
   const Person person(suite_of(GENERATE(from_range(suite_names()))), context);
@@ -162,6 +192,10 @@ TEST_CASE("a header that claims the impossible is refused") {
   for (const uint32_t size : {0U, 31U, 96U, 127U}) CHECK(fault(forge::contents(size)) == HeaderFault::not_ours);
   for (const uint32_t size : {129U, 160U, 65536U, 65568U, 0xffffffe0U}) {
     CHECK(fault(forge::contents(size)) == HeaderFault::damaged);
+  }
+  for (const uint32_t spare : {1U, 16U, 32U}) {  // with a commitment that fits
+    const Bytes file = forge::file(*person.recipient(context), forge::contents(128 + spare), Bytes(2), context, spare);
+    CHECK(open_file(file, identities, context).has_value() == (spare == 32));
   }
   for (size_t at = 38; at < 48; ++at) {
     Bytes contents = forge::contents(128);

@@ -1,6 +1,8 @@
 // New keys, bad secrets, and what secrets leave behind.
 #include <pthread.h>
 #include <sodium.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <functional>
@@ -162,10 +164,21 @@ Bytes stack_after(const std::function<void()>& work) {
   return copy_of(ByteView(job.copy).subspan(unused));
 }
 
-// A stretch of 16 bytes with no zeros, beside which addresses and counts stand out.
+bool is_address(const uint8_t* bytes) {
+  uint8_t* address = nullptr;
+  std::memcpy(static_cast<void*>(&address), bytes, sizeof address);
+  const uintptr_t offset = reinterpret_cast<uintptr_t>(address) % static_cast<uintptr_t>(getpagesize());
+  return msync(address - offset, 1, MS_ASYNC) == 0;
+}
+
+// A stretch of 16 bytes with no zeros, beside which counts stand out, and with no address, which in 32 bits has none.
 size_t dense_stretches(const Bytes& stack) {
   size_t stretches = 0;
-  for (size_t i = 0; i < stack.size(); i += 16) stretches += std::memchr(&stack[i], 0, 16) == nullptr ? 1U : 0U;
+  for (size_t i = 0; i < stack.size(); i += 16) {
+    bool is_dense = std::memchr(&stack[i], 0, 16) == nullptr;
+    for (size_t k = 0; is_dense && sizeof(void*) == 4 && k < 16; k += 4) is_dense = !is_address(&stack[i + k]);
+    stretches += is_dense ? 1U : 0U;
+  }
   return stretches;
 }
 

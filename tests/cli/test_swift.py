@@ -21,7 +21,9 @@ class Swift(Case):
     def test_each_candidate_gives_the_key_as_often_as_in_random_strings(self):
         key = self.sh("ellig keygen -c secp256k1 | cut -f2").strip()
         self.write("keys", f"{key}\n" * COUNT)
-        chosen = [candidates(line).index(int(key[2:], 16)) for line in self.sh("ellig encode -qc secp256k1 keys").split()]
+        chosen = [
+            candidates(line).index(int(key[2:], 16)) for line in self.sh("ellig encode -qc secp256k1 keys").split()
+        ]
         self.assertEqual(len(chosen), COUNT)
         for index, share in enumerate([1 / 2, 1 / 4, 1 / 4]):
             deviation = math.sqrt(COUNT * share * (1 - share))

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/curves/curve25519/coset.hpp"
+#include "core/field/pseudo_mersenne/element.hpp"  // Clang 22 must have seen some `scale` before the maps
 #include "core/map/elligator1.hpp"
 #include "core/map/elligator2.hpp"
 #include "lib/map/toy_prime.hpp"

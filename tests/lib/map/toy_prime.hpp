@@ -11,6 +11,7 @@ template <uint64_t C>
 struct Toy {
   static constexpr uint64_t p = 1024 - C;
   using L = ToyLanes;
+  struct P;
 
   uint64_t value = 0;
 
@@ -48,12 +49,13 @@ struct Toy {
   friend Mask<L> is_zero(Toy a) { return Mask<L>::is_zero(a.value); }
   friend Mask<L> is_odd(Toy a) { return Mask<L>::from_low_bit(a.value); }
   friend Mask<L> is_square(Toy a) { return ~is_zero(a.chi() + one()); }
+};
 
-  struct P {
-    static constexpr size_t bits = 10;
-    static constexpr Uint256 modulus{p};
-    static constexpr Uint256 sqrt_minus_one{Toy{2}.power((p - 1) / 4).value};
-  };
+template <uint64_t C>
+struct Toy<C>::P {
+  static constexpr size_t bits = 10;
+  static constexpr Uint256 modulus{p};
+  static constexpr Uint256 sqrt_minus_one{Toy{2}.power((p - 1) / 4).value};
 };
 
 template <uint64_t Factor, uint64_t C>

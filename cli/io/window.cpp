@@ -68,4 +68,11 @@ void Window::drop(size_t count) {
   if (count != 0) std::memmove(buffer_.data(), buffer_.data() + count, used_);
 }
 
+void Window::hand_over(size_t count, SecretText& keeper) {
+  const std::string_view rest = data().substr(count);
+  buffer_.swap(keeper);
+  make_room(rest.size());
+  used_ = rest.copy(buffer_.data(), rest.size());
+}
+
 }  // namespace ellig::cli

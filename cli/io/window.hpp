@@ -33,6 +33,10 @@ class Window {
 
   void drop(size_t count);
 
+  // The same, but what is dropped stays where it is, and `keeper` owns it. The window takes the keeper's old memory.
+  void hand_over(size_t count, SecretText& keeper);
+  [[nodiscard]] size_t capacity() const { return buffer_.size(); }
+
   // If the window begins with a UTF-16 mark, turns it and all that is to come into UTF-8.
   void decode_text();
 

@@ -104,13 +104,19 @@ Load RecordReader::take(size_t count, RecordBatch& batch) {
   if (batch.fault) return Load::small;
 
   const std::string_view used = window_->data().substr(0, cursor_.position);
-  const bool is_oversized = used.size() > (batch_size_ + 1) * largest_usual_record_size;
-  SecretText& storage = is_oversized ? oversized_storage_ : batch.storage;
-  if (storage.size() < used.size()) storage = SecretText(used.size() + used.size() / 16);
-  used.copy(storage.data(), used.size());
-  for (Record& record : batch.records)
-    record.text = {storage.data() + (record.text.data() - used.data()), record.text.size()};
-  window_->drop(std::exchange(cursor_.position, 0));
+  const size_t usual_size = (batch_size_ + 1) * largest_usual_record_size;
+  const bool is_oversized = used.size() > usual_size;
+  if (window_->capacity() <= usual_size && 2 * used.size() > window_->data().size()) {
+    window_->hand_over(used.size(), batch.storage);
+  } else {  // or every thread would come to hold a window that one long line has stretched
+    SecretText& storage = is_oversized ? oversized_storage_ : batch.storage;
+    if (storage.size() < used.size()) storage = SecretText(used.size() + used.size() / 16);
+    used.copy(storage.data(), used.size());
+    for (Record& record : batch.records)
+      record.text = {storage.data() + (record.text.data() - used.data()), record.text.size()};
+    window_->drop(used.size());
+  }
+  cursor_.position = 0;
   start_ = cursor_;
   start_.overlong = {};
   if (is_oversized) return Load::oversized;

@@ -46,6 +46,9 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
 
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
   set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    list(APPEND tuning -mmove-max=256 -mstore-max=256)
+  endif()
   backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${tuning})
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})

@@ -61,19 +61,20 @@ inline void read_block(const char* from, uint8_t* to, Block& valid) {
 
 void to_hex(ByteView bytes, std::span<char> out) {
   if (bytes.size() < block_size) return write_short(bytes, out.data());
-  for (size_t next = 0; next < bytes.size(); next += block_size) {
-    const size_t at = std::min(next, bytes.size() - block_size);  // the last may overlap the one before
-    write_block(&bytes[at], &out[hex_size(at)]);
-  }
+  const size_t last = bytes.size() - block_size;  // which may overlap the one before
+  for (size_t at = 0; at < last; at += block_size) write_block(&bytes[at], &out[hex_size(at)]);
+  write_block(&bytes[last], &out[hex_size(last)]);
 }
 
 bool from_hex(std::string_view digits, std::span<uint8_t> out) {
   if (digits.size() != hex_size(out.size())) return false;
   Block valid = ~Block{};
-  if (out.size() < block_size) valid = read_short(digits, out.data(), valid);
-  for (size_t next = 0; next < out.size() && out.size() >= block_size; next += block_size) {
-    const size_t at = std::min(next, out.size() - block_size);
-    read_block(&digits[hex_size(at)], &out[at], valid);
+  if (out.size() < block_size) {
+    valid = read_short(digits, out.data(), valid);
+  } else {
+    const size_t last = out.size() - block_size;
+    for (size_t at = 0; at < last; at += block_size) read_block(&digits[hex_size(at)], &out[at], valid);
+    read_block(&digits[hex_size(last)], &out[last], valid);
   }
   uint64_t faults = fold(~valid);
   ct::unpoison(&faults, sizeof faults);  // declassifies, without a call: validity is reported to the user

@@ -75,31 +75,37 @@ const uint8_t* record_in(const ColumnIn& column, size_t group, size_t lane) {
   return column[std::min(group * lane_count<L> + lane, column.count - 1)].data();
 }
 
+// Where each record of a group lies. Spare lanes get `spare`.
+template <Lanes L, class Byte>
+[[gnu::always_inline]] inline auto rows_of(const Column<Byte>& column, size_t group, Byte* spare) {
+  std::array<Byte*, lane_count<L>> rows;
+  const size_t first = group * lane_count<L>;
+  if (first + rows.size() <= column.count) [[likely]] {
+    rows[0] = column[first].data();
+    UNROLLED_FOR (size_t lane = 1; lane < rows.size(); ++lane) rows[lane] = rows[lane - 1] + column.stride;
+  } else {
+    UNROLLED_FOR (size_t lane = 0; lane < rows.size(); ++lane)
+      rows[lane] = first + lane < column.count ? column[first + lane].data() : spare;
+  }
+  return rows;
+}
+
 // The integer in the first 32 bytes of each record of a group.
 template <Lanes L, std::endian Order = std::endian::little>
 Words<L> load(const ColumnIn& column, size_t group) {
-  std::array<const uint8_t*, lane_count<L>> rows;
-  UNROLLED_FOR (size_t lane = 0; lane < rows.size(); ++lane) rows[lane] = record_in<L>(column, group, lane);
-  return load_rows<L, Order>(rows.data());
+  return load_rows<L, Order>(rows_of<L>(column, group, column[column.count - 1].data()).data());
 }
 
 template <Lanes L, std::endian Order = std::endian::little>
 void store(const ColumnOut& column, size_t group, const Words<L>& words) {
   Bytes32 spare;
-  std::array<uint8_t*, lane_count<L>> rows;
-  UNROLLED_FOR (size_t lane = 0; lane < rows.size(); ++lane) {
-    const size_t record = group * lane_count<L> + lane;
-    rows[lane] = record < column.count ? column[record].data() : spare.data();
-  }
-  store_rows<L, Order>(rows.data(), words);
+  store_rows<L, Order>(rows_of<L>(column, group, spare.data()).data(), words);
 }
 
 static_assert(std::endian::native == std::endian::little, "bytes are packed in words, the first lowest");
 
-// Bytes move eight lanes at a time. The column is a copy, since a compiler must assume that storing a byte changes any
-// other.
 template <Lanes L>
-typename L::Word load_byte(const ColumnIn column, size_t group) {
+typename L::Word load_byte(const ColumnIn& column, size_t group) {
   std::array<uint64_t, (lane_count<L> + 7) / 8> packed{};
   if (column.stride == 1 && (group + 1) * lane_count<L> <= column.count) {
     std::memcpy(packed.data(), column[group * lane_count<L>].data(), lane_count<L>);
@@ -112,19 +118,22 @@ typename L::Word load_byte(const ColumnIn column, size_t group) {
   return from_lanes<Word>([&](size_t lane) { return packed[lane / 8]; }) >> places & 0xff;
 }
 
-template <Lanes L>
-void store_byte(const ColumnOut column, size_t group, const typename L::Word& word) {
+// Calls update(the first byte of a record, the low byte of its lane) for each record of a group. The column is a copy,
+// since a compiler must assume that storing a byte changes any other.
+template <Lanes L, class Update>
+[[gnu::always_inline]] inline void update_bytes(const ColumnOut column, size_t group, const typename L::Word& word,
+                                                const Update& update) {
   const auto lanes = std::bit_cast<std::array<uint64_t, element_count<typename L::Word>>>(word);
   const size_t first = group * lane_count<L>;
-  if (column.stride == 1 && first + lane_count<L> <= column.count) {
-    std::array<uint64_t, (lane_count<L> + 7) / 8> packed{};
-    UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane)
-      packed[lane / 8] |= (lanes[lane] & 0xff) << lane % 8 * 8;
-    std::memcpy(column[first].data(), packed.data(), lane_count<L>);
-    return;
+  UNROLLED_FOR (size_t lane = 0; lane < lane_count<L>; ++lane) {
+    if (first + lane >= column.count) return;
+    update(column[first + lane][0], static_cast<uint8_t>(lanes[lane]));
   }
-  const size_t count = std::min(lane_count<L>, column.count - first);
-  for (size_t lane = 0; lane < count; ++lane) column[first + lane][0] = static_cast<uint8_t>(lanes[lane]);
+}
+
+template <Lanes L>
+void store_byte(const ColumnOut& column, size_t group, const typename L::Word& word) {
+  update_bytes<L>(column, group, word, [](uint8_t& byte, uint8_t value) { byte = value; });
 }
 
 }  // namespace ellig

@@ -33,7 +33,7 @@ struct ScalarLanes {
   using Word = uint64_t;
   using SignedWord = int64_t;
   using HalfWords = uint32_t;  // the same registers as 32-bit lanes, for hashes
-  static constexpr size_t batch = 16;
+  static constexpr size_t batch = 64;
 
   static Word opaque(Word word) {
     ELLIG_HIDE("+r", word);

@@ -37,9 +37,10 @@ inline bool is_ok(const ColumnIn& statuses, size_t record) { return Status{statu
 template <Lanes L>
 void refuse(const ColumnOut& statuses, size_t group, Mask<L> condition, Status status) {
   static_assert(Status::ok == Status{});
-  const auto earlier = load_byte<L>(statuses, group);
-  const auto first_fault = condition & Mask<L>::is_zero(earlier);
-  store_byte<L>(statuses, group, earlier | first_fault.keep(broadcast<L>(static_cast<uint64_t>(status))));
+  const auto faults = condition.keep(broadcast<L>(static_cast<uint64_t>(status)));
+  update_bytes<L>(statuses, group, faults, [](uint8_t& earlier, uint8_t fault) {
+    earlier |= static_cast<uint8_t>(Mask<ScalarLanes>::from_top_bit(uint64_t{earlier} - 1).keep(fault));
+  });
 }
 
 template <class Predicate>

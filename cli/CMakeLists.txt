@@ -17,3 +17,10 @@ file(GLOB_RECURSE commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(ellig main.cpp arguments.cpp session.cpp suggest.cpp ${commands})
 target_compile_definitions(ellig PRIVATE ELLIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ellig PRIVATE ellig_cli CLI11::CLI11)
+
+# Loading the C++ library takes a fifth of a short run. Sanitizers need to intercept it.
+if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_RUNTIME)
+  target_link_options(ellig PRIVATE "$<$<BOOL:${HAS_STATIC_RUNTIME}>:-static-libstdc++;-static-libgcc>")
+endif()

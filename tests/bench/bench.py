@@ -100,7 +100,9 @@ class Bench:
         return bars
 
     def alone(self) -> None:
-        self.report.table("One record, through the library", "row", "ellig, ns", "peer, ns", "peer", "times as long", "target")
+        self.report.table(
+            "One record, through the library", "row", "ellig, ns", "peer, ns", "peer", "times as long", "target"
+        )
         for row in select(list(ALONE)):
             peers, target = ALONE[row.name]
             time, peer_time, peer = self.in_turns(row, partial(self.nanoseconds, row.curve, row.operation), peers)
@@ -108,7 +110,9 @@ class Bench:
             self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{time / peer_time:.2f}", judged)
 
     def papers(self) -> None:
-        self.report.table("Cycles", "operation", "the paper, one at a time on a Haswell", "ellig, one at a time", "ellig, in batches")
+        self.report.table(
+            "Cycles", "operation", "the paper, one at a time on a Haswell", "ellig, one at a time", "ellig, in batches"
+        )
         for row in select(list(PAPERS)):
             timers = partial(self.nanoseconds, row.curve, row.operation), self.batch_timer(row)
             with pinned(1):
@@ -118,7 +122,9 @@ class Bench:
     def compare(self, name: str, slow: Command, fast: Command, target: float, repeats: int = 1) -> None:
         first, second = race([slow, fast], self.output, self.rounds * repeats)
         ratio = first / second
-        self.report.row(name, f"{first * 1e3:.1f}", f"{second * 1e3:.1f}", f"{ratio:.2f}", verdict(target, ratio >= target))
+        self.report.row(
+            name, f"{first * 1e3:.1f}", f"{second * 1e3:.1f}", f"{ratio:.2f}", verdict(target, ratio >= target)
+        )
 
     def threads(self) -> None:
         self.report.table("Two threads", "row", "-j 1, ms", "-j 2, ms", "times as fast", "target")
@@ -167,7 +173,9 @@ class Bench:
         wrong, right = map(min, zip(*runs, strict=True))
         self.report.table("A wrong key", "work", "wrong key, ms", "right key, ms", "times as long", "target")
         ratio = wrong / right
-        self.report.row("open 1 MB", f"{wrong * 1e3:.1f}", f"{right * 1e3:.1f}", f"{ratio:.2f}", verdict(15, ratio <= 15))
+        self.report.row(
+            "open 1 MB", f"{wrong * 1e3:.1f}", f"{right * 1e3:.1f}", f"{ratio:.2f}", verdict(15, ratio <= 15)
+        )
 
 
 EXTRAS: dict[str, Callable[[Bench], None]] = {
@@ -212,7 +220,9 @@ def main() -> None:
             if name in words:
                 extra(bench)
         if arguments.publish:
-            subtitle = f"One core of {bench.machine}, {bench.kernel} kernel. ellig's time includes reading and writing hex."
+            subtitle = (
+                f"One core of {bench.machine}, {bench.kernel} kernel. ellig's time includes reading and writing hex."
+            )
             Path(__file__).with_name("speed.svg").write_text(chart.draw(bars, subtitle))
             Path(__file__).with_name("README.md").write_text(bench.report.text)
 

@@ -40,7 +40,7 @@ quick() {
 
 lint() {
   configure_tests
-  require clang clang-format clang-tidy g++-aarch64-linux-gnu shellcheck mandoc python3-venv git
+  require clang clang-format g++-aarch64-linux-gnu shellcheck mandoc python3-venv git
   tests/tools/lint "$@"
 }
 
@@ -68,7 +68,8 @@ sanitize() {
   configure_tests
   require_clang
   variant sanitize library_tests
-  run_tests build/sanitize --label-regex library --label-exclude 'slow|native'
+  run_tests build/sanitize --label-regex library --label-exclude 'slow|native' --exclude-regex audit_test
+  build/sanitize/audit_test '~[slow]' '~*random*' '~*finds*' # its large samples are left to the step `sanitizers`
 }
 
 bench() {
@@ -125,7 +126,7 @@ step_emulated() {
   ct emulated
 }
 
-step_lint() { lint tests; }
+step_lint() { lint; }
 
 step_clang() {
   require_clang

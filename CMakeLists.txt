@@ -40,6 +40,15 @@ add_subdirectory(lib)
 add_subdirectory(cli)
 add_subdirectory(packaging)
 
+# Reading these again for each file is an eighth of a first build. With the tests, each file must include its own.
+if(NOT ELLIG_TESTS)
+  foreach(target ellig_lib ellig_cli ellig)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <array> <functional> <map> <memory> <optional> <span> <stdexcept> <string> <variant> <vector>)
+  endforeach()
+  target_precompile_headers(ellig PRIVATE <filesystem> <mutex>)
+endif()
+
 if(ELLIG_TESTS)
   enable_testing()
   add_compile_options(-U_FORTIFY_SOURCE)  # it needs optimisation, and tests are compiled without

@@ -126,7 +126,7 @@ step_emulated() {
   ct emulated
 }
 
-step_lint() { lint; }
+step_lint() { lint shell python manual cpp; }
 
 step_clang() {
   require_clang

@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import inf
@@ -68,13 +68,17 @@ class Bench:
         names = [name for name in peers.split() if self.kernel == "avx512" or not name.startswith("mb-")]
         return [(float(output_of([PEERS, "bench", name]).split()[1]), name) for name in names]
 
-    def in_turns(self, row: Row, ours: Callable[[], float], peers: str) -> tuple[float, float, str]:
-        """The best nanoseconds of ellig and of the fastest peer, and that peer."""
-        time, fastest = inf, (inf, "none")
+    def in_turns(self, races: Sequence[tuple[Row, Callable[[], float], str]]) -> list[tuple[Row, float, float, str]]:
+        """For each row, with its timer and its peers: the best nanoseconds of ellig and of a peer, and that peer.
+
+        A round goes through every row, so that a few busy seconds of the machine cannot spoil all the runs of one.
+        """
+        times, fastest = [inf] * len(races), [(inf, "none")] * len(races)
         with pinned(1):
             for _ in range(self.rounds):
-                time, fastest = min(time, ours()), min([fastest, *self.peer_times(row, peers)])
-        return time, *fastest
+                for i, (row, ours, peers) in enumerate(races):
+                    times[i], fastest[i] = min(times[i], ours()), min([fastest[i], *self.peer_times(row, peers)])
+        return [(race[0], time, *peer) for race, time, peer in zip(races, times, fastest, strict=True)]
 
     def batch_timer(self, row: Row) -> Callable[[], float]:
         command = Inputs(self.build, self.folder, row).command(jobs=1)
@@ -90,8 +94,7 @@ class Bench:
     def batches(self, rows: list[Row]) -> list[chart.Bar]:
         self.report.table("In batches", "row", "ellig, ns", "peer, ns", "peer", "times as fast", "target")
         bars = []
-        for row in rows:
-            time, peer_time, peer = self.in_turns(row, self.batch_timer(row), row.peers)
+        for row, time, peer_time, peer in self.in_turns([(row, self.batch_timer(row), row.peers) for row in rows]):
             ratio, target = peer_time / time, row.avx512 if self.kernel == "avx512" else row.avx2
             judged = verdict(target, ratio >= target) if PEERS else ""
             self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{ratio:.2f}", judged)
@@ -103,9 +106,10 @@ class Bench:
         self.report.table(
             "One record, through the library", "row", "ellig, ns", "peer, ns", "peer", "times as long", "target"
         )
-        for row in select(list(ALONE)):
-            peers, target = ALONE[row.name]
-            time, peer_time, peer = self.in_turns(row, partial(self.nanoseconds, row.curve, row.operation), peers)
+        rows = select(list(ALONE))
+        races = [(row, partial(self.nanoseconds, row.curve, row.operation), ALONE[row.name][0]) for row in rows]
+        for row, time, peer_time, peer in self.in_turns(races):
+            target = ALONE[row.name][1]
             judged = verdict(target, time / peer_time <= target) if PEERS else ""
             self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{time / peer_time:.2f}", judged)
 

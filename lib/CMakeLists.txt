@@ -9,6 +9,8 @@ if(ELLIG_CT)
   string(TOUPPER ${ELLIG_CT} checker)
   set(sanitizer $<$<STREQUAL:${checker},MSAN>:-fsanitize=memory>)
   target_compile_options(ellig_core INTERFACE "$<${checked}:-DELLIG_CT_${checker};${sanitizer}>")
+  # MemorySanitizer reports every secret that a scatter stores, wherever it goes.
+  target_compile_options(ellig_core INTERFACE $<$<STREQUAL:${checker},MSAN>:-fno-vectorize>)
   target_link_options(ellig_core INTERFACE $<${checked}:${sanitizer}>)
 endif()
 

@@ -1,7 +1,6 @@
 // All that the build has compiled.
 #pragma once
 
-#include <list>
 #include <vector>
 
 #include "ellig/suite.hpp"
@@ -11,7 +10,7 @@ namespace ellig {
 
 struct Registry {
   std::vector<Suite> suites;
-  std::list<std::vector<Kernel>> kernels;  // of each suite
+  std::vector<std::vector<Kernel>> kernels;  // of each suite, which points into them; a move leaves them in place
   std::vector<HashKernel> hashes;
 
   // Each of a folder's kernels has a table of operations for each of its suites.

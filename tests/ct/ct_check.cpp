@@ -6,7 +6,7 @@
 //     ct_check files            key files, sealed files, and the command line's reading and printing
 //     ct_check branch | index   a planted fault, to show that it would be caught
 //     ct_check paired [COUNT]   and one in the paired loop of a vector kernel, with the usual counts or with one
-#include <iostream>
+#include <cstdio>
 
 #include "core/ct/poison.hpp"
 #include "ellig/keyfile.hpp"
@@ -99,9 +99,13 @@ void sign_for_a_comb(Engine& engine) {
 // One record; part of a vector; and pairs of vectors, with an odd one left over, in 1, 2, 4 or 8 lanes.
 std::vector<size_t> usual_counts(const TestKernel& kernel) { return {1, 3, 4 * kernel.operations->lanes + 1}; }
 
+// MemorySanitizer takes the streams of a C++ library that it has not instrumented for uninitialised.
+void say(std::string_view line) { std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data()); }
+
 void check_kernel(const TestKernel& kernel, const std::vector<size_t>& counts) {
   const Suite& suite = *kernel.suite;
-  std::cout << suite.name << " on " << kernel.name << std::endl;
+  say(suite.name);
+  say(kernel.name);
   Engine engine = kernel.engine();
   for (const size_t count : counts) {
     const KeyPairs made = secret_pairs(engine, count, suite.hidden.fresh);
@@ -210,7 +214,7 @@ void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_si
 
 void check_files() {
   for (const Suite& suite : all_suites()) {
-    std::cout << suite.name << std::endl;
+    say(suite.name);
     Engine engine(suite);
     const KeyPairs made = secret_pairs(engine, 1, suite.hidden.fresh);
     write_and_read(engine, made);
@@ -224,7 +228,7 @@ void plant(std::string_view fault) {
   const uint8_t secret = Engine(suite_of("gls254")).keygen(2).keys[0][0];
   static std::array<volatile int, 256> table{};
   if (fault == "index") table[0] = table[secret];
-  if (fault == "branch" && secret % 2 == 1) std::cout << "odd\n";
+  if (fault == "branch" && secret % 2 == 1) say("odd");
 }
 
 void check_leaky_kernel([[maybe_unused]] std::span<const std::string> count) {
@@ -237,7 +241,7 @@ void check_leaky_kernel([[maybe_unused]] std::span<const std::string> count) {
     return check_kernel(kernel, count.empty() ? usual_counts(kernel) : std::vector<size_t>{std::stoul(count[0])});
   }
 #endif
-  std::cout << "skipped: this machine lacks the kernel\n";
+  say("skipped: this machine lacks the kernel");
 }
 
 void run(const std::vector<std::string>& arguments) {

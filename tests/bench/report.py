@@ -2,7 +2,8 @@
 
 METHOD = """\
 `tests/run bench --publish` wrote this page, on {machine}, with the `{kernel}` kernel and {compiler}. Each figure is the
-best of {rounds} runs that take turns with the peer's, pinned to one core unless it says otherwise.
+best of {rounds} runs that take turns with the peer's, pinned to one core unless it says otherwise. On a shared machine
+a figure can move by a fifth between benchmarks, and by more where input and output take much of the time.
 
 In batches, ellig's time is that of the whole process with `-j 1`, divided by the number of records. It reads and writes
 files of hex on a tmpfs. Every record is different, and so is each key that `verify` and `derive` read. Messages have 32

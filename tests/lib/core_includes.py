@@ -17,6 +17,7 @@ WORDS = re.compile(
 )
 CALLS = re.compile(
     r"mem(cpy|move|set|cmp)|bcmp|strlen|ellig_\w+|_ZN5ellig\w+|__(u?(div|mod)ti3|popcount\w+|\w+_chk)|_GLOBAL_OFFSET_TABLE_"
+    r"|__gxx_personality_v0"  # Clang names it in unwind tables; a throw, catch or cleanup needs other symbols too
 )
 
 

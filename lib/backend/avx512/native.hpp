@@ -85,7 +85,8 @@ struct Native {
 #if defined(ELLIG_CT_MSAN)  // it reports any secret operand of this instruction
     return Emulated::multiply_bit_matrix(matrix, bytes);
 #else
-    return Word(_mm512_gf2p8affine_epi64_epi8(__m512i(bytes), __m512i(Word{} + matrix), 0));
+    // The barrier keeps the matrix in a register: Clang 14 misencodes the offset when this broadcasts from memory.
+    return Word(_mm512_gf2p8affine_epi64_epi8(__m512i(bytes), __m512i(opaque(Word{} + matrix)), 0));
 #endif
   }
 };

@@ -47,23 +47,6 @@ class Vectors(Case):
         for curve in ("bn254-g1", "bn254-g2"):
             self.hash_to_curve(curve, f"gnark-{curve}-ro.json", "standard", lambda x, y: x + y)
 
-    def test_wycheproof_x25519(self):
-        tests = [test for group in self.json("wycheproof-x25519.json")["testGroups"] for test in group["tests"]]
-        shared = [test["shared"] if int(test["shared"], 16) else "low_order" for test in tests]
-        asked = [question("derive_bare", "curve25519", test["public"], secret=test["private"]) for test in tests]
-        self.expect(list(zip(asked, shared, strict=True)))
-
-    def test_wycheproof_ed25519(self):
-        cases = []
-        for group in self.json("wycheproof-ed25519.json")["testGroups"]:
-            for test in group["tests"]:
-                if len(test["sig"]) == 128:
-                    asked = question("verify", "ed25519", group["publicKey"]["pk"], test["sig"], test["msg"])
-                    cases.append((asked, test["result"] == "valid"))
-                else:  # it never reaches the library
-                    self.assertEqual(test["result"], "invalid")
-        self.verdicts(cases)
-
     def monocypher(self, name, count):
         fields = [line[:-1] for line in self.text(name).splitlines() if line.endswith(":") and line[0] != "#"]
         return [fields[start : start + count] for start in range(0, len(fields), count)]

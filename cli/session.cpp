@@ -81,7 +81,7 @@ Encoding Session::encoding(const Suite& suite) const {
 }
 
 unsigned threads_for(const Suite& suite, unsigned jobs) {
-  const bool has_long_values = std::max(suite.hidden.encoded, suite.signature.size) > sizeof(Bytes64);
+  const bool has_long_values = std::max(suite.hidden.encoded, suite.signature->size) > sizeof(Bytes64);
   return std::min(jobs, has_long_values ? most_threads / 2 : most_threads);
 }
 

@@ -17,7 +17,7 @@ Exit run(const Session& session) {
   const Suite& suite = *secret.curve.suite;
   if (is_bare) {
     require_of(suite, is_hidden ? "--bare with --hidden-key" : bare.name, [&](const Suite& each) {
-      return each.bare_exchange && (!is_hidden || each.bare_exchange->takes_any_point);
+      return each.exchange->bare && (!is_hidden || each.exchange->bare->takes_any_point);
     });
   }
 

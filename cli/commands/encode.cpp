@@ -32,7 +32,7 @@ class BareObserver {
       if (seen_ >= enough || seen_ != keys_) break;
       const RecordList& points = group.values;
       const size_t count = std::min(points.count(), enough - seen_);
-      const Keys first(points.bytes().first(count * points.size()), points.size(), points.encoding());
+      const Keys first(points.bytes().first(count * points.record_size()), points.record_size(), points.encoding());
       seen_ += count;
       keys_ += static_cast<size_t>(std::ranges::count(engine.check(first), Status::ok));
     }
@@ -62,12 +62,13 @@ bool has_hidden_file(std::string_view source, size_t size) {
 
 Plan plan_keys(const Suite& suite, Warning& warning) {
   Plan plan{operation_on<Keys>([](Engine& engine, const auto& keys) { return engine.encode(keys); })};
-  if (suite.hidden.fresh == suite.hidden.encoded) return plan;
+  if (suite.hidden.generated == suite.hidden.encoded) return plan;
   plan.observer = [&, source = std::string()](Engine& /*engine*/, const Values& batch) mutable {
     const bool is_new = std::exchange(source, batch.source) != batch.source;
-    if (warning.is_given() || !(batch.made_for_single_form || (is_new && has_hidden_file(source, suite.hidden.fresh))))
+    if (warning.is_given() ||
+        !(batch.made_for_single_form || (is_new && has_hidden_file(source, suite.hidden.generated))))
       return;
-    const std::string fresh = std::to_string(suite.hidden.fresh);
+    const std::string fresh = std::to_string(suite.hidden.generated);
     warning.give(
         concat({source, ": keys that were made for the ", fresh, "-byte form can be told from random in any other, ",
                 "given a few hundred; publish that form, or make keys with 'ellig keygen --size ",

@@ -70,9 +70,9 @@ Layout chosen_layout(const Session& session) {
 
 size_t chosen_size(const Session& session, const Suite& suite) {
   const HiddenSizes& sizes = suite.hidden;
-  const auto size = static_cast<size_t>(session.number(option::size, 1, INT32_MAX).value_or(sizes.fresh));
-  if (size == sizes.fresh || size == sizes.encoded) return size;
-  const std::string other = sizes.fresh == sizes.encoded ? "" : std::to_string(sizes.fresh) + " or ";
+  const auto size = static_cast<size_t>(session.number(option::size, 1, INT32_MAX).value_or(sizes.generated));
+  if (size == sizes.generated || size == sizes.encoded) return size;
+  const std::string other = sizes.generated == sizes.encoded ? "" : std::to_string(sizes.generated) + " or ";
   throw InputError(concat({"--size must be ", other, std::to_string(sizes.encoded), " on ", suite.name}));
 }
 

@@ -64,7 +64,7 @@ class Opening {
     }
     const Opener opener = open_header(jobs);
     const FileKeys& file = opener.keys();
-    const auto could_have_signed = [&](const Signer& one) { return one.suite->signature.size == file.signature_size; };
+    const auto could_have_signed = [&](const Signer& one) { return one.suite->signature->size == file.signature_size; };
     const bool checks_signature = !plan_.signers.empty();
     if (checks_signature && file.signature_size == 0) refuse("this file is not signed");
     if (checks_signature && std::ranges::none_of(plan_.signers, could_have_signed)) refuse_signature();

@@ -93,7 +93,7 @@ void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Outp
 void seal_file(const Plan& plan, const std::string& path, Output& output, unsigned jobs) {
   if (!plan.as_text) output.refuse_terminal();
   Input input = open_data(path);
-  const size_t signature_size = plan.signer ? plan.signer->curve.suite->signature.size : 0;
+  const size_t signature_size = plan.signer ? plan.signer->curve.suite->signature->size : 0;
   const Sealer sealer(plan.recipients, signature_size, this_threads_context(plan.session));
   const std::unique_ptr<Stream> stream =
       plan.signer ? std::make_unique<SignedStream>(input, plan, sealer.keys()) : std::make_unique<Stream>(input);

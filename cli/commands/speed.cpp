@@ -44,11 +44,11 @@ void measure(Engine engine, Output& output) {
   const Suite& suite = engine.suite();
   KeyPairs pairs = engine.keygen(batch);
   const SecretKey secret(pairs.secrets[0]);
-  const Keys signer(pairs.keys[0], pairs.keys.size());
+  const Keys signer(pairs.keys[0], pairs.keys.record_size());
   std::vector<ByteView> items(batch);
   for (size_t i = 0; i < batch; ++i) items[i] = pairs.hidden[i].first(sizeof(Bytes32));
   const Messages messages{items};
-  const Signing signing{suite.signature.default_prehash};
+  const Signing signing{suite.signature->default_prehash};
   Signatures signatures;
   Points points;
 
@@ -67,7 +67,7 @@ void measure(Engine engine, Output& output) {
     benchmarks.push_back({"decode --bare", [&] { points = engine.decode_bare(pairs.hidden); }});
     benchmarks.push_back({"encode --bare", [&] { engine.encode_bare(points); }});
   }
-  if (suite.bare_exchange) benchmarks.push_back({"derive --bare", [&] { engine.derive_bare(secret, pairs.keys); }});
+  if (suite.exchange->bare) benchmarks.push_back({"derive --bare", [&] { engine.derive_bare(secret, pairs.keys); }});
   for (const Benchmark& benchmark : benchmarks) {
     output.write(row(suite.name, engine.kernel(), benchmark.name, std::to_string(rate_of(benchmark))));
   }

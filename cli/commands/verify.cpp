@@ -30,7 +30,7 @@ struct Work {
 // enough to check those of the lines that came out bad.
 void blame_keys(const VerifyInputs& inputs, Work& work) {
   std::vector<size_t> indexes;
-  Keys suspects(work.keys.size(), 0, work.keys.encoding());
+  Keys suspects(work.keys.record_size(), 0, work.keys.encoding());
   for (size_t index = 0; index < work.verdicts.size(); ++index) {
     if (work.verdicts[index] == Status::ok || work.faults.contains(index)) continue;
     if (inputs.only_key_fault()) work.faults.emplace(index, *inputs.only_key_fault());
@@ -56,12 +56,13 @@ void verify_batch(const VerifyInputs& inputs, Work& work) {
 
 void give_hint(const Session& session, const VerifyInputs& inputs, Work& work, size_t index) {
   const MessageBatch& messages = work.batch.messages;
-  const Verification failed{.key = Keys(work.keys[work.key_index(index)], work.keys.size(), work.keys.encoding()),
-                            .signature = Signatures(work.signatures[index], work.signatures.size()),
-                            .message = {std::span(messages.items).subspan(index, 1), messages.digested},
-                            .signing = inputs.signing(),
-                            .key_was_hidden = session.has(option::hidden_key),
-                            .signature_was_hidden = session.has(option::hidden)};
+  const Verification failed{
+      .key = Keys(work.keys[work.key_index(index)], work.keys.record_size(), work.keys.encoding()),
+      .signature = Signatures(work.signatures[index], work.signatures.record_size()),
+      .message = {std::span(messages.items).subspan(index, 1), messages.digested},
+      .signing = inputs.signing(),
+      .key_was_hidden = session.has(option::hidden_key),
+      .signature_was_hidden = session.has(option::hidden)};
   if (const std::string_view hint = hint_for(work.engine, failed); !hint.empty()) advise(messages.locate(index, hint));
 }
 

@@ -9,20 +9,21 @@ bool verifies(Engine& engine, const Verification& attempt) {
 
 // Only where the two forms have one size can they be mistaken for each other.
 bool verifies_as_hidden(Engine& engine, Verification attempt) {
-  if (attempt.signature_was_hidden || attempt.signature.size() != engine.suite().signature.hidden_size) return false;
+  if (attempt.signature_was_hidden || attempt.signature.record_size() != engine.suite().signature->hidden_size)
+    return false;
   attempt.signature = engine.reveal(HiddenSignatures(attempt.signature));
   return verifies(engine, attempt);
 }
 
 // A few hidden keys happen to be public keys as they stand.
 bool verifies_under_hidden_key(Engine& engine, Verification attempt) {
-  if (attempt.key_was_hidden || !engine.suite().hidden.allow(attempt.key.size())) return false;
-  attempt.key = engine.decode(HiddenKeys(attempt.key.bytes(), attempt.key.size()));
+  if (attempt.key_was_hidden || !engine.suite().hidden.allow(attempt.key.record_size())) return false;
+  attempt.key = engine.decode(HiddenKeys(attempt.key.bytes(), attempt.key.record_size()));
   return verifies(engine, attempt);
 }
 
 bool verifies_with_keccak(Engine& engine, Verification attempt) {
-  if (!engine.suite().signature.hashes_to_curve) return false;
+  if (!engine.suite().signature->hashes_to_curve) return false;
   attempt.signing.hashing.hash = Hash::keccak256;
   return verifies(engine, attempt);
 }
@@ -33,7 +34,7 @@ std::string_view hint_for(Engine& engine, const Verification& failed) {
   if (verifies_as_hidden(engine, failed)) return "the signature is in hidden form; try --hidden";
   if (verifies_under_hidden_key(engine, failed)) return "the key is a hidden key; try --hidden-key";
   if (verifies_with_keccak(engine, failed)) return "the message was hashed with Keccak; try --hash keccak256";
-  if (engine.suite().signature.needs_prehash) return {};
+  if (engine.suite().signature->needs_prehash) return {};
   // The message itself has gone by, so the other mode cannot be tested.
   if (failed.message.digested) return "if the signature was made without prehashing, try --no-prehash";
 

@@ -50,7 +50,7 @@ Signatures VerifyInputs::signatures_of(Values& batch, Engine& engine, Faults& fa
   Results results =
       compute(signatures_.parser, batch, engine, are_hidden ? operation_on<HiddenSignatures>(reveal) : keep);
   faults.merge(results.faults);
-  return batch.groups.empty() ? Signatures(engine.suite().signature.size, batch.records.size())
+  return batch.groups.empty() ? Signatures(engine.suite().signature->size, batch.records.size())
                               : Signatures(std::move(results.values));
 }
 
@@ -71,7 +71,7 @@ std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
     throw Stop(keys_.records.fault().value_or(too_far));
   }
   // Where a good signature verifies under a key of mixed order, such a key is refused only when one is bad.
-  const bool may_verify = status == Status::mixed_order && engine.suite().signature.accepts_mixed_order;
+  const bool may_verify = status == Status::mixed_order && engine.suite().signature->accepts_mixed_order;
   if (only_key_fault_ && !may_verify) throw Stop(*only_key_fault_);
   return key;
 }

@@ -9,7 +9,7 @@ namespace {
 // A group has room for the whole batch until the end, and a value counts once its index has been added.
 Group& group_for(Values& batch, size_t size, Encoding encoding) {
   const auto found = std::ranges::find_if(batch.groups, [&](const Group& group) {
-    return group.values.size() == size && group.values.encoding() == encoding;
+    return group.values.record_size() == size && group.values.encoding() == encoding;
   });
   Group& group = found != batch.groups.end() ? *found : batch.groups.emplace_back(Group{RecordList(size, 0, encoding)});
   group.values.resize(batch.records.size());

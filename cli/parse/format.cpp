@@ -31,7 +31,7 @@ bool suits(Format format, Kind kind) {
 bool suits(Format format, Kind kind, const Suite& suite) {
   if (format == Format::xy) return point_sizes(kind, suite).coordinates.has_value();
   if (format == Format::wg) return suite.key_files.is_x25519;
-  if (format == Format::der && kind == Kind::signature) return suite.signature.has_der;
+  if (format == Format::der && kind == Kind::signature) return suite.signature->has_der;
   const std::optional<KeyFormat> own = key_format(format);
   return !own || public_encoding(*own, suite);
 }
@@ -79,10 +79,10 @@ std::string Expected::sizes(const Suite& suite) const {
 
 size_t Expected::raw_size(const Suite& suite) const {
   switch (kind) {
-    case Kind::secret_key: return secret_key_size;
+    case Kind::secret_key: return suite.secret_size;
     case Kind::hidden_key: return size.value_or(suite.hidden.encoded);
-    case Kind::signature: return suite.signature.size;
-    case Kind::hidden_signature: return suite.signature.hidden_size;
+    case Kind::signature: return suite.signature->size;
+    case Kind::hidden_signature: return suite.signature->hidden_size;
     default: return point_sizes(kind, suite)[encoding].value_or(point_sizes(kind, suite).standard);
   }
 }

@@ -34,6 +34,10 @@ std::optional<KeyFormat> key_format(Format format);
 // "a, b or c": the curves for which this holds.
 std::string curves_where(const std::function<bool(const Suite&)>& holds);
 
+// Under --keep-going, whether an SSH or PEM key on this curve sets the run's curve. Scripts rely on the others being
+// passed over.
+inline bool leads_mixed_lists(const Suite& suite) { return suite.sealing.has_version_1; }
+
 // What the records of an input should be, whatever their curve turns out to be.
 struct Expected {
   Kind kind;

@@ -73,9 +73,9 @@ std::string remedy_for_size(std::string_view text, size_t size, const Expected& 
   if (is_wrapped(text, text.size(), expected.raw_size(suite))) {
     return "if the value is wrapped over lines, write it on one, as 'base64 -w0' and 'xxd -p -c 0' do";
   }
-  if (expected.kind == Kind::signature && size == suite.signature.hidden_size)
+  if (expected.kind == Kind::signature && size == suite.signature->hidden_size)
     return "if it is in hidden form, give --hidden to verify";
-  if (expected.kind == Kind::hidden_signature && size == suite.signature.size) return "an ordinary one has that size";
+  if (expected.kind == Kind::hidden_signature && size == suite.signature->size) return "an ordinary one has that size";
   if (expected.kind == Kind::public_key && size == suite.keys.x_only) return "if it is x alone, give --x-only";
   if (is_point(expected.kind) || expected.size) return "";
   const std::string others =
@@ -102,7 +102,7 @@ KeyFault wrong_format(const Expected& expected) {
 KeyFault wrong_scheme(const Expected& expected, const Suite& suite) {
   return {Cause::damaged, concat({"this is an ECDSA signature, not ", describe(expected.kind), " on ", suite.name,
                                   "; ellig has ECDSA only on ",
-                                  curves_where([](const Suite& each) { return each.signature.has_der; })})};
+                                  curves_where([](const Suite& each) { return each.signature->has_der; })})};
 }
 
 KeyFault short_raw(size_t size, const Expected& expected, const Suite& suite) {
@@ -153,7 +153,7 @@ KeyFault wrong_digits(std::string_view text, std::optional<size_t> size, const E
 
 bool resembles_value(std::string_view argument) {
   argument = text::trim(argument);
-  if (argument.size() < secret_key_size) return false;
+  if (argument.size() < sizeof(Bytes32)) return false;
   SecretBytes bytes(argument.size());
   const size_t size = argument.starts_with('/') ? 0 : text::from_base64(argument, bytes).value_or(0);
   return consists_of(argument, "0123456789abcdefABCDEFx ,:()[]\n") || argument.ends_with('=') ||

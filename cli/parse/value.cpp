@@ -23,7 +23,7 @@ bool is_joined_by_tabs(std::string_view line) {
   const size_t width = text::find(line, '\t');
   if (width == npos || line.size() < 3 * width + 2) return false;
   const auto width_at = [&](size_t column) { return first_column(line.substr(column * (width + 1))).size(); };
-  return width >= secret_key_size && width_at(0) == width && width_at(1) == width && width_at(2) == width;
+  return width >= sizeof(Bytes32) && width_at(0) == width && width_at(1) == width && width_at(2) == width;
 }
 
 // Nothing unless the text is all hex digits, after any 0x, and perhaps with a colon between every two pairs.
@@ -60,8 +60,8 @@ std::optional<Value> parse_coordinates(std::string_view text) {
 bool is_ecdsa(ByteView bytes) { return signature_from_der(bytes, sizeof(Bytes64)).has_value(); }
 
 std::optional<Value> value_of_bytes(ByteView bytes, const Expected& expected, const Suite& suite) {
-  if (expected.kind == Kind::signature && suite.signature.has_der && expected.format != Format::raw) {
-    if (const auto pair = signature_from_der(bytes, suite.signature.size)) return Value{{pair->begin(), pair->end()}};
+  if (expected.kind == Kind::signature && suite.signature->has_der && expected.format != Format::raw) {
+    if (const auto pair = signature_from_der(bytes, suite.signature->size)) return Value{{pair->begin(), pair->end()}};
   }
   const std::optional<Encoding> encoding = expected.encoding_of(bytes.size(), suite);
   return encoding ? std::optional(Value{{bytes.begin(), bytes.end()}, *encoding}) : std::nullopt;
@@ -167,7 +167,7 @@ std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& e
   const Expected column{.kind = expected.kind, .size = expected.size, .encoding = Encoding::x_only};
   Parsed parsed = parse_digits(expected.kind == Kind::hidden_key ? hidden : public_key, column, *key->suite);
   if (auto* value = std::get_if<Value>(&parsed)) {
-    const std::optional<size_t> single = key->suite->hidden.single;
+    const std::optional<size_t> single = key->suite->hidden.representative;
     value->suite = key->suite;
     value->format = KeyFormat::secret_line;
     value->made_for_single_form = single && hidden.size() <= text::hex_size(*single);
@@ -179,7 +179,7 @@ std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& e
 std::optional<Parsed> parse_unusual_signature(std::string_view record, const Expected& expected, const Suite& suite) {
   const bool is_der = is_ecdsa(bytes_of(record));
   if (!is_der && recognise_key(record)) return std::nullopt;
-  if (expected.format == Format::der || 6 * count_unprintable(record) > suite.signature.size) {
+  if (expected.format == Format::der || 6 * count_unprintable(record) > suite.signature->size) {
     if (auto value = value_of_bytes(bytes_of(record), expected, suite)) return std::move(*value);
     if (is_der) return wrong_scheme(expected, suite);
     if (!expected.format && record.size() < expected.raw_size(suite)) return short_raw(record.size(), expected, suite);

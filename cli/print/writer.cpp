@@ -13,7 +13,7 @@ std::string decimal(ByteView little_endian) {
 
 // The usual case, in a loop of its own.
 void print_hex_lines(const RecordList& values, TextBuffer& out) {
-  const size_t digits = text::hex_size(values.size());
+  const size_t digits = text::hex_size(values.record_size());
   char* line = out.extend(values.count() * (digits + 1)).data();
   for (size_t index = 0; index < values.count(); ++index, line += digits + 1) {
     text::to_hex(values[index], {line, digits});
@@ -49,7 +49,7 @@ void Writer::prepare(const Results& results, const Notation& notation, std::stri
   if (!is_binary(notation.format)) return prepare(count, results.faults, print, source, text);
   const size_t good = results.faults.empty() ? count : results.faults.begin()->first;
   if (notation.format == Format::raw)
-    return text.append(text_of(results.values.bytes().first(good * results.values.size())));
+    return text.append(text_of(results.values.bytes().first(good * results.values.record_size())));
   for (size_t index = 0; index < good; ++index) print(index);
 }
 

@@ -28,8 +28,8 @@ std::optional<RecordList> plain_value(std::string_view record, const Expected& e
 bool fits_bare_exchange(std::string_view record, const Parser& parser) {
   const Suite& suite = parser.suite();
   const std::optional<RecordList> point = plain_value(record, parser.expected, suite);
-  if (!point || !suite.bare_exchange || !suite.bare_exchange->takes_any_point) return false;
-  const SecretKey any_secret(bytes_of("any secret gives the same verdict"));
+  if (!point || !suite.exchange->bare || !suite.exchange->bare->takes_any_point) return false;
+  const SecretKey any_secret(bytes_of("any secret gives the same answer"));
   return Engine(suite).derive_bare(any_secret, Keys(*point)).statuses()[0] == Status::ok;
 }
 

@@ -25,7 +25,7 @@ Faults faults_of(const Parser& parser, const Values& batch) {
     std::string remedy = mistake.cause == Cause::no_key ? remedy_for(parser, batch, index) : "";
     if (parser.expected.offers_keep_going && (mistake.cause == Cause::unsupported || mistake.cause == Cause::revoked)) {
       remedy = "in a list, --keep-going passes over it";
-      if (!parser.suite().leads_mixed_lists) remedy += concat({", with -c ", parser.suite().name});
+      if (!leads_mixed_lists(parser.suite())) remedy += concat({", with -c ", parser.suite().name});
     }
     faults.emplace(index, Fault{Exit::usage, batch.locate(index, with_remedy(mistake.message, remedy))});
   }
@@ -52,7 +52,7 @@ Results compute(const Parser& parser, Values& batch, Engine& engine, const Opera
       results.values = std::move(made);
       break;
     }
-    if (results.values.size() == 0) results.values = RecordList(made.size(), count, made.encoding());
+    if (results.values.record_size() == 0) results.values = RecordList(made.record_size(), count, made.encoding());
     for (size_t i = 0; i < made.count(); ++i) std::ranges::copy(made[i], results.values[group.indexes[i]].begin());
   }
   return results;

@@ -27,7 +27,8 @@ void count_plain_keys(Engine& engine, std::span<Observation> observations) {
 
 std::vector<size_t> audited_sizes(const Suite& suite) {
   const size_t longest = suite.hidden.encoded;
-  const std::set sizes{suite.hidden.single.value_or(longest), suite.audit.plain_size, suite.keys.standard, longest};
+  const std::set sizes{suite.hidden.representative.value_or(longest), suite.audit.plain_size, suite.keys.standard,
+                       longest};
   return {sizes.begin(), sizes.upper_bound(longest)};
 }
 
@@ -43,9 +44,12 @@ std::vector<Observation> Examiner::examine(const HiddenKeys& strings) {
   }
   for (Engine& engine : engines_) count_plain_keys(engine, observations);
 
-  if (Engine& own = engines_.front(); own.suite().hidden.allow(strings.size())) {
-    const std::vector<Traits> traits = own.inspect(strings);
-    for (size_t i = 0; i < traits.size(); ++i) observations[i].traits = traits[i];
+  if (Engine& own = engines_.front(); own.suite().hidden.allow(strings.record_size())) {
+    const Inspection seen = own.inspect(strings);
+    for (size_t i = 0; i < strings.count(); ++i) {
+      observations[i].key.assign(seen.keys[i].begin(), seen.keys[i].end());
+      observations[i].traits = seen.traits[i];
+    }
   }
   return observations;
 }

@@ -16,11 +16,11 @@ void count_coset(Tally& tally, uint8_t coset) {
   tally.previous_coset = coset;
 }
 
-void remember(Tally& tally, size_t size, const Traits& traits) {
+void remember(Tally& tally, const Observation& observation) {
   const auto number = static_cast<uint32_t>(tally.strings);
-  tally.keys.add(ByteView(traits.key).first(tally.suite.keys.standard), number);
-  if (size != tally.suite.hidden.encoded) return;
-  for (const Bytes32& half : traits.halves) tally.halves.add(half, number);
+  tally.keys.add(observation.key, number);
+  if (observation.string.size() != tally.suite.hidden.encoded) return;
+  for (const Bytes32& half : observation.traits.halves) tally.halves.add(half, number);
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ void Tally::add(const Observation& observation) {
   for (size_t i = 0; i < trait_count; ++i) sums.traits[i] += observation.traits.counts[i];
   count_coset(*this, observation.traits[Trait::coset]);
   ++hidden_keys;
-  if (strings <= repeat_limit) remember(*this, size, observation.traits);
+  if (strings <= repeat_limit) remember(*this, observation);
 }
 
 }  // namespace ellig::audit

@@ -15,19 +15,19 @@ set(ELLIG_ARCHITECTURE ${architecture} CACHE INTERNAL "")
 
 set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512")
 
-# backend(ID NAME name LANES folder::Type [FOR prime|binary] [LONE] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
+# backend(ID NAME name LANES folder::Type [FOR prime|binary] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
 #
-# Those FOR a kind of field are listed best first. A LONE one is for single records, which would leave lanes idle.
-# An OPTIONAL one is built only for the curves that ask for it.
+# Those FOR a kind of field are listed best first. ONE_RECORD marks those that suit a call on one record, which
+# would leave the lanes of a vector idle. An OPTIONAL one is built only for the curves that ask for it.
 # Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
 function(backend id)
-  cmake_parse_arguments(PARSE_ARGV 1 its "LONE;OPTIONAL" "NAME;LANES;FOR" "FEATURES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 its "ONE_RECORD;OPTIONAL" "NAME;LANES;FOR" "FEATURES;FLAGS")
   if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
     list(TRANSFORM its_FEATURES PREPEND -m OUTPUT_VARIABLE switches)
   endif()
   string(REGEX REPLACE "::.*" "" its_FOLDER ${its_LANES})
   list(APPEND its_FLAGS ${switches})
-  foreach(key NAME LANES FOLDER LONE OPTIONAL FEATURES FLAGS)
+  foreach(key NAME LANES FOLDER ONE_RECORD OPTIONAL FEATURES FLAGS)
     set_property(GLOBAL PROPERTY ELLIG_${id}_${key} "${its_${key}}")
   endforeach()
   if(NOT its_FOLDER IN_LIST ELLIG_WITHOUT)
@@ -53,21 +53,21 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})
 
-  # A lone record has little work to overlap, so the order of its instructions matters.
+  # One record alone has little work to overlap, so the order of its instructions matters.
   set(tuning -mtune=haswell ${scalar} $<${gcc}:-fschedule-insns> $<${gcc}:-fsched-pressure>)
-  backend(avx512_lone NAME "avx512 (one record)" LANES avx512::LoneBinaryLanes FOR binary LONE
+  backend(avx512_one_record NAME "avx512 (one record)" LANES avx512::OneRecordBinaryLanes FOR binary ONE_RECORD
     FEATURES avx2 avx512f avx512bw avx512dq avx512vl pclmul vpclmulqdq FLAGS ${tuning})
-  backend(avx2_lone NAME "avx2 (one record)" LANES avx2::LoneBinaryLanes FOR binary LONE FEATURES avx2 pclmul FLAGS ${tuning})
-  backend(mulx NAME "avx2 (one record)" LANES avx2::LonePrimeLanes FOR prime LONE OPTIONAL FEATURES avx2 bmi2 FLAGS ${scalar})
+  backend(avx2_one_record NAME "avx2 (one record)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD FEATURES avx2 pclmul FLAGS ${tuning})
+  backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${scalar})
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
   backend(neon NAME "pmull (neon)" LANES pmull::PrimeLanes FOR prime ${crypto})
   backend(pmull NAME pmull LANES pmull::BinaryLanes FOR binary ${crypto})
-  backend(pmull_lone NAME "pmull (one record)" LANES pmull::LoneBinaryLanes FOR binary LONE ${crypto})
+  backend(pmull_one_record NAME "pmull (one record)" LANES pmull::OneRecordBinaryLanes FOR binary ONE_RECORD ${crypto})
 endif()
 # GCC's reordering of expressions lengthens the carry chains by a fifth.
-backend(portable NAME portable LANES portable::PrimeLanes FOR prime LONE FLAGS ${scalar} $<${gcc}:-fno-tree-ter>)
-backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary LONE)
+backend(portable NAME portable LANES portable::PrimeLanes FOR prime ONE_RECORD FLAGS ${scalar} $<${gcc}:-fno-tree-ter>)
+backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary ONE_RECORD)
 
 # For the tests alone: the portable back end as a 32-bit CPU has it, built for this one. It must be sealed.
 set(ELLIG_32_BITS -U__SIZEOF_INT128__ CACHE INTERNAL "")

@@ -20,31 +20,39 @@ struct Operations {
 
   void (*encode)(Context&, PointsIn keys, ColumnOut hidden, ColumnOut statuses);
   void (*decode)(ColumnIn hidden, ColumnOut keys);
-  void (*inspect)(ColumnIn hidden, ColumnOut traits);
+  void (*inspect)(ColumnIn hidden, ColumnOut keys, ColumnOut traits);
   void (*check_plain)(ColumnIn parts, ColumnOut statuses);
   void (*refuse_points)(ColumnIn hidden, ColumnOut statuses);
 
-  Framing (*framing)(Context&, const Hashing&);
-  void (*hash_to_curve)(Context&, const Framing&, ColumnIn digests, PointsOut points);
+  struct Signatures {
+    // Under Prehash::yes, the messages are their digests already.
+    void (*sign)(Context&, const Bytes32& secret, const Signing&, Part messages, ColumnOut signatures);
+    void (*verify)(Context&, ColumnIn keys, const Signing&, Part messages, ColumnIn signatures, ColumnOut statuses);
+    void (*hide)(Context&, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses);
+    void (*reveal)(ColumnIn hidden, ColumnOut signatures);
+  };
+  std::optional<Signatures> signature = {};
 
-  // Under Prehash::yes, the messages are their digests already.
-  void (*sign)(Context&, const Bytes32& secret, const Signing&, Part messages, ColumnOut signatures);
-  void (*verify)(Context&, ColumnIn keys, const Signing&, Part messages, ColumnIn signatures, ColumnOut statuses);
-  void (*hide)(Context&, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses);
-  void (*reveal)(ColumnIn hidden, ColumnOut signatures);
+  struct HashToCurve {
+    Framing (*framing)(Context&, const Hashing&);
+    void (*hash_to_curve)(Context&, const Framing&, ColumnIn digests, PointsOut points);
+  };
+  std::optional<HashToCurve> hashing = {};
 
-  void (*derive)(Context&, const Bytes32& secret, ColumnIn peers, ColumnOut shared, ColumnOut statuses);
+  // There is a secret for each peer. One that is repeated, with a stride of zero, costs less.
+  struct Exchange {
+    void (*derive)(Context&, ColumnIn secrets, ColumnIn peers, ColumnOut shared, ColumnOut statuses);
+
+    // Null if the suite has no bare exchange.
+    void (*derive_bare)(Context&, ColumnIn secrets, PointsIn peers, ColumnOut shared, ColumnOut statuses);
+  };
+  std::optional<Exchange> exchange = {};
 
   struct BareMap {
     void (*encode)(Context&, PointsIn points, ColumnOut hidden, ColumnOut statuses);
     void (*decode)(ColumnIn hidden, PointsOut points);
   };
   std::optional<BareMap> bare_map = {};
-
-  struct BareExchange {
-    void (*derive)(Context&, const Bytes32& secret, PointsIn peers, ColumnOut shared, ColumnOut statuses);
-  };
-  std::optional<BareExchange> bare_exchange = {};
 
   struct Conversion {
     void (*keys)(PointsIn keys, PointsOut converted, ColumnOut statuses);

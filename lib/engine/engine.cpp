@@ -7,9 +7,11 @@ namespace ellig {
 namespace {
 
 ColumnIn in(const RecordList& records) {
-  return {records.bytes().data(), records.count(), records.size(), records.size()};
+  return {records.bytes().data(), records.count(), records.record_size(), records.record_size()};
 }
-ColumnOut out(RecordList& records) { return {records.bytes().data(), records.count(), records.size(), records.size()}; }
+ColumnOut out(RecordList& records) {
+  return {records.bytes().data(), records.count(), records.record_size(), records.record_size()};
+}
 PointsIn points_in(const RecordList& records) { return {in(records), records.encoding()}; }
 PointsOut points_out(RecordList& records) { return {out(records), records.encoding()}; }
 ColumnOut out(std::span<Status> statuses) {
@@ -33,19 +35,15 @@ Result made_of(const RecordList& sources, size_t size, Encoding encoding = Encod
   return result;
 }
 
-template <class Part>
-const Part& required(const std::optional<Part>& part) {
-  if (!part) throw std::invalid_argument("this curve lacks that operation or encoding");
-  return *part;
-}
-
 void require_size(const RecordList& records, size_t size) {
-  require(records.size() == size, "the records have the wrong size");
+  require(records.record_size() == size, "the records have the wrong size");
 }
 
 void require_points(const RecordList& points, const PointSizes& sizes) {
   require_size(points, required(sizes[points.encoding()]));
 }
+
+enum class Form : bool { usual, bare };
 
 }  // namespace
 
@@ -78,7 +76,7 @@ class Engine::State : public Host {
   }
 
   void require_hidden(const HiddenKeys& hidden) const {
-    require(suite.hidden.allow(hidden.size()), "no hidden key has that size");
+    require(suite.hidden.allow(hidden.record_size()), "no hidden key has that size");
   }
 
   // The messages, or else their digests, which are kept in `spare`.
@@ -97,20 +95,53 @@ class Engine::State : public Host {
 
   Part to_be_signed(Messages messages, const Signing& signing, RecordList& spare) {
     check(signing.hashing);
-    require(suite.signature.hashes_to_curve || (!signing.hashing.tag && !signing.hashing.hash),
+    const SignatureScheme& scheme = required(suite.signature);
+    require(scheme.hashes_to_curve || (!signing.hashing.tag && !signing.hashing.hash),
             "this scheme takes no tag or hash");
-    if (signing.prehash == Prehash::yes)
-      return digests(messages, {.hash = suite.signature.prehash, .prefixes = {}}, spare);
-    require(!messages.digested && !suite.signature.needs_prehash, "that needs a prehashed signature");
+    if (signing.prehash == Prehash::yes) return digests(messages, {.hash = scheme.prehash, .prefixes = {}}, spare);
+    require(!messages.digested && !scheme.needs_prehash, "that needs a prehashed signature");
     return messages.items;
   }
 
-  static void require_valid(const Operations& operations, const SecretKey& secret) {
+  // The one secret of a call, for each of its records.
+  ColumnIn valid_secrets(const Operations& operations, const SecretKey& secret, ColumnOut statuses) const {
+    require(secret.size() == suite.secret_size, "the secret key has the wrong size");
     Status status = Status::ok;
     operations.check_secrets(repeated(secret, 1), out({&status, 1}));
     // An invalid secret is reported to the user.
     if (declassify(status) != Status::ok)
       throw InputError("the secret key is not a scalar between 1 and the group's order");
+    return repeated(secret, statuses.count);
+  }
+
+  // A secret for each record. Its fault comes before any that the record has.
+  ColumnIn valid_secrets(const Operations& operations, const SecretKeys& secrets, ColumnOut statuses) const {
+    require_size(secrets, suite.secret_size);
+    require(secrets.count() == statuses.count, "the batches disagree in size");
+    Statuses own(secrets.statuses().begin(), secrets.statuses().end());
+    operations.check_secrets(in(secrets), out(own));
+    declassify_statuses(own);
+    for (size_t i = 0; i < own.size(); ++i) {
+      if (own[i] != Status::ok) statuses[i][0] = static_cast<uint8_t>(own[i]);
+    }
+    return in(secrets);
+  }
+
+  template <class OneOrMany>
+  SharedSecrets derive(const OneOrMany& secrets, const Keys& peers, Form form) {
+    const Exchange& exchange = required(suite.exchange);
+    const bool is_bare = form == Form::bare;
+    Keys spare;
+    const Keys& plain = standard(peers, spare, is_bare ? Encoding::uncompressed : Encoding::standard);
+    auto shared = made_of<SharedSecrets>(plain, is_bare ? required(exchange.bare).shared_size : exchange.shared_size);
+    with_secrets(shared.count(), [&](const Operations& operations) {
+      const ColumnOut statuses = out(shared.statuses());
+      const ColumnIn each = valid_secrets(operations, secrets, statuses);
+      if (is_bare)
+        return required(operations.exchange).derive_bare(*this, each, points_in(plain), out(shared), statuses);
+      required(operations.exchange).derive(*this, each, in(plain), out(shared), statuses);
+    });
+    return declassified(std::move(shared));
   }
 };
 
@@ -127,9 +158,10 @@ const Suite& Engine::suite() const { return state_->suite; }
 std::string_view Engine::kernel() const { return state_->backend().name; }
 
 KeyPairs Engine::keygen(size_t count, std::optional<size_t> hidden_size) {
-  const size_t size = hidden_size.value_or(suite().hidden.fresh);
-  require(size == suite().hidden.fresh || size == suite().hidden.encoded, "keygen makes no hidden key of that size");
-  KeyPairs pairs{SecretKeys(secret_key_size, count), Keys(suite().keys.standard, count), HiddenKeys(size, count)};
+  const size_t size = hidden_size.value_or(suite().hidden.generated);
+  require(size == suite().hidden.generated || size == suite().hidden.encoded,
+          "keygen makes no hidden key of that size");
+  KeyPairs pairs{SecretKeys(suite().secret_size, count), Keys(suite().keys.standard, count), HiddenKeys(size, count)};
   state_->with_secrets(count, [&](const Operations& operations) {
     operations.keygen(*state_, out(pairs.secrets), out(pairs.keys), out(pairs.hidden), out(pairs.hidden.statuses()));
   });
@@ -137,7 +169,7 @@ KeyPairs Engine::keygen(size_t count, std::optional<size_t> hidden_size) {
 }
 
 Keys Engine::pubkey(const SecretKeys& secrets, Encoding encoding) {
-  require_size(secrets, secret_key_size);
+  require_size(secrets, suite().secret_size);
   auto keys = made_of<Keys>(secrets, suite().keys.standard);
   state_->with_secrets(keys.count(), [&](const Operations& operations) {
     operations.check_secrets(in(secrets), out(keys.statuses()));
@@ -167,10 +199,12 @@ Keys Engine::exchange_keys(const Keys& keys) {
 }
 
 SecretKey Engine::exchange_secret(const SecretKey& secret) {
+  require(secret.size() == suite().secret_size, "the secret key has the wrong size");
   SecretKey converted = secret;
   if (!suite().converts_to) return converted;
   state_->with_secrets(1, [&](const Operations& operations) {
-    required(operations.conversion).secrets(*state_, repeated(secret, 1), one_record<secret_key_size>(converted));
+    required(operations.conversion)
+        .secrets(*state_, repeated(secret, 1), {converted.data(), 1, converted.size(), converted.size()});
   });
   return converted;
 }
@@ -198,7 +232,7 @@ Keys Engine::decode_peers(const HiddenKeys& hidden) {
 
 HiddenKeys Engine::encode_bare(const Points& points) {
   require_points(points, required(suite().bare_map).points);
-  auto hidden = made_of<HiddenKeys>(points, required(suite().hidden.single));
+  auto hidden = made_of<HiddenKeys>(points, required(suite().hidden.representative));
   required(state_->on(points.count()).bare_map).encode(*state_, points_in(points), out(hidden), out(hidden.statuses()));
   return declassified(std::move(hidden));
 }
@@ -210,12 +244,13 @@ Points Engine::decode_bare(const HiddenKeys& hidden, Encoding encoding) {
   return points;
 }
 
-std::vector<Traits> Engine::inspect(const HiddenKeys& hidden) {
+Inspection Engine::inspect(const HiddenKeys& hidden) {
   state_->require_hidden(hidden);
   std::vector<Traits> traits(hidden.count());
   const ColumnOut column{reinterpret_cast<uint8_t*>(traits.data()), traits.size(), sizeof(Traits), sizeof(Traits)};
-  state_->on(traits.size()).inspect(in(hidden), column);
-  return traits;
+  auto keys = made_of<Keys>(hidden, suite().keys.standard);
+  state_->on(traits.size()).inspect(in(hidden), out(keys), column);
+  return {std::move(keys), std::move(traits)};
 }
 
 Statuses Engine::check_plain(ByteView parts) {
@@ -228,7 +263,7 @@ Statuses Engine::check_plain(ByteView parts) {
 Points Engine::hash_to_curve(Messages messages, const Hashing& hashing, Encoding encoding) {
   state_->check(hashing);
   Points points(required(suite().keys[encoding]), messages.items.size(), encoding);
-  const Operations& operations = state_->on(points.count());
+  const Operations::HashToCurve& operations = required(state_->on(points.count()).hashing);
   const Framing framing = operations.framing(*state_, hashing);
   RecordList digests;
   state_->digests(messages, framing, digests);
@@ -239,17 +274,17 @@ Points Engine::hash_to_curve(Messages messages, const Hashing& hashing, Encoding
 Signatures Engine::sign(const SecretKey& secret, Messages messages, const Signing& signing) {
   RecordList spare;
   const Part texts = state_->to_be_signed(messages, signing, spare);
-  Signatures signatures(suite().signature.size, messages.items.size());
+  Signatures signatures(required(suite().signature).size, messages.items.size());
   state_->with_secrets(signatures.count(), [&](const Operations& operations) {
-    State::require_valid(operations, secret);
-    operations.sign(*state_, secret, signing, texts, out(signatures));
+    state_->valid_secrets(operations, secret, out(signatures.statuses()));
+    required(operations.signature).sign(*state_, secret32(secret), signing, texts, out(signatures));
   });
   return signatures;
 }
 
 Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages messages, const Signing& signing) {
   const size_t count = signatures.count();
-  require_size(signatures, suite().signature.size);
+  require_size(signatures, required(suite().signature).size);
   require(messages.items.size() == count && (keys.count() == count || keys.count() == 1),
           "the batches disagree in size");
   Keys spare_keys;
@@ -262,15 +297,16 @@ Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages
     const Status of_key = plain.statuses()[plain.count() == 1 ? 0 : i];
     statuses[i] = of_key != Status::ok ? of_key : signatures.statuses()[i];
   }
-  state_->on(count).verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts,
-                           in(signatures), out(statuses));
+  required(state_->on(count).signature)
+      .verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts, in(signatures),
+              out(statuses));
   return statuses;
 }
 
 HiddenSignatures Engine::hide(const Signatures& signatures) {
-  require_size(signatures, suite().signature.size);
-  auto hidden = made_of<HiddenSignatures>(signatures, suite().signature.hidden_size);
-  state_->on(hidden.count()).hide(*state_, in(signatures), out(hidden), out(hidden.statuses()));
+  require_size(signatures, required(suite().signature).size);
+  auto hidden = made_of<HiddenSignatures>(signatures, required(suite().signature).hidden_size);
+  required(state_->on(hidden.count()).signature).hide(*state_, in(signatures), out(hidden), out(hidden.statuses()));
   declassify_statuses(hidden.statuses());
   for (size_t i = 0; i < hidden.count(); ++i) {
     if (hidden.statuses()[i] != signatures.statuses()[i]) hidden.statuses()[i] = Status::bad_signature;
@@ -279,32 +315,26 @@ HiddenSignatures Engine::hide(const Signatures& signatures) {
 }
 
 Signatures Engine::reveal(const HiddenSignatures& hidden) {
-  require_size(hidden, suite().signature.hidden_size);
-  auto signatures = made_of<Signatures>(hidden, suite().signature.size);
-  state_->on(hidden.count()).reveal(in(hidden), out(signatures));
+  require_size(hidden, required(suite().signature).hidden_size);
+  auto signatures = made_of<Signatures>(hidden, required(suite().signature).size);
+  required(state_->on(hidden.count()).signature).reveal(in(hidden), out(signatures));
   return signatures;
 }
 
 SharedSecrets Engine::derive(const SecretKey& secret, const Keys& peers) {
-  Keys spare;
-  const Keys& plain = state_->standard(peers, spare);
-  auto shared = made_of<SharedSecrets>(plain, suite().shared_size);
-  state_->with_secrets(shared.count(), [&](const Operations& operations) {
-    State::require_valid(operations, secret);
-    operations.derive(*state_, secret, in(plain), out(shared), out(shared.statuses()));
-  });
-  return declassified(std::move(shared));
+  return state_->derive(secret, peers, Form::usual);
+}
+
+SharedSecrets Engine::derive(const SecretKeys& secrets, const Keys& peers) {
+  return state_->derive(secrets, peers, Form::usual);
 }
 
 SharedSecrets Engine::derive_bare(const SecretKey& secret, const Keys& peers) {
-  Keys spare;
-  const Keys& plain = state_->standard(peers, spare, Encoding::uncompressed);
-  auto shared = made_of<SharedSecrets>(plain, required(suite().bare_exchange).shared_size);
-  state_->with_secrets(shared.count(), [&](const Operations& operations) {
-    State::require_valid(operations, secret);
-    required(operations.bare_exchange).derive(*state_, secret, points_in(plain), out(shared), out(shared.statuses()));
-  });
-  return declassified(std::move(shared));
+  return state_->derive(secret, peers, Form::bare);
+}
+
+SharedSecrets Engine::derive_bare(const SecretKeys& secrets, const Keys& peers) {
+  return state_->derive(secrets, peers, Form::bare);
 }
 
 }  // namespace ellig

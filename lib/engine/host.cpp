@@ -15,13 +15,13 @@ constexpr size_t comb_threshold = 128;
 
 // The best that runs here, from this family down: a CPU can have one field's instructions without the other's.
 template <class SomeKernel>
-const SomeKernel& best_of(std::span<const SomeKernel> kernels, std::string_view family, bool lone) {
+const SomeKernel& best_of(std::span<const SomeKernel> kernels, std::string_view family, bool one_record) {
   const std::vector<std::string_view> families = available_kernels();
   const auto allowed = family.empty() ? families.begin() : std::ranges::find(families, family);
   for (const SomeKernel& kernel : kernels) {
     const Backend& backend = kernel.backend;
     if (std::find(allowed, families.end(), backend.family) == families.end() || !backend.runs_here()) continue;
-    if (backend.is_lone || !lone) return kernel;
+    if (backend.is_for_one_record || !one_record) return kernel;
   }
   std::string choices;
   for (const std::string_view name : families) choices.append(choices.empty() ? "" : ", ").append(name);
@@ -39,15 +39,15 @@ bool is_bulk(Parts parts, size_t count) {
 
 Host::Host(const Suite& its_suite, std::string_view family, Random its_random)
     : Host(its_suite, best_of(its_suite.kernels, family, false), std::move(its_random)) {
-  lone_ = best_of(suite.kernels, family, true);
+  one_record_ = best_of(suite.kernels, family, true);
 }
 
 Host::Host(const Suite& its_suite, const Kernel& only, Random its_random)
-    : suite(its_suite), batch_(only), lone_(only), random_(std::move(its_random)) {
+    : suite(its_suite), batch_(only), one_record_(only), random_(std::move(its_random)) {
   const std::string_view family =
       std::ranges::count(available_kernels(), only.backend.family) > 0 ? only.backend.family : "";
   batch_hash_ = best_of(hash_kernels(), family, false).hash;
-  lone_hash_ = best_of(hash_kernels(), family, true).hash;
+  one_record_hash_ = best_of(hash_kernels(), family, true).hash;
 }
 
 Host::~Host() {
@@ -57,11 +57,13 @@ Host::~Host() {
 
 void Host::check(const Hashing& hashing) const {
   if (hashing.tag && hashing.tag->empty()) throw InputError("the domain separation tag must not be empty");
-  require(!hashing.hash || std::ranges::count(suite.hashes, *hashing.hash) > 0, "this curve does not offer that hash");
+  require(!hashing.hash || std::ranges::count(required(suite.hashing).hashes, *hashing.hash) > 0,
+          "this curve does not offer that hash");
 }
 
 void Host::hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) {
-  if (!is_bulk(parts, digests.count)) return (digests.count == 1 ? lone_hash_ : batch_hash_)(hash, parts, digests);
+  if (!is_bulk(parts, digests.count))
+    return (digests.count == 1 ? one_record_hash_ : batch_hash_)(hash, parts, digests);
   for (size_t i = 0; i < digests.count; ++i) {
     const auto stream = StreamingHash::of(hash);
     for (const Part& part : parts) stream->update(part[i]);

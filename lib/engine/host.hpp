@@ -15,6 +15,12 @@ inline void require(bool condition, const char* complaint) {
   if (!condition) throw std::invalid_argument(complaint);
 }
 
+template <class Part>
+const Part& required(const std::optional<Part>& part) {
+  if (!part) throw std::invalid_argument("this suite lacks that operation or encoding");
+  return *part;
+}
+
 class Host : public Context {
  public:
   // An empty `family` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
@@ -31,7 +37,7 @@ class Host : public Context {
   // The operations for a call on this many records.
   const Operations& on(size_t count) {
     count_ = count;
-    return *(count == 1 ? lone_ : batch_).operations;
+    return *(count == 1 ? one_record_ : batch_).operations;
   }
 
   // Runs work(operations) on secrets, then wipes the stack that it used.
@@ -57,8 +63,8 @@ class Host : public Context {
     work(operations);
   }
 
-  Kernel batch_, lone_;
-  HashFunction batch_hash_, lone_hash_;
+  Kernel batch_, one_record_;
+  HashFunction batch_hash_, one_record_hash_;
   Random random_;
   size_t count_ = 0;  // of the call in progress
   std::vector<uint64_t> comb_;

@@ -24,13 +24,13 @@ MessageDigest& MessageDigest::operator=(MessageDigest&& other) noexcept = defaul
 MessageDigest::~MessageDigest() = default;
 
 MessageDigest MessageDigest::for_prehash(const Suite& suite) {
-  return MessageDigest(std::make_unique<State>(Framing{.hash = suite.signature.prehash, .prefixes = {}}));
+  return MessageDigest(std::make_unique<State>(Framing{.hash = required(suite.signature).prehash, .prefixes = {}}));
 }
 
 MessageDigest MessageDigest::for_hash_to_curve(const Suite& suite, const Hashing& hashing) {
   Host host(suite, "", {});
   host.check(hashing);
-  return MessageDigest(std::make_unique<State>(host.on(1).framing(host, hashing)));
+  return MessageDigest(std::make_unique<State>(required(host.on(1).hashing).framing(host, hashing)));
 }
 
 void MessageDigest::update(ByteView bytes) {

@@ -29,9 +29,9 @@ bool is_age(std::string_view record) {
 Key read_age(std::string_view record, const Reading& reading) {
   Key key{.suite = reading.x25519()};
   if (key.suite == nullptr) refuse_unsupported("an age key");
-  SecretKey bytes;
+  Secret<Bytes32> bytes;
   if (text::from_bech32(identity_prefix, record, bytes)) {
-    key.secret = bytes;
+    key.secret = SecretKey(bytes);
   } else if (text::from_bech32(recipient_prefix, record, bytes)) {
     set_public_key(key, bytes);
   } else {

@@ -84,8 +84,8 @@ inline size_t big_endian(ByteView bytes) {
 
 // Takes the standard or the uncompressed encoding, according to the size.
 void set_public_key(Key& key, ByteView bytes);
-SecretKey secret_from_bytes(ByteView bytes);
-SecretKey secret_from_integer(ByteView big_endian);  // with or without leading zeros
+SecretKey secret_from_bytes(const Suite& suite, ByteView bytes);
+SecretKey secret_from_integer(const Suite& suite, ByteView big_endian);  // with or without leading zeros
 
 // Nothing if the secret is out of range.
 std::optional<std::vector<uint8_t>> public_half(const Key& secret, Encoding encoding);

@@ -15,23 +15,27 @@ void set_public_key(Key& key, ByteView bytes) {
   key.public_key.assign(bytes.begin(), bytes.end());
 }
 
-SecretKey secret_from_bytes(ByteView bytes) {
-  if (bytes.size() != secret_key_size) throw Refusal(Cause::damaged, "the key is damaged: a secret must have 32 bytes");
+SecretKey secret_from_bytes(const Suite& suite, ByteView bytes) {
+  if (bytes.size() != suite.secret_size) {
+    throw Refusal(Cause::damaged,
+                  "the key is damaged: a secret must have " + std::to_string(suite.secret_size) + " bytes");
+  }
   return SecretKey(bytes);
 }
 
-SecretKey secret_from_integer(ByteView big_endian) {
+SecretKey secret_from_integer(const Suite& suite, ByteView big_endian) {
   // A byte in front of the last 32 is zero in every good key.
-  while (big_endian.size() > secret_key_size && declassify(big_endian[0] == 0)) big_endian = big_endian.subspan(1);
-  SecretBytes padded(std::max(secret_key_size, big_endian.size()));
+  while (big_endian.size() > suite.secret_size && declassify(big_endian[0] == 0)) big_endian = big_endian.subspan(1);
+  SecretBytes padded(std::max(suite.secret_size, big_endian.size()));
   std::ranges::copy_backward(big_endian, padded.end());
-  return secret_from_bytes(padded);
+  return secret_from_bytes(suite, padded);
 }
 
 std::optional<std::vector<uint8_t>> public_half(const Key& secret, Encoding encoding) {
-  const Keys keys = Engine(*secret.suite).pubkey(SecretKeys(secret.secret.value(), secret_key_size), encoding);
+  const Keys keys =
+      Engine(*secret.suite).pubkey(SecretKeys(secret.secret.value(), secret.suite->secret_size), encoding);
   if (keys.statuses()[0] != Status::ok) return std::nullopt;
-  declassify_bytes(keys[0].data(), keys.size());  // it is the public key
+  declassify_bytes(keys[0].data(), keys.record_size());  // it is the public key
   return std::vector(keys[0].begin(), keys[0].end());
 }
 

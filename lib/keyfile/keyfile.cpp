@@ -66,8 +66,9 @@ KeyOrFault read_key(KeyFormat format, std::string_view record, const PassphraseS
 
 std::optional<Key> read_wireguard_secret(std::string_view record, Clamping clamping, std::span<const Suite> suites) {
   const Suite* suite = Reading{{}, suites}.x25519();
-  SecretKey secret;
-  if (suite == nullptr || text::from_base64(record, secret) != secret.size()) return std::nullopt;
+  if (suite == nullptr) return std::nullopt;
+  SecretKey secret(suite->secret_size);
+  if (text::from_base64(record, secret) != secret.size()) return std::nullopt;
   const unsigned unclamped = (secret[0] & 7U) | ((secret[31] & 0xc0U) ^ 0x40U);
   // These five bits are no part of the secret: X25519 overwrites them.
   if (clamping == Clamping::required && declassify(unclamped != 0)) return std::nullopt;

@@ -89,7 +89,7 @@ Key read_ec_secret(Fields fields, const Suite* suite, const Reading& reading) {
     suite = named;
   }
   if (suite == nullptr) throw Refusal(Cause::damaged, "the EC key does not name its curve");
-  Key key{.suite = suite, .secret = secret_from_integer(scalar)};
+  Key key{.suite = suite, .secret = secret_from_integer(*suite, scalar)};
   if (is_next(fields, explicit_1)) {
     Fields wrapped = take(fields, explicit_1);
     take_public_key(wrapped, key);
@@ -108,7 +108,7 @@ Key read_pkcs8(Fields fields, const Reading& reading) {
     key = read_ec_secret(inner, key.suite, reading);
   } else {
     Fields inner(octets, damaged);
-    key.secret = secret_from_bytes(take_octets(inner));
+    key.secret = secret_from_bytes(*key.suite, take_octets(inner));
   }
   if (is_next(fields, explicit_0)) take(fields, explicit_0);  // attributes
   if (is_next(fields, implicit_1)) take_public_key(fields, key, implicit_1);

@@ -15,15 +15,16 @@ Key read_secret_line(std::string_view record, const Reading& reading) {
   }
   const Suite* suite = suite_named(rest.substr(0, colon), reading.suites);
   if (suite == nullptr) throw Refusal(Cause::damaged, "the secret key names no curve that ellig knows");
-  SecretKey secret;
+  SecretKey secret(suite->secret_size);
   if (!text::from_hex(rest.substr(colon + 1), secret)) {
-    throw Refusal(Cause::damaged, "the secret key is damaged: 64 hex digits must follow its curve");
+    throw Refusal(Cause::damaged, "the secret key is damaged: " + std::to_string(text::hex_size(secret.size())) +
+                                      " hex digits must follow its curve");
   }
   return {.suite = suite, .secret = secret};
 }
 
 SecretText write_secret_line(const Key& key) {
-  constexpr size_t digits = text::hex_size(secret_key_size);
+  const size_t digits = text::hex_size(key.secret->size());
   const std::string_view curve = key.suite->name;
   SecretText line(marker.size() + curve.size() + 1 + digits, ':');
   std::ranges::copy(curve, std::ranges::copy(marker, line.begin()).out);

@@ -72,10 +72,10 @@ Key read_secret_part(Fields fields, const Key& announced, const Reading& reading
   Fields secret = take_string(fields);
   bool halves_match = key.suite == announced.suite && key.public_key == announced.public_key;
   if (key.suite->key_files.ssh_curve.empty()) {  // then the public key comes a third time
-    key.secret = secret_from_bytes(secret.take(secret_key_size));
+    key.secret = secret_from_bytes(*key.suite, secret.take(key.suite->secret_size));
     halves_match &= std::ranges::equal(secret.take_public(key.public_key.size()), key.public_key);
   } else {
-    key.secret = secret_from_integer(secret.rest());
+    key.secret = secret_from_integer(*key.suite, secret.rest());
   }
   if (!halves_match) throw Refusal(Cause::damaged, "the SSH key is damaged: its copies of the public key differ");
   return key;

@@ -21,7 +21,7 @@ SecretKey SealContext::fresh_pair(const Suite& suite, std::span<uint8_t> hidden)
   }
   const size_t index = stock.used++;
   std::ranges::copy(stock.pairs.hidden[index], hidden.begin());
-  const SecretKey secret(stock.pairs.secrets[index]);
+  SecretKey secret(stock.pairs.secrets[index]);
   wipe(stock.pairs.secrets[index].data(), secret.size());  // or it could still open its file
   return secret;
 }

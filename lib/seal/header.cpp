@@ -64,7 +64,7 @@ std::optional<Opener> open_version_1(ByteView start, const Identity& identity, S
   const SharedSecrets key = identity.decapsulate(SealVersion::one, {start.first(shape.size), shape.size}, context);
   if (key.statuses()[0] != Status::ok) return std::nullopt;
 
-  const Opener opener({.header_size = shape.size, .chunk_key = SecretKey(key[0])});
+  const Opener opener({.header_size = shape.size, .chunk_key = secret32(key[0])});
   const ByteView body = start.subspan(shape.size);
   const ByteView chunk = body.first(std::min(body.size(), sealed_chunk_size));
   SecretBytes data(chunk.size());

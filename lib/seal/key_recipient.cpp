@@ -15,7 +15,7 @@ class Addressee {
   [[nodiscard]] ByteView unsigned_key() const { return key_[0].subspan(suite_->sealing.sign_bytes); }
 
   [[nodiscard]] CapsuleShape shape() const {
-    return {.size = suite_->hidden.fresh, .has_version_1 = suite_->sealing.has_version_1};
+    return {.size = suite_->hidden.generated, .has_version_1 = suite_->sealing.has_version_1};
   }
 
   // The salt holds the capsule as it was written, padding bits and all, so no other encoding of it opens the file.

@@ -42,7 +42,7 @@ class Sha256 {
   Owned<EVP_MD_CTX, EVP_MD_CTX_free> bulk_;
 };
 
-Signing by_default(const Engine& engine) { return {engine.suite().signature.default_prehash}; }
+Signing by_default(const Engine& engine) { return {engine.suite().signature->default_prehash}; }
 
 }  // namespace
 
@@ -76,7 +76,7 @@ std::vector<uint8_t> SignedText::sign(Engine& engine, const SecretKey& secret) {
 }
 
 bool SignedText::is_signed_by(Engine& engine, const Keys& key, ByteView signature) {
-  if (signature.size() != engine.suite().signature.size) return false;
+  if (signature.size() != engine.suite().signature->size) return false;
   const std::array message{finish()};
   return engine.verify(key, Signatures(signature, signature.size()), {message}, by_default(engine))[0] == Status::ok;
 }

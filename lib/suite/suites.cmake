@@ -2,13 +2,13 @@
 
 # Adds the back end's entry for a table to the C++ list in the variable `list`, and declares the table.
 macro(register list type symbol backend)
-  foreach(key NAME FOLDER FEATURES LONE)
+  foreach(key NAME FOLDER FEATURES ONE_RECORD)
     get_property(${key} GLOBAL PROPERTY ELLIG_${backend}_${key})
   endforeach()
   list(JOIN FEATURES " " FEATURES)
-  string(TOLOWER ${LONE} LONE)
+  string(TOLOWER ${ONE_RECORD} ONE_RECORD)
   string(APPEND DECLARATIONS "extern \"C\" ${type} const ellig_${symbol};\n")
-  string(APPEND ${list} "{{\"${NAME}\", \"${FOLDER}\", \"${FEATURES}\", ${LONE}}, ellig_${symbol}}, ")
+  string(APPEND ${list} "{{\"${NAME}\", \"${FOLDER}\", \"${FEATURES}\", ${ONE_RECORD}}, ellig_${symbol}}, ")
 endmacro()
 
 # backends_for(RESULT FIELD [OPTIONAL_BACKEND...])

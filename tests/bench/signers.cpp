@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
 
   Engine engine(*suite);
   const KeyPairs pairs = engine.keygen(lines.size());
-  const Signing signing{suite->signature.needs_prehash ? Prehash::yes : Prehash::no};
+  const Signing signing{suite->signature->needs_prehash ? Prehash::yes : Prehash::no};
   for (size_t i = 0; i < lines.size(); ++i) {
     const ByteView message = bytes_of(lines[i]);
     const Signatures signature = engine.sign(SecretKey(pairs.secrets[i]), {{&message, 1}}, signing);

@@ -45,7 +45,7 @@ void require_ok(std::span<const Status> statuses) {
 
 Call prepare(Engine& engine, std::string_view operation, size_t count, const Signing& signing) {
   const Suite& suite = engine.suite();
-  Call call{engine.keygen(count), {}, {}, {}, Signatures(suite.signature.size)};
+  Call call{engine.keygen(count), {}, {}, {}, Signatures(suite.signature->size)};
   for (size_t i = 0; i < count; ++i) call.texts.emplace_back(call.pairs.secrets[i]);
   if (operation == "encode-bare") call.points = engine.decode_bare(call.pairs.hidden);
   if (operation == "derive-bare") {
@@ -58,7 +58,7 @@ Call prepare(Engine& engine, std::string_view operation, size_t count, const Sig
 }
 
 double time_records(Engine engine, std::string_view operation, size_t count) {
-  const Signing signing{engine.suite().signature.needs_prehash ? Prehash::yes : Prehash::no};
+  const Signing signing{engine.suite().signature->needs_prehash ? Prehash::yes : Prehash::no};
   const SecretKey secret(engine.keygen(1).secrets[0]);
   const std::map<std::string_view, std::function<void(const Call&)>> operations{
       {"keygen", [&](const Call&) { engine.keygen(count); }},

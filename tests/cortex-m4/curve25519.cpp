@@ -18,8 +18,8 @@ void decode(const Arguments& a) { curve.decode(a.key, a.out); }
 
 // X25519
 void derive_bare(const Arguments& a) {
-  constexpr auto derive = curve.bare_exchange->derive;
-  derive(a.device, a.secret, a.key, a.out, a.status);
+  constexpr auto derive = curve.exchange->derive_bare;
+  derive(a.device, repeated(a.secret, 1), a.key, a.out, a.status);
 }
 
 constexpr std::array<Call, 4> all{Call{"keygen", keygen}, Call{"pubkey", pubkey}, Call{"decode", decode},

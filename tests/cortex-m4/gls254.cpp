@@ -23,20 +23,23 @@ void decode(const Arguments& a) { curve.decode(a.key, a.out); }
 void check(const Arguments& a) { curve.check_keys(a.key, a.status); }
 
 void derive_bare(const Arguments& a) {
-  constexpr auto derive = curve.bare_exchange->derive;
-  derive(a.device, a.secret, {a.key, Encoding::uncompressed}, a.out, a.status);
+  constexpr auto derive = curve.exchange->derive_bare;
+  derive(a.device, repeated(a.secret, 1), {a.key, Encoding::uncompressed}, a.out, a.status);
 }
 
 void hash(const Arguments& a) {
   Bytes64 digests;
-  const Framing framing = curve.framing(a.device, {});
+  constexpr Operations::HashToCurve hashing = *curve.hashing;
+  const Framing framing = hashing.framing(a.device, {});
   framing.digest(a.device, a.message, one_record(digests));
-  curve.hash_to_curve(a.device, framing, one_record(digests), a.out);
+  hashing.hash_to_curve(a.device, framing, one_record(digests), a.out);
 }
 
-void sign(const Arguments& a) { curve.sign(a.device, a.secret, {Prehash::no}, a.message, a.out); }
+constexpr Operations::Signatures signature = *curve.signature;
 
-void verify(const Arguments& a) { curve.verify(a.device, a.key, {Prehash::no}, a.message, a.signature, a.status); }
+void sign(const Arguments& a) { signature.sign(a.device, a.secret, {Prehash::no}, a.message, a.out); }
+
+void verify(const Arguments& a) { signature.verify(a.device, a.key, {Prehash::no}, a.message, a.signature, a.status); }
 
 constexpr std::array<Call, 8> all{
     Call{"keygen", keygen}, Call{"pubkey", pubkey}, Call{"decode", decode},           Call{"check", check},

@@ -75,22 +75,25 @@ void use(Engine& engine, const KeyPairs& made) {
   const SecretKey secret(made.secrets[0]);
   const MessageList messages(std::vector(made.keys.count(), Bytes(150)));
   for (size_t i = 0; i < made.keys.count(); ++i) poisoned(messages[i]);
-  for (const Hash hash : suite.hashes) engine.hash_to_curve(messages.all(), {.hash = hash});
-  if (suite.hashes.empty()) engine.hash_to_curve(messages.all());
+  for (const Hash hash : suite.hashing->hashes) engine.hash_to_curve(messages.all(), {.hash = hash});
+  if (suite.hashing->hashes.empty()) engine.hash_to_curve(messages.all());
 
   engine.sign(secret, messages.all(), signing_on(suite, Prehash::no));
   engine.reveal(engine.hide(engine.sign(secret, messages.all(), {Prehash::yes})));
 
   expect(all_ok(engine.derive(secret, revealed(made.keys)).statuses()), "derive");
-  if (!suite.bare_exchange) return;
+  expect(all_ok(engine.derive(made.secrets, revealed(made.keys)).statuses()), "derive in pairs");
+  if (!suite.exchange->bare) return;
   const Encoding encoding = suite.keys.uncompressed ? Encoding::uncompressed : Encoding::standard;
   expect(all_ok(engine.derive_bare(secret, engine.convert(made.keys, encoding)).statuses()), "derive_bare");
+  expect(all_ok(engine.derive_bare(made.secrets, engine.convert(made.keys, encoding)).statuses()),
+         "derive_bare in pairs");
 }
 
 // Verification sees only what is public, but its comb shares an engine with the secret.
 void sign_for_a_comb(Engine& engine) {
-  if (engine.suite().signature.hashes_to_curve) return;
-  const KeyPairs made = secret_pairs(engine, 1, engine.suite().hidden.fresh);
+  if (engine.suite().signature->hashes_to_curve) return;
+  const KeyPairs made = secret_pairs(engine, 1, engine.suite().hidden.generated);
   const MessageList messages{std::vector<Bytes>(130)};
   const Signatures signatures = engine.sign(SecretKey(made.secrets[0]), messages.all(), {Prehash::yes});
   expect(all_ok(engine.verify(revealed(made.keys), revealed(signatures), messages.all(), {Prehash::yes})), "verify");
@@ -108,7 +111,7 @@ void check_kernel(const TestKernel& kernel, const std::vector<size_t>& counts) {
   say(kernel.name);
   Engine engine = kernel.engine();
   for (const size_t count : counts) {
-    const KeyPairs made = secret_pairs(engine, count, suite.hidden.fresh);
+    const KeyPairs made = secret_pairs(engine, count, suite.hidden.generated);
     hide(engine, made);
     convert(engine, made);
     use(engine, made);
@@ -124,7 +127,8 @@ void check_suite(const Suite& suite, bool narrow) {
     Engine engine = kernel.engine();
     // More than the sampler's queue holds, so that it is refilled.
     engine.keygen(kernel.operations->batch + 3);
-    if (suite.hidden.fresh != suite.hidden.encoded) engine.keygen(kernel.operations->batch + 3, suite.hidden.encoded);
+    if (suite.hidden.generated != suite.hidden.encoded)
+      engine.keygen(kernel.operations->batch + 3, suite.hidden.encoded);
     sign_for_a_comb(engine);
   }
 }
@@ -166,7 +170,7 @@ void write_and_read(Engine& engine, const KeyPairs& made) {
 
   const SharedSecrets shared = engine.derive(*key.secret, revealed(made.keys));
   for (const cli::Format format : {cli::Format::hex, cli::Format::base64, cli::Format::raw}) {
-    expect(printed(format, Kind::shared_secret, shared).size() >= shared.size(), "print");
+    expect(printed(format, Kind::shared_secret, shared).size() >= shared.record_size(), "print");
   }
   if (!suite.key_files.is_x25519) return;
   const std::string wireguard = printed(cli::Format::base64, Kind::shared_secret, made.secrets) + '\n';
@@ -216,7 +220,7 @@ void check_files() {
   for (const Suite& suite : all_suites()) {
     say(suite.name);
     Engine engine(suite);
-    const KeyPairs made = secret_pairs(engine, 1, suite.hidden.fresh);
+    const KeyPairs made = secret_pairs(engine, 1, suite.hidden.generated);
     write_and_read(engine, made);
     for (const size_t signature_size : {0U, 64U}) seal_and_open(suite, made, signature_size);
   }

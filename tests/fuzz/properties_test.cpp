@@ -22,7 +22,7 @@ class Dice {
 
   // Clamped, so that its base64 is a WireGuard secret.
   Key any_secret() {
-    SecretKey secret;
+    SecretKey secret(32);
     for (uint8_t& byte : secret) byte = static_cast<uint8_t>(any_byte());
     secret[0] &= 0xf8U;
     secret[31] = (secret[31] & 0x3fU) | 0x40U;

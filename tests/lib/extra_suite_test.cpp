@@ -54,7 +54,7 @@ using Map = Swu<Curve>;
 using Codec = WeierstrassCodec<Curve, Sec1Form<Curve>>;
 using Secrets = ScalarSecrets<Curve, std::endian::big>;
 constexpr Operations operations =
-    assemble<Secrets, WeierstrassHiding<Codec, Map>, HashToCurve<Codec, ToProjective<Curve, Map>, xmd_name>,
+    assemble<Secrets, WeierstrassHiding<Codec, Map>, XmdHashToCurve<Codec, ToProjective<Curve, Map>, xmd_name>,
              Ecdsa<Codec, Map>, PlainExchange<Secrets, Codec>>();
 constexpr std::array kernels{Kernel{{"portable", "portable", "", true}, &operations}};
 constexpr std::array audit_tests{trait_tests::any_preimage("f(t2) with two preimages", 0, 1.0 / 2, 2.0 / 3),
@@ -63,12 +63,14 @@ constexpr std::array audit_tests{trait_tests::any_preimage("f(t2) with two preim
 constexpr Suite sm2{.name = "sm2",
                     .keys = {.standard = 33, .uncompressed = 65},
                     .hidden = {.encoded = 64},
-                    .signature = {.name = "ECDSA",
-                                  .size = 64,
-                                  .hidden_size = 96,
-                                  .default_prehash = Prehash::yes,
-                                  .prehash = Hash::sha256,
-                                  .needs_prehash = true},
+                    .signature = SignatureScheme{.name = "ECDSA",
+                                                 .size = 64,
+                                                 .hidden_size = 96,
+                                                 .default_prehash = Prehash::yes,
+                                                 .prehash = Hash::sha256,
+                                                 .needs_prehash = true},
+                    .hashing = HashToCurve{},
+                    .exchange = Exchange{},
                     .key_files = {.named_curve = "\x2a\x81\x1c\xcf\x55\x01\x82\x2d"},
                     .sealing = {.sign_bytes = 1},
                     .audit = {.plain_chance = 0.5, .tests = audit_tests},

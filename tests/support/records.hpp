@@ -73,7 +73,8 @@ List repeated(ByteView record, size_t count) {
 
 template <class List>
 List slice(const List& list, size_t first, size_t count) {
-  return List(list.bytes().subspan(first * list.size(), count * list.size()), list.size(), list.encoding());
+  return List(list.bytes().subspan(first * list.record_size(), count * list.record_size()), list.record_size(),
+              list.encoding());
 }
 
 inline Statuses statuses_of(const RecordList& list) { return {list.statuses().begin(), list.statuses().end()}; }
@@ -84,16 +85,16 @@ inline bool all_ok(std::span<const Status> statuses) {
 
 // The same statuses, and the same bytes where those mean anything.
 inline bool same(const RecordList& a, const RecordList& b) {
-  if (a.size() != b.size() || statuses_of(a) != statuses_of(b)) return false;
+  if (a.record_size() != b.record_size() || statuses_of(a) != statuses_of(b)) return false;
   for (size_t i = 0; i < a.count(); ++i) {
-    if (a.statuses()[i] == Status::ok && std::memcmp(a[i].data(), b[i].data(), a.size()) != 0) return false;
+    if (a.statuses()[i] == Status::ok && std::memcmp(a[i].data(), b[i].data(), a.record_size()) != 0) return false;
   }
   return true;
 }
 
 // What the scheme can do of what is wished.
 inline Signing signing_on(const Suite& suite, Prehash wish = Prehash::no) {
-  return {suite.signature.needs_prehash ? Prehash::yes : wish};
+  return {suite.signature->needs_prehash ? Prehash::yes : wish};
 }
 
 class MessageList {

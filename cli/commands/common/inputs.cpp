@@ -33,9 +33,9 @@ void choose_layout(const Session& session, Syntax& syntax) {
 void check_size(Expected expected, const Suite& suite) {
   const std::optional<size_t> size = std::exchange(expected.size, std::nullopt);
   const HiddenSizes& hidden = suite.hidden;
-  if (!size && expected.format == Format::raw && hidden.fresh != hidden.encoded) {
-    throw InputError(concat({"raw hidden keys need --size: ", std::to_string(hidden.fresh), " if keygen made them, or ",
-                             std::to_string(hidden.encoded), " if encode did"}));
+  if (!size && expected.format == Format::raw && hidden.generated != hidden.encoded) {
+    throw InputError(concat({"raw hidden keys need --size: ", std::to_string(hidden.generated),
+                             " if keygen made them, or ", std::to_string(hidden.encoded), " if encode did"}));
   }
   if (!size || expected.encoding_of(*size, suite)) return;
   throw InputError(concat({"--size must be ", expected.sizes(suite), " on ", suite.name}));
@@ -55,7 +55,7 @@ std::optional<Curve> curve_by(std::string_view record, const Source& source, boo
   if (value == nullptr) return std::nullopt;
   const bool is_other_key_file =
       value->format && value->format != KeyFormat::secret_line && value->suite != &parser.suite();
-  if (keeps_going && is_other_key_file && !value->suite->leads_mixed_lists) return std::nullopt;
+  if (keeps_going && is_other_key_file && !leads_mixed_lists(*value->suite)) return std::nullopt;
   return parser.curve.after(value->suite, source.records.source());
 }
 

@@ -100,15 +100,16 @@ Hashing chosen_hashing(const Session& session, const Suite& suite) {
   constexpr std::array<std::string_view, 4> names{"sha256", "sha512", "blake2s", "keccak256"};
   if (const std::optional<size_t> index = session.choice(option::hash, "hash", names)) {
     hashing.hash = static_cast<Hash>(*index);
-    require_of(suite, concat({"--hash ", names.at(*index)}),
-               [&](const Suite& each) { return std::ranges::count(each.hashes, hashing.hash) != 0; });
+    require_of(suite, concat({"--hash ", names.at(*index)}), [&](const Suite& each) {
+      return each.hashing && std::ranges::count(each.hashing->hashes, hashing.hash) != 0;
+    });
   }
   return hashing;
 }
 
 Signing chosen_signing(const Session& session, const Suite& suite) {
   session.forbid_together(option::prehash, option::no_prehash);
-  const SignatureScheme& scheme = suite.signature;
+  const SignatureScheme& scheme = *suite.signature;
   Signing signing{scheme.default_prehash};
   if (session.has(option::prehash)) signing.prehash = Prehash::yes;
   if (session.has(option::no_prehash)) signing.prehash = Prehash::no;
@@ -117,7 +118,7 @@ Signing chosen_signing(const Session& session, const Suite& suite) {
   }
   for (const Option& option : {option::dst, option::hash}) {
     if (session.has(option))
-      require_of(suite, option.name, [](const Suite& each) { return each.signature.hashes_to_curve; });
+      require_of(suite, option.name, [](const Suite& each) { return each.signature->hashes_to_curve; });
   }
   signing.hashing = chosen_hashing(session, suite);
   return signing;

@@ -99,7 +99,7 @@ class RecipientReader {
       warn(listed.locate("by its name this is a hidden key; if so, give --hidden-key, or nobody can open the file"));
     }
     const RecordList value = std::get<Value>(listed.parsed).as_list();
-    if (is_hidden && !named_hidden && value.size() == suite_.keys.standard &&
+    if (is_hidden && !named_hidden && value.record_size() == suite_.keys.standard &&
         context_.engine(suite_).check(Keys(value))[0] == Status::ok) {
       warn(
           listed.locate("this is also a public key as it stands; if that is what it is, leave out --hidden-key, or "
@@ -166,7 +166,7 @@ std::vector<Signer> load_signers(const Session& session, const std::string& oper
     const Suite& suite = value.suite != nullptr ? *value.suite : unnamed;
     signers.push_back({&suite, Keys(value.as_list())});
     const Status status = context.engine(suite).check(signers.back().key)[0];
-    const bool may_verify = status == Status::mixed_order && suite.signature.accepts_mixed_order;
+    const bool may_verify = status == Status::mixed_order && suite.signature->accepts_mixed_order;
     if (status != Status::ok && !may_verify)
       refuse_key(session, listed, expected, complain_of(expected.kind, suite, status));
   }

@@ -139,7 +139,7 @@ struct NarrowCarrylessUnit {
 #endif
 };
 
-using LoneBinaryLanes = Packed<NarrowCarrylessUnit>;
+using OneRecordBinaryLanes = Packed<NarrowCarrylessUnit>;
 #endif
 
 }  // namespace ellig::avx2

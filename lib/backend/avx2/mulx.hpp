@@ -7,12 +7,12 @@
 
 namespace ellig::avx2 {
 
-struct LonePrimeLanes : portable::PrimeLanes {
-  using IntegerLanes = LonePrimeLanes;
+struct OneRecordPrimeLanes : portable::PrimeLanes {
+  using IntegerLanes = OneRecordPrimeLanes;
   static constexpr size_t batch = 1;
 
   template <class Prime>
-  using Montgomery = MontgomeryScanning<LonePrimeLanes, Prime>;
+  using Montgomery = MontgomeryScanning<OneRecordPrimeLanes, Prime>;
 
   [[gnu::always_inline]] static Overflowing<4> sum(Uint256 a, const Uint256& b, uint64_t top) {
     asm("addq %5, %0; adcq %6, %1; adcq %7, %2; adcq %8, %3; adcq $0, %4"

@@ -36,28 +36,28 @@ struct Vectors : Instructions {
 };
 
 struct PrimeLanes {
-  using Single = Vectors;
+  using OneVector = Vectors;
   using IntegerLanes = PrimeLanes;
   using CombLayout = SlicedComb;
-  using Word = Twin<Single::Word>;
-  using SignedWord = Twin<Single::SignedWord>;
+  using Word = Twin<OneVector::Word>;
+  using SignedWord = Twin<OneVector::SignedWord>;
   static constexpr size_t batch = 32;
 
-  [[gnu::always_inline]] static Word opaque(const Word& word) { return on_both<Single::opaque>(word); }
+  [[gnu::always_inline]] static Word opaque(const Word& word) { return on_both<OneVector::opaque>(word); }
   [[gnu::always_inline]] static Word permute_bytes(const uint8_t* table, const Word& indices) {
-    return {Single::permute_bytes(table, indices.left), Single::permute_bytes(table, indices.right)};
+    return {OneVector::permute_bytes(table, indices.left), OneVector::permute_bytes(table, indices.right)};
   }
   [[gnu::always_inline]] static Word add_low_product(const Word& sum, const Word& a, const Word& b) {
-    return on_both<Single::add_low_product>(sum, a, b);
+    return on_both<OneVector::add_low_product>(sum, a, b);
   }
   [[gnu::always_inline]] static Word add_high_product(const Word& sum, const Word& a, const Word& b) {
-    return on_both<Single::add_high_product>(sum, a, b);
+    return on_both<OneVector::add_high_product>(sum, a, b);
   }
   [[gnu::always_inline]] static Word multiply_words(const Word& a, const Word& b) {
-    return on_both<Single::multiply_words>(a, b);
+    return on_both<OneVector::multiply_words>(a, b);
   }
   [[gnu::always_inline]] static Word multiply_signed(const Word& a, const Word& b) {
-    return on_both<Single::multiply_signed>(a, b);
+    return on_both<OneVector::multiply_signed>(a, b);
   }
 
   template <class Prime>
@@ -77,7 +77,7 @@ struct BinaryLanes : PairedCarryless<Vectors> {
 
 #if defined(__VPCLMULQDQ__)
 // The same code as for AVX2 gains registers, XORs of three, and products two at a time.
-using avx2::LoneBinaryLanes;
+using avx2::OneRecordBinaryLanes;
 #endif
 
 }  // namespace ellig::avx512

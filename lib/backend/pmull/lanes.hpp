@@ -66,6 +66,6 @@ struct CarrylessUnit : Vectors {
 };
 
 using BinaryLanes = PairedCarryless<CarrylessUnit>;
-using LoneBinaryLanes = Packed<CarrylessUnit>;
+using OneRecordBinaryLanes = Packed<CarrylessUnit>;
 
 }  // namespace ellig::pmull

@@ -10,7 +10,7 @@ namespace ellig::portable {
 
 #if defined(__x86_64__) && !defined(ELLIG_CT_MSAN)
 
-// GCC moves 128-bit integers through memory on x86-64, which halves the speed of a lone record.
+// GCC moves 128-bit integers through memory on x86-64, which halves the speed of one record alone.
 struct DoubleWord {
   uint64_t low, high;
 

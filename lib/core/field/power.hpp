@@ -5,7 +5,8 @@
 
 namespace ellig {
 
-// a^(2^Count − 1)
+// a^(2^Count − 1). Multiplying a count by 5 takes three products, which beats doubling and adding for the counts that
+// occur: 250 takes 10 in place of 12.
 template <size_t Count, class F>
 F power_of_ones(const F& a) {
   if constexpr (Count == 1) {
@@ -34,9 +35,13 @@ template <Uint256 Exponent, class F>
 [[gnu::noinline]] F power(const F& a) {
   constexpr size_t length = bit_length_vartime(Exponent);
   constexpr size_t leading = ones_below(Exponent, length);
+
+  // An exponent from a prime 2^n − c is all ones but for its last few bits. Those take fewer products one by one than
+  // a table of runs would.
   constexpr bool has_short_tail = length - leading < 8;
 
-  // runs[k] is a^(2^(2^k) − 1). The leading run needs the squarings that the longest of them takes, if it is as long.
+  // runs[k] is a^(2^(2^k) − 1). Runs of up to 32 cost 31 squarings, but an exponent that leads with 32 ones, as those
+  // of P-256 and secp256k1 do, needs these anyway. In one like BN254's, runs above 4 are too rare to repay theirs.
   constexpr size_t kinds = has_short_tail ? 1 : leading >= 32 ? 6 : 3;
   std::array<F, kinds> runs;
   runs[0] = a;

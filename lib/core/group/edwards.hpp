@@ -1,7 +1,7 @@
 // The group law of a·x² + y² = 1 + d·x²y², a = ±1, in the extended coordinates of Hisil, Wong, Carter and Dawson,
 // "Twisted Edwards Curves Revisited". With a square and d not, the formulas have no exceptions.
 //
-// A curve C supplies the field F, the constants a and d, its base point, its cofactor, and its points of low order.
+// C is an EdwardsCurve, though not yet a complete type where it names its Point.
 #pragma once
 
 #include <tuple>
@@ -42,8 +42,10 @@ struct EdwardsPoint {
 
   static EdwardsPoint identity() { return {F{}, F::one(), F::one(), F{}}; }
   static EdwardsPoint from_affine(const F& x, const F& y) { return {x, y, F::one(), x * y}; }
-  static EdwardsPoint from_fractions(const F& x_top, const F& x_bottom, const F& y_top, const F& y_bottom) {
-    return {x_top * y_bottom, y_top * x_bottom, x_bottom * y_bottom, x_top * y_top};
+  static EdwardsPoint from_fractions(const F& x_numerator, const F& x_denominator, const F& y_numerator,
+                                     const F& y_denominator) {
+    return {x_numerator * y_denominator, y_numerator * x_denominator, x_denominator * y_denominator,
+            x_numerator * y_numerator};
   }
   static EdwardsPoint base() { return from_affine(F::constant(C::base[0]), F::constant(C::base[1])); }
 

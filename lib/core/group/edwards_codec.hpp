@@ -18,6 +18,7 @@ struct CofactorCodec : Form {
   using C = Curve;
   using L = typename C::F::L;
   using Point = typename C::Point;
+  static_assert(EdwardsCurve<C>);
 
   static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) {
     return tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
@@ -61,8 +62,8 @@ class EdwardsForm {
     if (in.encoding == Encoding::standard) return decompress(load<L>(in, group), group, statuses);
     const F x = read_canonical<F>(load<L>(half(in, 0), group), group, statuses);
     const F y = read_canonical<F>(load<L>(half(in, 1), group), group, statuses);
-    const auto [top, bottom] = x_squared(y);
-    return {Point::from_affine(x, y), is_zero(square(x) * bottom - top)};
+    const auto [numerator, denominator] = x_squared(y);
+    return {Point::from_affine(x, y), is_zero(square(x) * denominator - numerator)};
   }
 
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
@@ -91,9 +92,9 @@ class EdwardsForm {
     const auto odd_x = Mask<L>::from_top_bit(words[3]);
     words[3] &= ~uint64_t{0} >> 1;
     const F y = read_canonical<F>(words, group, statuses);
-    const auto [top, bottom] = x_squared(y);
-    const auto [on_curve, x] = sqrt_ratio(top, bottom);
-    refuse(statuses, group, odd_x & is_zero(top), Status::not_canonical);
+    const auto [numerator, denominator] = x_squared(y);
+    const auto [on_curve, x] = sqrt_ratio(numerator, denominator);
+    refuse(statuses, group, odd_x & is_zero(numerator), Status::not_canonical);
     return {Point::from_affine(with_sign(x, odd_x), y), on_curve};
   }
 };

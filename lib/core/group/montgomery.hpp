@@ -10,8 +10,9 @@ namespace ellig {
 // x = scale·u/v and y = (u − 1)/(u + 1). The point (0, 0), of order 2, is (0, −1).
 template <class C, class F = typename C::F>
 EdwardsPoint<C> from_montgomery(const Fraction<F>& u, const F& v) {
-  const F x_bottom = select(is_zero(v), F::one(), u.bottom * v);
-  return EdwardsPoint<C>::from_fractions(C::scale * u.top, x_bottom, u.top - u.bottom, u.top + u.bottom);
+  const F x_denominator = select(is_zero(v), F::one(), u.denominator * v);
+  return EdwardsPoint<C>::from_fractions(C::scale * u.numerator, x_denominator, u.numerator - u.denominator,
+                                         u.numerator + u.denominator);
 }
 
 template <class C>
@@ -22,7 +23,7 @@ Fraction<typename C::F> montgomery_u(const EdwardsPoint<C>& point) {
 template <class C>
 Fraction<typename C::F> montgomery_v(const EdwardsPoint<C>& point) {
   const auto u = montgomery_u(point);
-  return {C::scale * u.top * point.z, u.bottom * point.x};
+  return {C::scale * u.numerator * point.z, u.denominator * point.x};
 }
 
 // v², for a point with this u.
@@ -31,10 +32,10 @@ F montgomery_equation(const F& u) {
   return u * ((u + F::constant(C::A)) * u + F::one());
 }
 
-// The u of k·P from the u of P, as in section 5 of RFC 7748. Every lane has the same k, which is even. No step
+// The u of k·P from the u of P, as in section 5 of RFC 7748. k is even. No step
 // reads the result of the one just before it.
 template <class C, class F = typename C::F>
-Fraction<F> ladder(const Uint256& k, const F& x1) {
+Fraction<F> ladder(const Words<typename F::L>& k, const F& x1) {
   using L = typename F::L;
   constexpr uint64_t a24 = (C::A - 2) / 4;
   using Lazy = decltype(lazy_square(x1));
@@ -45,7 +46,7 @@ Fraction<F> ladder(const Uint256& k, const F& x1) {
   auto swap = Mask<L>::none();
 
   for (size_t t = F::P::bits; t-- > 0;) {
-    const auto k_t = Mask<L>::from_low_bit(broadcast<L>(bit_of(k, t)));
+    const auto k_t = Mask<L>::from_low_bit(k[t / 64] >> t % 64);
     swap_if(swap ^ k_t, x2, x3);
     swap_if(swap ^ k_t, z2, z3);
     swap = k_t;

@@ -1,6 +1,6 @@
 // The group law of y² = x³ + ax + b, for a curve of odd order with a = 0 or −3. It has no exceptions.
 //
-// A curve C supplies the field F, the constants a and b, times_3b(f), and its base point.
+// C is a WeierstrassCurve, though not yet a complete type where it names its Point.
 #pragma once
 
 #include "core/field/tower/quadratic.hpp"

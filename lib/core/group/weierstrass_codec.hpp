@@ -1,4 +1,4 @@
-// Points of a Weierstrass curve from bytes and to bytes: see codec.hpp. Integers are big-endian, and in GF(p²) the
+// Points of a Weierstrass curve from bytes and to bytes: see PointCodec. Integers are big-endian, and in GF(p²) the
 // imaginary part comes first. The identity is written as zeros.
 #pragma once
 
@@ -14,6 +14,7 @@ struct WeierstrassCodec {
   using F = typename C::F;
   using L = typename F::L;
   using Point = typename C::Point;
+  static_assert(WeierstrassCurve<C>);
 
   static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) {
     refuse_zeros(in, statuses);

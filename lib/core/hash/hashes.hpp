@@ -20,6 +20,6 @@ requires(!TwinLanes<L>) void hash_each(Hash hash, Parts parts, ColumnOut digests
 // A hash has work enough in single vectors, and no registers for twins.
 template <Lanes L>
 requires TwinLanes<L>
-void hash_each(Hash hash, Parts parts, ColumnOut digests) { hash_each<typename L::Single>(hash, parts, digests); }
+void hash_each(Hash hash, Parts parts, ColumnOut digests) { hash_each<typename L::OneVector>(hash, parts, digests); }
 
 }  // namespace ellig

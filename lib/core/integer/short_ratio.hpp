@@ -8,9 +8,9 @@
 
 namespace ellig {
 
-// top ≡ ±bottom·h, where `bottom` is odd.
+// numerator ≡ ±denominator·h, where `denominator` is odd.
 struct ShortRatio {
-  Uint256 top, bottom;
+  Uint256 numerator, denominator;
   bool negative;
 };
 
@@ -40,26 +40,26 @@ inline EuclidSteps leading_steps_vartime(uint64_t a, uint64_t b, uint64_t floor)
 // x·p − y·q, where p and q have opposite signs.
 inline ShortRatio combine(uint64_t x, const ShortRatio& p, uint64_t y, const ShortRatio& q) {
   const auto times = [](uint64_t factor, const Uint256& a) { return add_multiple({}, a, factor).value; };
-  return {subtract(times(x, p.top), times(y, q.top)).value, add_multiple(times(x, p.bottom), q.bottom, y).value,
-          p.negative};
+  return {subtract(times(x, p.numerator), times(y, q.numerator)).value,
+          add_multiple(times(x, p.denominator), q.denominator, y).value, p.negative};
 }
 
-// For h below the modulus. The two numbers nearly always have about 128 bits; at worst `top` is longer.
+// For h below the modulus. The two numbers nearly always have about 128 bits; at worst `numerator` is longer.
 inline ShortRatio short_ratio_vartime(const Uint256& h, const Uint256& modulus) {
   ShortRatio larger{modulus, {0}, true};
   ShortRatio smaller{h, {1}, false};
-  while (bit_length_vartime(smaller.top) > 128) {
-    const size_t shift = bit_length_vartime(larger.top) - 63;
-    const uint64_t divisor = bit_field(smaller.top, shift, 63);
+  while (bit_length_vartime(smaller.numerator) > 128) {
+    const size_t shift = bit_length_vartime(larger.numerator) - 63;
+    const uint64_t divisor = bit_field(smaller.numerator, shift, 63);
     if (divisor == 0) break;  // a quotient too large to be met by chance
     const uint64_t floor = uint64_t{1} << (128 - std::min<size_t>(shift, 96));
-    const auto [aa, ab, ba, bb] = leading_steps_vartime(bit_field(larger.top, shift, 63), divisor, floor);
+    const auto [aa, ab, ba, bb] = leading_steps_vartime(bit_field(larger.numerator, shift, 63), divisor, floor);
     const ShortRatio reduced = combine(aa, larger, ab, smaller);
     smaller = combine(bb, smaller, ba, larger);
     larger = reduced;
-    if (subtract(larger.top, smaller.top).overflow != 0) std::swap(larger, smaller);
+    if (subtract(larger.numerator, smaller.numerator).overflow != 0) std::swap(larger, smaller);
   }
-  return smaller.bottom[0] % 2 == 1 ? smaller : larger;  // the two are coprime
+  return smaller.denominator[0] % 2 == 1 ? smaller : larger;  // the two are coprime
 }
 
 }  // namespace ellig

@@ -54,7 +54,6 @@ void refuse_vartime(const ColumnOut& statuses, Status status, const Predicate& c
 struct TraitColumns {
   ColumnOut all;
 
-  [[nodiscard]] ColumnOut keys(size_t size) const { return all.field(offsetof(Traits, key), size); }
   [[nodiscard]] ColumnOut halves(size_t which) const { return all.field(offsetof(Traits, halves) + 32 * which, 32); }
 
   template <Lanes L>

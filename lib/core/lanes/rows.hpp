@@ -14,7 +14,7 @@ concept MovesPairs = requires(const uint8_t* const* rows) {
 
 // Lanes whose Word is a Twin name those of its halves.
 template <class L>
-concept TwinLanes = Lanes<typename L::Single>;
+concept TwinLanes = Lanes<typename L::OneVector>;
 
 template <class L, std::endian Order>
 [[gnu::always_inline]] inline Words<L> in_byte_order(const Words<L>& words) {
@@ -27,9 +27,9 @@ template <Lanes L, std::endian Order = std::endian::little>
 [[gnu::always_inline]] inline Words<L> load_rows(const uint8_t* const* rows, size_t offset = 0) {
   Words<L> words;
   if constexpr (TwinLanes<L>) {
-    using Single = typename L::Single;
-    const auto left = load_rows<Single, Order>(rows, offset);
-    const auto right = load_rows<Single, Order>(rows + lane_count<Single>, offset);
+    using OneVector = typename L::OneVector;
+    const auto left = load_rows<OneVector, Order>(rows, offset);
+    const auto right = load_rows<OneVector, Order>(rows + lane_count<OneVector>, offset);
     UNROLLED_FOR (size_t k = 0; k < 4; ++k) words[k] = {left[k], right[k]};
     return words;
   } else if constexpr (MovesPairs<L>) {
@@ -48,10 +48,10 @@ template <Lanes L, std::endian Order = std::endian::little>
 template <Lanes L, std::endian Order = std::endian::little>
 [[gnu::always_inline]] inline void store_rows(uint8_t* const* rows, const Words<L>& words, size_t offset = 0) {
   if constexpr (TwinLanes<L>) {
-    using Single = typename L::Single;
+    using OneVector = typename L::OneVector;
     const auto& [a, b, c, d] = words;
-    store_rows<Single, Order>(rows, {a.left, b.left, c.left, d.left}, offset);
-    store_rows<Single, Order>(rows + lane_count<Single>, {a.right, b.right, c.right, d.right}, offset);
+    store_rows<OneVector, Order>(rows, {a.left, b.left, c.left, d.left}, offset);
+    store_rows<OneVector, Order>(rows + lane_count<OneVector>, {a.right, b.right, c.right, d.right}, offset);
   } else if constexpr (MovesPairs<L>) {
     const Words<L> ordered = in_byte_order<L, Order>(words);
     UNROLLED_FOR (size_t k = 0; k < 4; k += 2) {

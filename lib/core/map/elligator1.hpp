@@ -26,9 +26,9 @@ struct Elligator1 {
   static Batch<Root<F>, L> unmap(const Batch<Point, L>& points) {
     const auto roots = square_roots<F>(points.size(), [&](size_t i) { return discriminant(points[i]); });
     const auto u = tabulate<L>(points.size(), [&](size_t i) { return unmap_to_u(points[i], roots[i]); });
-    const auto bottoms = inverses<F>(points.size(), [&](size_t i) { return u[i].m + u[i].n; });
+    const auto reciprocals = inverses<F>(points.size(), [&](size_t i) { return u[i].m + u[i].n; });
     return tabulate<L>(points.size(), [&](size_t i) {
-      return Root<F>{u[i].exists, absolute((u[i].m - u[i].n) * bottoms[i])};  // t = (1 − u)/(1 + u)
+      return Root<F>{u[i].exists, absolute((u[i].m - u[i].n) * reciprocals[i])};  // t = (1 − u)/(1 + u)
     });
   }
 
@@ -65,11 +65,11 @@ struct Elligator1 {
   static Point image(const F& t, const Radicand& radicand, const F& e) {
     const auto& [w, vww] = radicand;
     const F m = F::one() + t;
-    const F top = (F::one() - t) * square(e) * vww;  // X = χ(v)·u = top/m
+    const F numerator = (F::one() - t) * square(e) * vww;  // X = χ(v)·u = numerator/m
 
-    const F x = x_numerator(top, m) * e * w * m;
-    const F linear = C::r * top * m;
-    const F quadratic = square(m + top);
+    const F x = x_numerator(numerator, m) * e * w * m;
+    const F linear = C::r * numerator * m;
+    const F quadratic = square(m + numerator);
     const F y = linear - quadratic;
     const F z = linear + quadratic;
     return select(is_zero(vww), Point::identity(), Point{x * z, y, z, x * y});  // v is 0 at t = ±1
@@ -99,11 +99,11 @@ struct Elligator1 {
   static Preimage unmap_to_u(const Point& point, const Root<F>& of_discriminant) {
     const auto [b, m] = one_plus_eta_r(point);
     const auto& [has_root, root] = of_discriminant;
-    const F top = root - b;  // X = top/m; the other root gives 1/X, and so −t
+    const F numerator = root - b;  // X = numerator/m; the other root gives 1/X, and so −t
 
     // u = χ(sign)·X. The sign is 0 at the identity alone, where t = 1.
-    const F sign = x_numerator(top, m) * point.x * point.z * sum_of_squares(top, m);
-    const F n = select(is_zero(sign), F{}, negate_if(~is_square(sign), top));
+    const F sign = x_numerator(numerator, m) * point.x * point.z * sum_of_squares(numerator, m);
+    const F n = select(is_zero(sign), F{}, negate_if(~is_square(sign), numerator));
     return {has_root & ~is_zero(m) & ~is_zero(m + n), n, m};  // u = −1 only at −map(0)
   }
 };

@@ -24,19 +24,19 @@ struct Elligator2 {
   // The u of t's image, which needs no square root.
   static Fraction<F> map_to_u(const F& t) {
     const auto [s, d, g] = candidates(t);
-    return {u_top(is_square(g * d), s), d};
+    return {u_numerator(is_square(g * d), s), d};
   }
 
   // The t in [0, (p − 1)/2] that maps to the point with each u, where odd(i) is the parity of its v:
   // t² is −(u + A)/2u if v is odd, and −u/2(u + A) if it is even.
   template <class Parity>
   static Batch<Root<F>, L> unmap(const Batch<Fraction<F>, L>& u, const Parity& odd) {
-    const auto bottoms = tabulate<L>(u.size(), [&](size_t i) { return discriminant(u[i]); });
-    const auto powers = root_powers<F>(u.size(), [&](size_t i) { return bottoms[i]; });
+    const auto discriminants = tabulate<L>(u.size(), [&](size_t i) { return discriminant(u[i]); });
+    const auto powers = root_powers<F>(u.size(), [&](size_t i) { return discriminants[i]; });
     return tabulate<L>(u.size(), [&](size_t i) {
-      const F shifted = u[i].top + scale<C::A>(u[i].bottom);
-      const auto [exists, root] = sqrt_ratio(F::one(), bottoms[i], powers[i]);
-      return Root<F>{exists | is_zero(u[i].top), absolute(root * select(odd(i), shifted, u[i].top))};
+      const F shifted = u[i].numerator + scale<C::A>(u[i].denominator);
+      const auto [exists, root] = sqrt_ratio(F::one(), discriminants[i], powers[i]);
+      return Root<F>{exists | is_zero(u[i].numerator), absolute(root * select(odd(i), shifted, u[i].numerator))};
     });
   }
 
@@ -56,8 +56,8 @@ struct Elligator2 {
 
   static Batch<Mask<L>, L> odd_v(const Batch<Point, L>& points) {
     const auto v = tabulate<L>(points.size(), [&](size_t i) { return montgomery_v(points[i]); });
-    const auto bottoms = inverses<F>(points.size(), [&](size_t i) { return v[i].bottom; });
-    return tabulate<L>(points.size(), [&](size_t i) { return is_odd(v[i].top * bottoms[i]); });
+    const auto reciprocals = inverses<F>(points.size(), [&](size_t i) { return v[i].denominator; });
+    return tabulate<L>(points.size(), [&](size_t i) { return is_odd(v[i].numerator * reciprocals[i]); });
   }
 
  private:
@@ -76,13 +76,15 @@ struct Elligator2 {
     const auto& [first, root] = v1;
     // Otherwise root² = √−1·g(u₁), and (1 − √−1)² = 2/√−1, so v² = 2t²·g(u₁) = g(u₂).
     const F v = select(first, root, root * t * (F::one() - sqrt_minus_one<F>));
-    return from_montgomery<C>({u_top(first, u.s), u.d}, with_sign(v, first));  // u₁ has the odd v
+    return from_montgomery<C>({u_numerator(first, u.s), u.d}, with_sign(v, first));  // u₁ has the odd v
   }
 
-  static F u_top(Mask<L> first, const F& s) { return -scale<C::A>(select(first, F::one(), s)); }
+  static F u_numerator(Mask<L> first, const F& s) { return -scale<C::A>(select(first, F::one(), s)); }
 
   // −2u(u + A), up to a square. The identity gives −2, which is no square; u = −A is not on the curve.
-  static F discriminant(const Fraction<F>& u) { return -twice(u.top * (u.top + scale<C::A>(u.bottom))); }
+  static F discriminant(const Fraction<F>& u) {
+    return -twice(u.numerator * (u.numerator + scale<C::A>(u.denominator)));
+  }
 };
 
 }  // namespace ellig

@@ -40,10 +40,10 @@ class Svdw {
       return select(is_third(i), F((points[i].x - F::one()) * C::c4), F(square(C::c3) - C::c1 * square(two_o(i))));
     });
     const auto root = [&](size_t i) { return negate_if(Mask<L>::from_low_bit(slot(i)), roots[i].value); };
-    const auto bottoms =
+    const auto reciprocals =
         inverses<F>(size, [&](size_t i) { return C::c1 * select(is_third(i), F(root(i) + C::c4), two_o(i)); });
-    const auto ratios =
-        tabulate<L>(size, [&](size_t i) -> F { return (root(i) - select(is_third(i), C::c4, C::c3)) * bottoms[i]; });
+    const auto ratios = tabulate<L>(
+        size, [&](size_t i) -> F { return (root(i) - select(is_third(i), C::c4, C::c3)) * reciprocals[i]; });
     const auto thirds = square_roots<F>(size, [&](size_t i) { return ratios[i]; });
     const auto t = tabulate<L>(size, [&](size_t i) {
       return with_sign(select(is_third(i), thirds[i].value, ratios[i]), is_odd(points[i].y));
@@ -67,12 +67,12 @@ class Svdw {
   static Batch<Abscissa, L> abscissas(const Batch<F, L>& t) {
     static constexpr F minus_half = F::constant(shifted_right(BaseOf<F>::P::modulus, 1));
     const auto w = tabulate<L>(t.size(), [&](size_t i) -> F { return C::c1 * square(t[i]); });
-    const auto bottoms = inverses<F>(t.size(), [&](size_t i) { return F::one() - square(w[i]); });
+    const auto reciprocals = inverses<F>(t.size(), [&](size_t i) { return F::one() - square(w[i]); });
     return tabulate<L>(t.size(), [&](size_t i) {
-      const F offset = C::c3 * t[i] * (F::one() - w[i]) * bottoms[i];
+      const F offset = C::c3 * t[i] * (F::one() - w[i]) * reciprocals[i];
       const F x1 = minus_half - offset;
       const F x2 = minus_half + offset;
-      const F x3 = F::one() + C::c4 * square(square(F::one() + w[i]) * bottoms[i]);
+      const F x3 = F::one() + C::c4 * square(square(F::one() + w[i]) * reciprocals[i]);
       const auto first = is_square(right_side<C>(x1));
       const auto second = is_square(right_side<C>(x2));
       return Abscissa{select(first, x1, select(second, x2, x3)), ~(first | second)};

@@ -18,11 +18,11 @@ class Swift {
   template <class First, class Second>
   static Batch<F, L> abscissas(size_t size, const First& u_of, const Second& t_of) {
     const auto all = tabulate<L>(size, [&](size_t i) { return parameters(u_of(i), t_of(i)); });
-    const auto bottoms = inverses<F>(size, [&](size_t i) { return all[i].sum * all[i].bottom; });
+    const auto reciprocals = inverses<F>(size, [&](size_t i) { return all[i].sum * all[i].denominator; });
     return tabulate<L>(size, [&](size_t i) {
-      const auto& [u, gap, sum, bottom] = all[i];
-      const F ratio = gap * C::root_of_minus_three * u * bottom * bottoms[i];  // X/Y
-      const F x1 = u + square(square(sum) * bottoms[i]);
+      const auto& [u, gap, sum, denominator] = all[i];
+      const F ratio = gap * C::root_of_minus_three * u * denominator * reciprocals[i];  // X/Y
+      const F x1 = u + square(square(sum) * reciprocals[i]);
       const F x2 = (ratio + u) * minus_half;
       const F x3 = x2 + ratio;
       return select(is_square(right_side<C>(x1)), x1, select(is_square(right_side<C>(x2)), x2, x3));
@@ -44,13 +44,13 @@ class Swift {
     const auto bit = [&](size_t i, size_t which) { return Mask<L>::from_low_bit(slot(i) >> which); };
     const auto x = tabulate<L>(size, x_of);
     const auto u = tabulate<L>(size, u_of);
-    const auto bottoms = inverses<F>(
+    const auto reciprocals = inverses<F>(
         size, [&](size_t i) { return select(bit(i, 1), F(x[i] - u[i]), F(square(u[i]) + (u[i] + x[i]) * x[i])); });
     const auto w = square_roots<F>(
-        size, [&](size_t i) { return select(bit(i, 1), F(x[i] - u[i]), F(-right_side<C>(u[i]) * bottoms[i])); });
+        size, [&](size_t i) { return select(bit(i, 1), F(x[i] - u[i]), F(-right_side<C>(u[i]) * reciprocals[i])); });
     const auto r = square_roots<F>(size, [&](size_t i) { return conditions(x[i], u[i], bit(i, 1))[1]; });
     return tabulate<L>(size, [&](size_t i) {
-      const F v = select(bit(i, 1), F((u[i] - r[i].value * bottoms[i]) * minus_half), x[i]);
+      const F v = select(bit(i, 1), F((u[i] - r[i].value * reciprocals[i]) * minus_half), x[i]);
       const F t = w[i].value * (v - u[i] * (F::one() + negate_if(~bit(i, 0), C::root_of_minus_three)) * minus_half);
       const auto is_repeat = bit(i, 1) & bit(i, 0) & is_zero(r[i].value);
       return Root<F>{w[i].exists & r[i].exists & ~is_repeat & ~is_zero(t), negate_if(~(bit(i, 0) ^ bit(i, 2)), t)};
@@ -60,9 +60,9 @@ class Swift {
  private:
   static constexpr F minus_half = F::constant(shifted_right(F::P::modulus, 1));
 
-  // X = gap/2t and 2Y = sum/bottom.
+  // X = gap/2t and 2Y = sum/denominator.
   struct Parameters {
-    F u, gap, sum, bottom;
+    F u, gap, sum, denominator;
   };
 
   static Parameters parameters(F u, F t) {

@@ -23,9 +23,9 @@ struct Swu {
     const auto sums = tabulate<L>(size, [&](size_t i) -> F { return square(s[i]) + s[i]; });
 
     // Where s² + s is 0, x₁ is B/ZA.
-    const auto bottoms =
+    const auto reciprocals =
         inverses<F>(size, [&](size_t i) { return K::A * select(is_zero(sums[i]), K::Z, F(-sums[i])); });
-    const auto x1 = tabulate<L>(size, [&](size_t i) -> F { return K::B * (sums[i] + F::one()) * bottoms[i]; });
+    const auto x1 = tabulate<L>(size, [&](size_t i) -> F { return K::B * (sums[i] + F::one()) * reciprocals[i]; });
     const auto roots = square_roots<F>(size, [&](size_t i) { return (square(x1[i]) + K::A) * x1[i] + K::B; });
     return tabulate<L>(size, [&](size_t i) {
       const auto& [is_first, root] = roots[i];  // otherwise root² = −g(x₁)
@@ -43,10 +43,10 @@ struct Swu {
     const size_t size = points.size();
     const auto kb = tabulate<L>(size, [&](size_t i) -> F { return K::B + K::A * points[i].x; });  // kB
     const auto roots = square_roots<F>(size, [&](size_t i) { return kb[i] * (kb[i] - scale<4>(K::B)); });
-    const auto bottoms = inverses<F>(
+    const auto reciprocals = inverses<F>(
         size, [&](size_t i) { return twice(K::Z) * select(Mask<L>::from_low_bit(slot(i) >> 1), K::B, kb[i]); });
     auto t = square_roots<F>(size, [&](size_t i) {
-      return (negate_if(Mask<L>::from_low_bit(slot(i)), roots[i].value) - kb[i]) * bottoms[i];
+      return (negate_if(Mask<L>::from_low_bit(slot(i)), roots[i].value) - kb[i]) * reciprocals[i];
     });
     for (size_t i = 0; i < size; ++i) {
       const auto is_repeat = is_zero(roots[i].value) & Mask<L>::from_low_bit(slot(i));

@@ -1,6 +1,7 @@
 // Fills a table of operations from the parts that a curve's folder names.
 #pragma once
 
+#include "core/concepts.hpp"
 #include "core/operations.hpp"
 #include "core/scheme/keys.hpp"
 
@@ -10,38 +11,39 @@ namespace ellig {
 template <class F>
 inline constexpr size_t stack_bound = 12288 + sizeof(F) * (256 + 24 * F::L::batch);
 
-template <class Secrets, class Hiding, class HashToCurve, class Signatures, class Exchange>
+template <class Secrets, KeyHiding Hiding, class Hasher, class Signatures, class Exchanger>
 constexpr Operations assemble() {
   using Codec = typename Hiding::Codec;
   using C = typename Codec::C;
   constexpr size_t n = C::batch;
 
-  Operations all{.stack_bytes = stack_bound<typename C::F>,
-                 .lanes = lane_count<typename C::F::L>,
-                 .batch = n,
-                 .keygen = generate_keys<Secrets, Hiding>,
-                 .check_secrets = Secrets::check,
-                 .pubkey = Batched<n, public_keys<Secrets, Codec>>::run,
-                 .check_keys = Batched<n, check_keys<Codec>>::run,
-                 .convert = Batched<n, convert_points<Codec>>::run,
-                 .encode = Hiding::encode,
-                 .decode = Batched<n, Hiding::decode>::run,
-                 .inspect = Batched<n, Hiding::inspect>::run,
-                 .check_plain = Batched<n, Codec::check_plain>::run,
-                 .refuse_points = Batched<n, Codec::refuse_points>::run,
-                 .framing = HashToCurve::framing,
-                 .hash_to_curve = Batched<n, HashToCurve::hash_to_curve>::run,
-                 .sign = Batched<n, Signatures::sign>::run,
-                 .verify = Batched<n, Signatures::verify>::run,
-                 .hide = Signatures::hide,
-                 .reveal = Batched<n, Signatures::reveal>::run,
-                 .derive = Batched<n, Exchange::derive>::run};
+  Operations all{
+      .stack_bytes = stack_bound<typename C::F>,
+      .lanes = lane_count<typename C::F::L>,
+      .batch = n,
+      .keygen = generate_keys<Secrets, Hiding>,
+      .check_secrets = Secrets::check,
+      .pubkey = Batched<n, public_keys<Secrets, Codec>>::run,
+      .check_keys = Batched<n, check_keys<Codec>>::run,
+      .convert = Batched<n, convert_points<Codec>>::run,
+      .encode = Hiding::encode,
+      .decode = Batched<n, Hiding::decode>::run,
+      .inspect = Batched<n, Hiding::inspect>::run,
+      .check_plain = Batched<n, Codec::check_plain>::run,
+      .refuse_points = Batched<n, Codec::refuse_points>::run,
+      .signature = Operations::Signatures{.sign = Batched<n, Signatures::sign>::run,
+                                          .verify = Batched<n, Signatures::verify>::run,
+                                          .hide = Signatures::hide,
+                                          .reveal = Batched<n, Signatures::reveal>::run},
+      .hashing =
+          Operations::HashToCurve{.framing = Hasher::framing, .hash_to_curve = Batched<n, Hasher::hash_to_curve>::run},
+      .exchange = Operations::Exchange{.derive = Batched<n, Exchanger::derive>::run, .derive_bare = nullptr}};
   if constexpr (requires { &Hiding::encode_bare; }) {
     all.bare_map =
         std::optional(Operations::BareMap{Batched<n, Hiding::encode_bare>::run, Batched<n, Hiding::decode_bare>::run});
   }
-  if constexpr (requires { &Exchange::derive_bare; }) {
-    all.bare_exchange = std::optional(Operations::BareExchange{Batched<n, Exchange::derive_bare>::run});
+  if constexpr (requires { &Exchanger::derive_bare; }) {
+    all.exchange->derive_bare = Batched<n, Exchanger::derive_bare>::run;
   }
   return all;
 }

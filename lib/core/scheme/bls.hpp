@@ -8,9 +8,9 @@
 
 namespace ellig {
 
-// Hiding and HashToCurve are those of the signatures' group. Pairing::is_one(pairs) says whether the product of the
+// Hiding and Hasher are those of the signatures' group. Pairing::is_one(pairs) says whether the product of the
 // pairings of its pairs is 1.
-template <class KeyCodec, class Hiding, class HashToCurve, class Pairing>
+template <class KeyCodec, class Hiding, class Hasher, class Pairing>
 class Bls {
   using Codec = typename Hiding::Codec;
   using C = typename Codec::C;
@@ -50,10 +50,10 @@ class Bls {
 
  private:
   static auto hashes(Context& context, const Signing& signing, const Part& messages, size_t count) {
-    const Framing framing = HashToCurve::framing_between(context, signing.hashing, "BLS_SIG_", "NUL_");
+    const Framing framing = Hasher::framing_between(context, signing.hashing, "BLS_SIG_", "NUL_");
     const Scratch<32, C::batch> digests(count);
     framing.digest(context, messages, digests);
-    return HashToCurve::points(context, framing, digests);
+    return Hasher::points(context, framing, digests);
   }
 };
 

@@ -54,11 +54,11 @@ class EddsaEquation {
     size_t bits = 0;
     for (size_t lane = 0; lane < ratios.size(); ++lane) {
       ratios[lane] = short_ratio_vartime(load_natural(record_in<L>(challenges, group, lane)), curve_order);
-      bits = std::max({bits, bit_length_vartime(ratios[lane].top), bit_length_vartime(ratios[lane].bottom)});
+      bits = std::max({bits, bit_length_vartime(ratios[lane].numerator), bit_length_vartime(ratios[lane].denominator)});
     }
     const auto negative = from_lanes<typename L::Word>([&](size_t lane) { return ratios[lane].negative; });
-    return {{in_lanes<L>([&](size_t lane) { return ratios[lane].top; })},
-            {in_lanes<L>([&](size_t lane) { return ratios[lane].bottom; }), Mask<L>::from_low_bit(negative)},
+    return {{in_lanes<L>([&](size_t lane) { return ratios[lane].numerator; })},
+            {in_lanes<L>([&](size_t lane) { return ratios[lane].denominator; }), Mask<L>::from_low_bit(negative)},
             bits};
   }
 };

@@ -18,10 +18,11 @@ class EdwardsHiding {
   using L = typename F::L;
   using Point = typename C::Point;
   using Representatives = EdwardsRepresentatives<C, Map>;
+  static_assert(ElligatorMap<Map, C>);
 
  public:
   // The preimage of each new key's ±P + T, if it has one.
-  static void attempt_single(Context& context, Batch<Point, L>& keys, ColumnOut hidden, ColumnOut verdicts) {
+  static void attempt_representative(Context& context, Batch<Point, L>& keys, ColumnOut hidden, ColumnOut verdicts) {
     randomise(context, keys, verdicts.count);
     write_preimages(context, keys, hidden, verdicts);
   }
@@ -70,8 +71,8 @@ class EdwardsHiding {
     Codec::write(points, Representatives::bare_points(hidden));
   }
 
-  static void inspect(ColumnIn hidden, ColumnOut traits) {
-    Codec::write(TraitColumns{traits}.keys(32), EdwardsTraits<C, Map>::inspect(hidden, {traits}));
+  static void inspect(ColumnIn hidden, ColumnOut keys, ColumnOut traits) {
+    Codec::write(keys, EdwardsTraits<C, Map>::inspect(hidden, {traits}));
   }
 
  private:

@@ -22,7 +22,7 @@ class EdwardsTraits {
       const F last = F::from_words(load<L>(hidden.field(hidden.size - 32, 32), i));
       traits.set(Trait::root_as_computed, i, Map::is_textbook_root(last));
       traits.set<L>(Trait::coset, i, cosets[i]);
-      hidden.size == 32 ? inspect_single(points[i], i, traits) : inspect_squared(hidden, points[i], i, traits);
+      hidden.size == 32 ? inspect_representative(points[i], i, traits) : inspect_squared(hidden, points[i], i, traits);
     }
     set_signs(points, Trait::odd_point, traits);
     Representatives::project(points, cosets);
@@ -40,7 +40,7 @@ class EdwardsTraits {
     return count;
   }
 
-  static void inspect_single(const Point& point, size_t group, const TraitColumns& traits) {
+  static void inspect_representative(const Point& point, size_t group, const TraitColumns& traits) {
     const auto count_around = [&](const Point& step, Trait neighbours, Trait behind) {
       const Word itself = encodable(point - step);
       traits.set<L>(neighbours, group, itself + encodable(point + step));

@@ -1,9 +1,8 @@
 // RFC 9380's hash_to_curve, with expand_message_xmd.
 #pragma once
 
-#include "core/context.hpp"
+#include "core/concepts.hpp"
 #include "core/field/tower/quadratic.hpp"
-#include "core/lanes/records.hpp"
 
 namespace ellig {
 
@@ -64,7 +63,7 @@ void xmd_expand(Context& context, const Framing& framing, const ColumnIn& seeds,
 }
 
 template <class ItsCodec, class Map, const XmdName& Name>
-class HashToCurve {
+class XmdHashToCurve {
  public:
   using Codec = ItsCodec;
 
@@ -73,6 +72,7 @@ class HashToCurve {
   using F = typename C::F;
   using L = typename F::L;
   using Point = typename C::Point;
+  static_assert(PointMap<Map, C>);
   static constexpr size_t element_size = 48 * degree<F>;
 
  public:

@@ -32,8 +32,8 @@ void convert_points(PointsIn points, PointsOut out, ColumnOut statuses) {
 // Keys whose hidden form is one representative. Half of all attempts fail, and each is discarded whole. So the keys
 // that are kept are not quite uniform, which is right for this form and for no other.
 template <class Secrets, class Hiding>
-void generate_single(Context& context, const ColumnOut& secrets, const ColumnOut& keys, const ColumnOut& hidden,
-                     const ColumnOut& statuses) {
+void generate_with_representatives(Context& context, const ColumnOut& secrets, const ColumnOut& keys,
+                                   const ColumnOut& hidden, const ColumnOut& statuses) {
   using Codec = typename Hiding::Codec;
   using C = typename Codec::C;
   const auto attempt = [&](ColumnIn /*targets*/, ColumnOut results, ColumnOut verdicts) {
@@ -42,7 +42,7 @@ void generate_single(Context& context, const ColumnOut& secrets, const ColumnOut
     copy_records(drawn, results.field(0, 32));
     auto points = public_points<Secrets, C>(context, drawn);
     Codec::write(results.field(32, 32), points);
-    Hiding::attempt_single(context, points, results.field(64, 32), verdicts);
+    Hiding::attempt_representative(context, points, results.field(64, 32), verdicts);
   };
   sample<typename C::F::L, C::batch, 0, 96>({}, statuses, attempt, [&](size_t record, const uint8_t* result) {
     std::memcpy(secrets[record].data(), result, 32);
@@ -54,8 +54,9 @@ void generate_single(Context& context, const ColumnOut& secrets, const ColumnOut
 template <class Secrets, class Hiding>
 void generate_keys(Context& context, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses) {
   using Codec = typename Hiding::Codec;
-  if constexpr (requires { &Hiding::attempt_single; }) {
-    if (hidden.size == 32) return generate_single<Secrets, Hiding>(context, secrets, keys, hidden, statuses);
+  if constexpr (requires { &Hiding::attempt_representative; }) {
+    if (hidden.size == 32)
+      return generate_with_representatives<Secrets, Hiding>(context, secrets, keys, hidden, statuses);
   }
   in_batches<Codec::C::batch>(Secrets::draw, context, secrets);
   in_batches<Codec::C::batch>(public_keys<Secrets, Codec>, context, secrets, keys);

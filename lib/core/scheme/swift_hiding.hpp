@@ -39,12 +39,12 @@ class SwiftHiding {
     for (size_t i = 0; i < x.size(); ++i) Form::write_element(out, i, x[i]);
   }
 
-  static void inspect(ColumnIn hidden, ColumnOut columns) {
+  static void inspect(ColumnIn hidden, ColumnOut keys, ColumnOut columns) {
     const TraitColumns traits{columns};
-    decode(hidden, traits.keys(33));
+    decode(hidden, keys);
     for (size_t k = 0; k < 2; ++k) copy_records(half(hidden, k), traits.halves(k));
     for (size_t i = 0; i < group_count<L>(hidden.count); ++i) {
-      const F x = read(traits.keys(33).field(1, 32), i);
+      const F x = read(keys.field(1, 32), i);
       const F u = read(hidden, i);
       traits.set(Trait::few_preimages, i, is_full(x, u, Mask<L>::none()) ^ is_full(x, u, Mask<L>::all()));
       traits.set(Trait::odd_second, i, is_odd(read(half(hidden, 1), i)));

@@ -8,7 +8,7 @@
 
 namespace ellig {
 
-// A map as hash_to_curve takes it.
+// A SlottedMap as a PointMap.
 template <class C, class Map>
 struct ToProjective {
   template <class Function>
@@ -29,6 +29,8 @@ class WeierstrassHiding {
   using F = typename C::F;
   using L = typename F::L;
   using Point = typename C::Point;
+  static_assert(SlottedMap<Map, C>);
+
   static constexpr Uint256 p = BaseOf<F>::P::modulus;
   static constexpr bool has_cofactor = requires(Point point) { C::in_subgroup(point); };
 
@@ -105,14 +107,14 @@ class WeierstrassHiding {
 
   static void decode(ColumnIn hidden, ColumnOut keys) { Codec::write(keys, projections(bare_points(Parts(hidden)))); }
 
-  static void inspect(ColumnIn hidden, ColumnOut columns) {
+  static void inspect(ColumnIn hidden, ColumnOut decoded, ColumnOut columns) {
     const TraitColumns traits{columns};
     const Parts parts(hidden);
     copy_records(parts.firsts(), traits.halves(0));
     copy_records(parts.seconds(), traits.halves(1));
     const auto points = bare_points(parts);
     const auto keys = to_affine(projections(points));
-    Codec::write(traits.keys(2 * element_size), keys);
+    Codec::write(decoded, keys);
     for (size_t i = 0; i < keys.size(); ++i) {
       traits.set(Trait::odd_key, i, is_odd(keys[i].y));
       traits.set(Trait::odd_first, i, is_odd(read(parts.firsts(), i)));

@@ -25,6 +25,7 @@ std::vector<size_t> audited_sizes(const Suite& suite);
 struct Observation {
   std::vector<uint8_t> string;
   std::vector<uint8_t> plain_keys;  // for each suite that is tried, how many of its parts are public keys as they stand
+  std::vector<uint8_t> key;         // that it decodes to, if it has the size of a hidden key
   Traits traits;                    // if it has the size of a hidden key
 };
 

@@ -20,6 +20,11 @@ struct KeyPairs {
   HiddenKeys hidden;
 };
 
+struct Inspection {
+  Keys keys;  // as `decode` gives them
+  std::vector<Traits> traits;
+};
+
 // An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records on,
 // every kernel is at full speed. One record never affects another's result, and a record that has failed passes its
 // status on to whatever is made of it. Keys are taken in any encoding that the suite has. A size, an encoding or an
@@ -40,7 +45,7 @@ class Engine {
 
   // Keys
 
-  // `hidden_size` is the suite's `fresh`, by default, or its `encoded`. Only the second draws the key uniformly.
+  // `hidden_size` is the suite's `generated`, by default, or its `encoded`. Only the second draws the key uniformly.
   KeyPairs keygen(size_t count, std::optional<size_t> hidden_size = {});
   Keys pubkey(const SecretKeys& secrets, Encoding encoding = Encoding::standard);
 
@@ -66,7 +71,7 @@ class Engine {
   Points decode_bare(const HiddenKeys& hidden, Encoding encoding = Encoding::standard);
 
   // What an observer can compute from each string, and whether each part of `audit.plain_size` bytes passes for a key.
-  std::vector<Traits> inspect(const HiddenKeys& hidden);
+  Inspection inspect(const HiddenKeys& hidden);
   Statuses check_plain(ByteView parts);
 
   // Messages. An empty tag is an InputError, and so is a secret outside the curve's range, here and in `derive`.
@@ -88,6 +93,10 @@ class Engine {
 
   // The suite's bare exchange. If that takes any point, `peers` is not checked, and a result of zeros is `low_order`.
   SharedSecrets derive_bare(const SecretKey& secret, const Keys& peers);
+
+  // With a secret for each peer. One outside the curve's range is that record's `bad_secret`.
+  SharedSecrets derive(const SecretKeys& secrets, const Keys& peers);
+  SharedSecrets derive_bare(const SecretKeys& secrets, const Keys& peers);
 
  private:
   class State;

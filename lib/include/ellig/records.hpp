@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <stdexcept>
 #include <vector>
 
 #include "ellig/secret.hpp"
@@ -26,7 +27,7 @@ class RecordList {
     std::copy_n(bytes.begin(), bytes_.size(), bytes_.begin());
   }
 
-  [[nodiscard]] size_t size() const { return size_; }  // of each
+  [[nodiscard]] size_t record_size() const { return size_; }  // in bytes
   [[nodiscard]] size_t count() const { return statuses_.size(); }
   [[nodiscard]] Encoding encoding() const { return encoding_; }  // of points
 
@@ -75,9 +76,19 @@ using Signatures = Records<Kind::signature>;
 using HiddenSignatures = Records<Kind::hidden_signature>;
 using SharedSecrets = Records<Kind::shared_secret>;
 
-struct SecretKey : Secret<Bytes32> {
+// For a key of a symmetric cipher, or a curve's scalar. Any other size is a std::invalid_argument.
+inline Secret<Bytes32> secret32(ByteView bytes) {
+  Secret<Bytes32> secret;
+  if (bytes.size() != secret.size()) throw std::invalid_argument("the secret must have 32 bytes");
+  std::ranges::copy(bytes, secret.begin());
+  return secret;
+}
+
+// An engine refuses one that does not have its suite's `secret_size`.
+struct SecretKey : SecretBytes {
   SecretKey() = default;
-  explicit SecretKey(ByteView bytes) { std::copy_n(bytes.begin(), std::min(bytes.size(), size()), begin()); }
+  explicit SecretKey(size_t size) : SecretBytes(size) {}  // of zeros
+  explicit SecretKey(ByteView bytes) : SecretBytes(bytes.begin(), bytes.end()) {}
 };
 
 }  // namespace ellig

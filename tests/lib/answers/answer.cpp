@@ -189,9 +189,10 @@ Texts sign(Engine& engine, const Questions& asked) {
   const MessageList messages = asked.signing().prehash == Prehash::no
                                    ? asked.messages()
                                    : digests(asked, [&] { return MessageDigest::for_prehash(engine.suite()); });
-  Signatures made(engine.suite().signature.size, asked.fields.size());
-  asked.kernel->operations->sign(host, asked.secret(), asked.signing(), messages.all().items,
-                                 {made.bytes().data(), made.count(), made.size(), made.size()});
+  Signatures made(engine.suite().signature->size, asked.fields.size());
+  asked.kernel->operations->signature->sign(
+      host, first32(asked.secret()), asked.signing(), messages.all().items,
+      {made.bytes().data(), made.count(), made.record_size(), made.record_size()});
   return texts(made);
 }
 
@@ -215,8 +216,9 @@ Texts pairing_product(Engine& /*engine*/, const Questions& asked) {
 // The traits that `traits` lists, by their places in ellig::Trait.
 Texts inspect(Engine& engine, const Questions& asked) {
   Texts answers;
-  for (const Traits& traits : engine.inspect(asked.column<HiddenKeys>())) {
-    Texts words{hex_of(ByteView(traits.key).first(engine.suite().keys.standard))};
+  const Inspection seen = engine.inspect(asked.column<HiddenKeys>());
+  for (const Traits& traits : seen.traits) {
+    Texts words{hex_of(seen.keys[answers.size()])};
     for (const uint8_t trait : unhex(asked.option("traits"))) words.push_back(std::to_string(traits.counts.at(trait)));
     answers.push_back(joined(words));
   }

@@ -20,12 +20,12 @@ bool is_close(double value, double exact) { return std::abs(value - exact) <= 1e
 TEST_CASE("keygen and encode look random on every curve and kernel") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   const size_t needed = strings_needed(suite, suite.hidden.encoded);
-  CHECK(std::max(needed, strings_needed(suite, suite.hidden.fresh)) <=
+  CHECK(std::max(needed, strings_needed(suite, suite.hidden.generated)) <=
         (suite.name == "bn254-g1" ? 5000 : 3000));  // as the manual says
   for (const TestKernel& kernel : test_kernels(suite)) {
     CAPTURE(kernel.name);
     Engine engine = kernel.engine();
-    if (suite.hidden.fresh != suite.hidden.encoded) {
+    if (suite.hidden.generated != suite.hidden.encoded) {
       check_every_test_passes(suite, engine.keygen(kernel.is_emulated() ? 2500 : ample).hidden);
     }
     const KeyPairs uniform = uniform_keys(engine, needed);
@@ -37,10 +37,11 @@ TEST_CASE("keygen and encode look random on every curve and kernel") {
 TEST_CASE("keygen and encode look random when called for one key at a time") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   Engine engine = seeded_engine(suite);
-  HiddenKeys fresh(suite.hidden.fresh);
+  HiddenKeys fresh(suite.hidden.generated);
   HiddenKeys encoded(suite.hidden.encoded);
-  for (size_t left = strings_needed(suite, fresh.size()); left > 0; --left) fresh.push_back(engine.keygen(1).hidden[0]);
-  const Keys keys = uniform_keys(engine, strings_needed(suite, encoded.size())).keys;
+  for (size_t left = strings_needed(suite, fresh.record_size()); left > 0; --left)
+    fresh.push_back(engine.keygen(1).hidden[0]);
+  const Keys keys = uniform_keys(engine, strings_needed(suite, encoded.record_size())).keys;
   for (size_t i = 0; i < keys.count(); ++i) encoded.push_back(engine.encode(slice(keys, i, 1))[0]);
   check_every_test_passes(suite, fresh);
   check_every_test_passes(suite, encoded);
@@ -149,7 +150,7 @@ TEST_CASE("of all that can be hidden again, only the keys of 32-byte strings can
   if (const Suite& other = exchange_suite(suite); &other != &suite) {
     check_every_test_passes(other, seeded_engine(other).encode(engine.exchange_keys(made.keys)));
   }
-  if (suite.hidden.fresh == suite.hidden.encoded) return;
+  if (suite.hidden.generated == suite.hidden.encoded) return;
 
   const KeyPairs selected = engine.keygen(2 * count);
   for (const Keys& keys : {engine.pubkey(selected.secrets), engine.decode(random_strings(32, 2 * count))}) {
@@ -168,9 +169,9 @@ TEST_CASE("the point in a hidden signature passes as a hidden key") {
   Engine engine = seeded_engine(suite_of(curve));
   HiddenKeys points(suite_of(group).hidden.encoded);
   Random random = Random::seeded_for_tests(5);
-  const MessageList messages(random, strings_needed(suite_of(group), points.size()));
+  const MessageList messages(random, strings_needed(suite_of(group), points.record_size()));
   const HiddenSignatures hidden = engine.hide(engine.sign(SecretKey(engine.keygen(1).secrets[0]), messages.all(), {}));
-  for (size_t i = 0; i < hidden.count(); ++i) points.push_back(hidden[i].first(points.size()));
+  for (size_t i = 0; i < hidden.count(); ++i) points.push_back(hidden[i].first(points.record_size()));
   check_every_test_passes(suite_of(group), points);
 }
 

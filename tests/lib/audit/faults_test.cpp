@@ -30,7 +30,7 @@ class Forge {
 
   // Not from keygen, whose keys have already been selected for having encodings: that would cancel the faults' bias.
   Point fresh_key() {
-    SecretKeys secret(secret_key_size, 1);
+    SecretKeys secret(engine_.suite().secret_size, 1);
     random_.fill(secret[0].first(31));  // in range on both curves
     return Point::from(engine_.pubkey(secret, Encoding::coordinates)[0]);
   }
@@ -90,16 +90,16 @@ Curve1174::Field textbook_inverse(const Affine<Curve1174>& point) {
   return (1 - u) / (1 + u);
 }
 
-// The first `count` honest strings of two elements that `keep` accepts, given each one's traits.
+// The first `count` honest strings of two elements that `keep` accepts, given each one's traits and key.
 template <class Keep>
 HiddenKeys filtered(const Suite& suite, size_t count, Keep keep) {
   Engine engine = seeded_engine(suite);
   HiddenKeys sample(suite.hidden.encoded);
   while (sample.count() < count) {
     const HiddenKeys honest = uniform_keys(engine, 64).hidden;
-    const std::vector<Traits> traits = engine.inspect(honest);
+    const Inspection seen = engine.inspect(honest);
     for (size_t i = 0; i < honest.count() && sample.count() < count; ++i) {
-      if (keep(traits[i])) sample.push_back(honest[i]);
+      if (keep(seen.traits[i], seen.keys[i])) sample.push_back(honest[i]);
     }
   }
   return sample;
@@ -114,13 +114,14 @@ TEST_CASE("the audit finds plain public keys, in every size that it takes") {
   for (const size_t size : audited_sizes(suite)) {
     CAPTURE(suite.name, size);
     HiddenKeys sample(size);
-    if (keys.size() == 32) {
+    if (keys.record_size() == 32) {
       sample = HiddenKeys(keys.bytes().first(12 * 32), size);
-    } else if (size > keys.size()) {
+    } else if (size > keys.record_size()) {
       const Keys points = engine.convert(keys, Encoding::uncompressed);
       for (size_t i = 0; i < keys.count(); ++i) sample.push_back(points[i].last(size));
     } else {  // the whole key, or its x
-      for (size_t i = 0; i < keys.count(); ++i) sample.push_back(keys[i].subspan((keys.size() - size) % 32, size));
+      for (size_t i = 0; i < keys.count(); ++i)
+        sample.push_back(keys[i].subspan((keys.record_size() - size) % 32, size));
     }
     const Finding found = finding(audited(suite, sample), "plain-keys");
     CHECK(found.verdict == Verdict::fail);
@@ -133,7 +134,8 @@ TEST_CASE("the audit finds the plain keys of a curve that was not named") {
       suite_of(GENERATE("ed25519", "curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
   const Keys keys = seeded_engine(suite).keygen(50).keys;
   HiddenKeys sample(suite.audit.plain_size);
-  for (size_t i = 0; i < keys.count(); ++i) sample.push_back(keys[i].subspan(keys.size() % 32, sample.size()));
+  for (size_t i = 0; i < keys.count(); ++i)
+    sample.push_back(keys[i].subspan(keys.record_size() % 32, sample.record_size()));
   const Finding found = finding(audited(suite_of("curve25519"), sample), "plain-keys");
   CHECK(found.verdict == Verdict::fail);
   CHECK(found.counted == "valid " + std::string(suite.name) + " keys as they stand");
@@ -143,7 +145,7 @@ TEST_CASE("the audit finds any one constant bit, and says which") {
   const Suite& suite = suite_of(GENERATE("curve25519", "ed25519", "curve1174", "gls254", "p256"));
   const size_t bit = GENERATE(3U, 127U, 250U, 254U, 255U, 383U, 511U);
   const bool set = GENERATE(false, true);
-  HiddenKeys sample = random_strings(bit < 256 ? suite.hidden.fresh : 64, 42);
+  HiddenKeys sample = random_strings(bit < 256 ? suite.hidden.generated : 64, 42);
   const auto mask = static_cast<uint8_t>(1 << bit % 8);
   for (size_t i = 0; i < sample.count(); ++i) {
     uint8_t& byte = sample[i][bit / 8];
@@ -185,13 +187,13 @@ TEMPLATE_TEST_CASE("the audit finds a missing, uneven or shared low-order point"
 TEST_CASE("the audit finds the same faults in 64-byte strings") {
   const Suite& curve = suite_of(GENERATE("curve25519", "ed25519", "curve1174", "gls254"));
   const auto in_coset = [](uint8_t coset) {
-    return [=](const Traits& traits) { return traits[Trait::coset] == coset; };
+    return [=](const Traits& traits, ByteView /*key*/) { return traits[Trait::coset] == coset; };
   };
   CHECK(fails(audited(curve, filtered(curve, 40, in_coset(0))), "no-low-order-point"));
   CHECK(fails(audited(curve, filtered(curve, 42, in_coset(1))), "shared-low-order-point"));
 
   // Odd cosets are three times as likely as even ones.
-  const auto uneven = [](const Traits& traits) { return traits[Trait::coset] % 2 == 1 || traits.key[0] < 85; };
+  const auto uneven = [](const Traits& traits, ByteView key) { return traits[Trait::coset] % 2 == 1 || key[0] < 85; };
   CHECK(fails(audited(curve, filtered(curve, 500, uneven)), "uneven-low-order-point"));
 }
 
@@ -252,7 +254,7 @@ TEST_CASE("the audit finds an Elligator 1 root left as computed") {
 TEST_CASE("the audit finds a root left as computed in the second half of 64-byte strings") {
   const Suite& suite = suite_of(GENERATE("curve25519", "curve1174"));
   const HiddenKeys halves = random_strings(32, 200);
-  const std::vector<Traits> traits = Engine(suite).inspect(halves);
+  const std::vector<Traits> traits = Engine(suite).inspect(halves).traits;
   HiddenKeys sample(64);
   for (size_t i = 1; sample.count() < 42; i += 2) {
     if (traits.at(i)[Trait::root_as_computed] == 1) sample.push_back(halves.bytes().subspan(32 * (i - 1), 64));
@@ -296,7 +298,7 @@ TEST_CASE("the audit finds keys that were made for the 32-byte form, as often as
 TEST_CASE("the audit finds an encoder that accepts any preimage") {
   // Such an encoder takes a point with twice the preimages no more readily than the other.
   const Suite& suite = suite_of(GENERATE("gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
-  const auto any = [](const Traits& traits) { return traits[Trait::few_preimages] == 1 || traits.key[9] < 128; };
+  const auto any = [](const Traits& traits, ByteView key) { return traits[Trait::few_preimages] == 1 || key[9] < 128; };
   CAPTURE(suite.name);
   CHECK(failures(audited(suite, filtered(suite, suite.name == "gls254" ? 870 : 1500, any))) == Ids{"any-preimage"});
 }
@@ -304,7 +306,7 @@ TEST_CASE("the audit finds an encoder that accepts any preimage") {
 TEST_CASE("the audit finds a t of one parity") {
   const Suite& suite = suite_of(GENERATE("secp256k1", "p256", "bn254-g1", "bn254-g2"));
   const int parity = GENERATE(0, 1);
-  const auto fixed = [=](const Traits& traits) { return traits[Trait::odd_second] == parity; };
+  const auto fixed = [=](const Traits& traits, ByteView /*key*/) { return traits[Trait::odd_second] == parity; };
   CHECK(fails(audited(suite, filtered(suite, 50, fixed)), "fixed-parity"));
 }
 
@@ -324,7 +326,7 @@ TEST_CASE("the audit finds a repeated half, under other padding too") {
   HiddenKeys same_half = uniform_keys(engine, 4).hidden;
   if (suite.name == "p256" ||
       suite.name.starts_with("bn254")) {  // where the elements are digits, of which t₁ is higher
-    std::copy_n(same_half[1].begin(), same_half.size() - 16, same_half[3].begin());
+    std::copy_n(same_half[1].begin(), same_half.record_size() - 16, same_half[3].begin());
   } else {
     std::copy_n(same_half[1].begin(), 32, same_half[3].begin());
     same_half[3][31] ^= suite.audit.padding_bits[31];

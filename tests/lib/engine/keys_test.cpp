@@ -30,10 +30,10 @@ TEST_CASE("keygen gives distinct secrets, their public keys, and strings that de
   const Suite& suite = suite_of(curve);
   constexpr size_t count = 2000;
   Engine engine = seeded_engine(suite);
-  for (const size_t size : std::set{suite.hidden.fresh, suite.hidden.encoded}) {
+  for (const size_t size : std::set{suite.hidden.generated, suite.hidden.encoded}) {
     CAPTURE(curve, size);
     const auto [secrets, keys, hidden] = engine.keygen(count, size);
-    CHECK(hidden.size() == size);
+    CHECK(hidden.record_size() == size);
     CHECK(all_ok(keys.statuses()));
     CHECK(same(engine.decode(hidden), keys));
     CHECK(same(engine.pubkey(secrets), keys));
@@ -60,7 +60,7 @@ TEST_CASE("keygen gives distinct secrets, their public keys, and strings that de
 TEST_CASE("a scalar outside [1, ℓ) is refused") {
   const Suite& suite = suite_of(GENERATE("curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
   Engine engine(suite);
-  SecretKeys secrets(secret_key_size);
+  SecretKeys secrets(suite.secret_size);
   for (const Bytes32& secret : {Bytes32{}, Bytes32{1}, order_of(suite)}) secrets.push_back(secret);
   const Keys keys = engine.pubkey(secrets);
   CHECK(statuses_of(keys) == Statuses{Status::bad_secret, Status::ok, Status::bad_secret});
@@ -68,6 +68,31 @@ TEST_CASE("a scalar outside [1, ℓ) is refused") {
   for (const size_t bad : {0U, 2U}) {
     CHECK_THROWS_AS(engine.derive(SecretKey(secrets[bad]), repeated<Keys>(keys[1], 3)), InputError);
     CHECK_THROWS_AS(engine.sign(SecretKey(secrets[bad]), {}, signing_on(suite)), InputError);
+  }
+}
+
+TEST_CASE("key exchange in pairs gives what each secret gives alone") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  if (!suite.exchange) return;
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(suite.name, kernel.name);
+    Engine engine = kernel.engine();
+    const size_t count = 2 * kernel.operations->lanes + 1;
+    SecretKeys secrets = engine.keygen(count).secrets;
+    const Keys peers = engine.keygen(count).keys;
+    std::ranges::fill(secrets[1], 0);
+    const Statuses expected = statuses_of(engine.pubkey(secrets));
+
+    const auto check = [&](const auto& derive) {
+      const SharedSecrets shared = derive(secrets, peers);
+      CHECK(statuses_of(shared) == expected);
+      for (const size_t i : {size_t{0}, count / 2 + 1, count - 1})
+        CHECK(hex_of(shared[i]) == hex_of(derive(SecretKey(secrets[i]), slice(peers, i, 1))[0]));
+      CHECK_THROWS_AS(derive(slice(secrets, 0, 2), peers), std::invalid_argument);
+    };
+    check([&](const auto& own, const Keys& others) { return engine.derive(own, others); });
+    if (suite.exchange->bare)
+      check([&](const auto& own, const Keys& others) { return engine.derive_bare(own, others); });
   }
 }
 
@@ -196,8 +221,11 @@ TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
     const MessageList messages{std::vector<Bytes>(kernel.operations->batch)};
     const std::vector<std::function<void()>> operations{
         [&] { engine.keygen(kernel.operations->batch); },
-        [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); }, [&] { engine.pubkey(made.secrets); },
-        [&] { engine.sign(secret, messages.all(), signing_on(suite)); }, [&] { engine.derive(secret, made.keys); }};
+        [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); },
+        [&] { engine.pubkey(made.secrets); },
+        [&] { engine.sign(secret, messages.all(), signing_on(suite)); },
+        [&] { engine.derive(secret, made.keys); },
+        [&] { engine.derive(made.secrets, made.keys); }};
     for (size_t i = 0; i < operations.size(); ++i) {
       CAPTURE(suite.name, kernel.name, i);
       operations[i]();  // once ahead, so that the dynamic linker has nothing left to do

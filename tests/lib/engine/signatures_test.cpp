@@ -83,7 +83,7 @@ TEST_CASE("Ed25519 signatures equal libsodium's and OpenSSL's") {
         Bytes64 expected{};
         crypto_sign_detached(expected.data(), nullptr, messages[i].data(), messages[i].size(), secret.data());
         CHECK(hex_of(plain[i]) == hex_of(expected));
-        CHECK(openssl_sign(signer.secret, messages[i]) == expected);
+        CHECK(openssl_sign(first32(signer.secret), messages[i]) == expected);
 
         crypto_sign_state state;
         crypto_sign_init(&state);
@@ -197,8 +197,8 @@ TEST_CASE("Ed25519 verification gives libsodium's verdict on crafted cases") {
 TEST_CASE("one bad signature fails alone, whatever is wrong with it") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   const Signing signing = signing_on(suite, GENERATE(Prehash::no, Prehash::yes));
-  const size_t size = suite.signature.size;
-  const bool is_bls = suite.signature.hashes_to_curve;
+  const size_t size = suite.signature->size;
+  const bool is_bls = suite.signature->hashes_to_curve;
   const size_t count = is_bls ? 34 : 130;  // enough for a comb, where there is one
   const size_t stride = is_bls ? size / 16 : 1;
   Random random = Random::seeded_for_tests(4);
@@ -281,7 +281,7 @@ TEST_CASE("every bit of a hidden signature is unbiased, and so are the bytes at 
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   CAPTURE(suite.name);
   constexpr size_t count = 4096;
-  const size_t size = suite.signature.hidden_size;
+  const size_t size = suite.signature->hidden_size;
   Random random = Random::seeded_for_tests(7);
   Engine engine = seeded_engine(suite, 8);
   Signatures signatures = Signer(engine).sign(engine, MessageList(random, count).all());

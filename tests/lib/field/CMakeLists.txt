@@ -2,10 +2,10 @@ library_test(field_test fields_test.cpp)
 
 set(backends portable portable_binary)
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
-  list(APPEND backends avx2 avx2_pclmul avx2_vpclmul avx2_lone mulx avx512 avx512_binary avx512_lone emulated_prime emulated_binary)
+  list(APPEND backends avx2 avx2_pclmul avx2_vpclmul avx2_one_record mulx avx512 avx512_binary avx512_one_record emulated_prime emulated_binary)
   list(APPEND backends prime_32 binary_32)
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
-  list(APPEND backends neon pmull pmull_lone)
+  list(APPEND backends neon pmull pmull_one_record)
 endif()
 
 foreach(backend ${backends})

@@ -165,7 +165,7 @@ TEMPLATE_TEST_CASE("division by a constant is exact", "", secp256k1::Prime, bn25
   }
 }
 
-TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd bottom, and is nearly always short") {
+TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd denominator, and is nearly always short") {
   const Uint256 modulus = add_multiple({}, curve25519::Order::modulus, 8).value;
   size_t long_ones = 0;
   for (size_t round = 0; round < 3000; ++round) {
@@ -175,13 +175,13 @@ TEST_CASE("a short ratio is congruent modulo 8ℓ, has an odd bottom, and is nea
       h = {};
       h[(round - 2750) / 64] = uint64_t{1} << (round - 2750) % 64;
     }
-    const auto [top, bottom, negative] = short_ratio_vartime(h, modulus);
-    const Number product = Number::of(BN_mul, Number(bottom), Number(h), context());
+    const auto [numerator, denominator, negative] = short_ratio_vartime(h, modulus);
+    const Number product = Number::of(BN_mul, Number(denominator), Number(h), context());
     const Number residue =
-        Number::of(negative ? BN_mod_add : BN_mod_sub, Number(top), product, Number(modulus), context());
+        Number::of(negative ? BN_mod_add : BN_mod_sub, Number(numerator), product, Number(modulus), context());
     CHECK(BN_is_zero(residue) == 1);
-    CHECK((bottom[0] % 2 == 1 && bit_length_vartime(bottom) <= 129 && bit_length_vartime(top) <= 255));
-    if (round < 2000 && bit_length_vartime(top) > 136) ++long_ones;
+    CHECK((denominator[0] % 2 == 1 && bit_length_vartime(denominator) <= 129 && bit_length_vartime(numerator) <= 255));
+    if (round < 2000 && bit_length_vartime(numerator) > 136) ++long_ones;
   }
   CHECK(long_ones < 20);
 }

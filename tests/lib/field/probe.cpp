@@ -133,7 +133,7 @@ void probe_prime(const Judge& judge) {
   }
 }
 
-// Settled: 0, about p, just below 2p, or limbs that are empty, full or random.
+// Reduced: 0, about p, just below 2p, or limbs that are empty, full or random.
 template <class F>
 F extreme_residue(const Judge& judge) {
   using M = typename F::M;

@@ -19,7 +19,7 @@ struct Sample {
 
 // With a number of exceptions prime to 8, and one record in `spacing` exceptional, 8 passes visit every lane.
 void plant(RecordList& records, std::vector<KnownAnswer> exceptions, size_t spacing) {
-  std::erase_if(exceptions, [&](const KnownAnswer& each) { return each.input.size() != records.size(); });
+  std::erase_if(exceptions, [&](const KnownAnswer& each) { return each.input.size() != records.record_size(); });
   if (exceptions.size() % 2 == 0) exceptions.push_back({copy_of(records[0]), ""});
   for (size_t i = 0; i * spacing < records.count(); ++i) {
     std::ranges::copy(exceptions[i % exceptions.size()].input, records[i * spacing].begin());
@@ -95,7 +95,7 @@ std::vector<Operation> operations(const Suite& suite, const Sample& in) {
   all.push_back({"decode 32", [&](Engine& e, size_t n) { return e.decode(slice(in.singles, 0, n)); }});
   all.push_back({"decode bare", [&](Engine& e, size_t n) { return e.decode_bare(slice(in.singles, 0, n)); }});
   all.push_back({"encode bare", [&](Engine& e, size_t n) {
-                   const bool takes_keys = suite.bare_map->points.standard == in.points.size();
+                   const bool takes_keys = suite.bare_map->points.standard == in.points.record_size();
                    const Points points =
                        takes_keys ? Points(slice(in.points, 0, n)) : e.decode_bare(slice(in.pairs, 0, n));
                    return e.decode_bare(e.encode_bare(points));
@@ -159,7 +159,7 @@ TEST_CASE("kernels agree at the sizes where lanes, lookups and batches end") {
 TEST_CASE("kernels agree at every size to past two batches", "[.slow]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   compare_kernels(suite, 2 * largest_batch(suite) + 2, 7, [&](const TestKernel& kernel, size_t operation) {
-    const bool is_slow = kernel.is_emulated() || suite.signature.hashes_to_curve;
+    const bool is_slow = kernel.is_emulated() || suite.signature->hashes_to_curve;
     std::vector<size_t> sizes(is_slow && operation > 0 ? 0 : 2 * kernel.operations->batch + 3);
     std::iota(sizes.begin(), sizes.end(), 0);
     return sizes;

@@ -82,8 +82,8 @@ TEMPLATE_TEST_CASE("Elligator on every element and point of a toy curve", "", Cu
     REQUIRE((point.z != F{} && point.t * point.z == point.x * point.y));
     preimages[C::textbook(t)].push_back(t.value);
     if constexpr (C::a == -1) {
-      const auto [top, bottom] = C::Map::map_to_u(t);
-      REQUIRE(top / bottom == montgomery_u(point).top / montgomery_u(point).bottom);
+      const auto [numerator, denominator] = C::Map::map_to_u(t);
+      REQUIRE(numerator / denominator == montgomery_u(point).numerator / montgomery_u(point).denominator);
     }
   }
   CHECK(preimages.size() == (F::p + 1) / 2);  // only t and −t collide

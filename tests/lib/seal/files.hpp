@@ -50,7 +50,7 @@ inline Recipients recipients_of(const std::vector<Person>& people, SealContext& 
 
 inline Bytes seal_file(const Recipients& recipients, ByteView data, SealContext& context,
                        Padding padding = Padding::none, const Person* signer = nullptr) {
-  const Sealer sealer(recipients, signer != nullptr ? signer->suite->signature.size : 0, context);
+  const Sealer sealer(recipients, signer != nullptr ? signer->suite->signature->size : 0, context);
   SignedText text(sealer.keys());
   text.absorb(data);
   const Bytes carried =

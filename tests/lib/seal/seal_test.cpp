@@ -338,8 +338,8 @@ void audit_headers(const std::vector<std::string>& names) {
   size_t at = headers[0].size() <= 64 ? 0 : 32;
   for (const std::string& name : names) {
     const Suite& suite = exchange_suite(suite_of(name));
-    check_audit_passes(suite, headers, at, suite.hidden.fresh);
-    at += suite.hidden.fresh + 64;
+    check_audit_passes(suite, headers, at, suite.hidden.generated);
+    at += suite.hidden.generated + 64;
   }
 }
 

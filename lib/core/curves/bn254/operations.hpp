@@ -19,7 +19,7 @@ struct Side {
   using Codec = WeierstrassCodec<C, PairForm<C>>;
   using Secrets = ScalarSecrets<C, std::endian::big>;
   using Hiding = WeierstrassHiding<Codec, Svdw<C>>;
-  using Hashing = HashToCurve<Codec, ToProjective<C, Svdw<C>>, Name>;
+  using Hashing = XmdHashToCurve<Codec, ToProjective<C, Svdw<C>>, Name>;
 
   // With keys on this side, and signatures on the other.
   template <class Other>

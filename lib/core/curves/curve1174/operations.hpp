@@ -17,7 +17,7 @@ constexpr std::array<Operations, 1> operations() {
   using C = Curve<L>;
   using Map = Elligator1<C>;
   using Codec = EdwardsCodec<C>;
-  return {assemble<ScalarSecrets<C, std::endian::little>, EdwardsHiding<Codec, Map>, HashToCurve<Codec, Map, name>,
+  return {assemble<ScalarSecrets<C, std::endian::little>, EdwardsHiding<Codec, Map>, XmdHashToCurve<Codec, Map, name>,
                    ShortSchnorr<Codec>, HashedExchange<Codec>>()};
 }
 

@@ -16,17 +16,18 @@ inline constexpr PointSizes points{.standard = 32, .coordinates = 64};
 inline constexpr std::array suites{Suite{
     .name = "curve1174",
     .keys = points,
-    .hidden = {.encoded = 64, .single = 32, .fresh = 32},
-    .signature = {.name = "short Schnorr",
-                  .size = 48,
-                  .hidden_size = 48,
-                  .default_prehash = Prehash::yes,
-                  .prehash = Hash::blake2s},
+    .hidden = {.encoded = 64, .representative = 32, .generated = 32},
+    .signature = SignatureScheme{.name = "short Schnorr",
+                                 .size = 48,
+                                 .hidden_size = 48,
+                                 .default_prehash = Prehash::yes,
+                                 .prehash = Hash::blake2s},
+    .hashing = HashToCurve{},
+    .exchange = Exchange{},
     .bare_map = BareMap{.points = points, .hides_uniform_points = true},
     .key_files = {.algorithm = own_identifier<1>},
     .sealing = {.has_version_1 = true},
     .audit = {.cosets = 4, .padding_bits = last_byte(0xfc), .plain_chance = 1.0 / 128, .tests = audit_tests},
-    .leads_mixed_lists = true,
 }};
 
 }  // namespace ellig::curve1174

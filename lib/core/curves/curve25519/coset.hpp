@@ -1,17 +1,22 @@
 // For each point P + kT, with P of order ℓ and T of order 8, the number k: for one exponentiation and one Legendre
 // symbol, a tenth of the cost of ℓ(P + kT). It needs p = 13 mod 16. The method is our own.
 //
-// In the Montgomery form, 2T = (1, β) with β² = A + 2. Below, i = √−1, and ζ is a root of i in GF(p²), so ζᵖ = −ζ.
+// In the Montgomery form, 2T = (1, β) with β² = A + 2, and 4T = (0, 0). Below, i = √−1, and ζ is a root of i in GF(p²),
+// so ζᵖ = −ζ. Functions are evaluated at P + kT = (u, v). A pairing of order 4 or 8 is 1 at P, so it sees only k.
 //
-// 1. f = (v − βu)²/u has divisor 4(2T) − 4(O), so its quartic character is a Tate pairing: f^((p − 1)/4) = iᵏ. That
-//    gives j = k mod 4. The same power gives ρ = f^((p + 3)/8), with ρ² = iʲf.
-// 2. 2T has two halves S and S̄ in GF(p²), and S̄ = 5S = pS. Their tangents pass through −2T = (1, −β). A line through
-//    that point is a tangent if its slope m has (m ∓ 1)² = β(β ± 2), and the conjugate ones are m = −1 ± δ/ζ, where
-//    δ² = iβ(β − 2). The line through S and S̄ is L = v − β − (β − 1)(u − 1).
-// 3. With t the tangent at S, a = t/(u − 1) has norm L²/f, as their divisors show. Then e = a^((p + 1)/2)·ρ/L is the
-//    Miller function of pS, an ate pairing, and e² = iᵏ. So e = ζᵏ, for one of the two signs of δ.
-// 4. If b in GF(p²) has norm n², then (b + n)² = b·(Tr b + 2n), and so χ(Tr b + 2n) = b^((p + 1)/2)/n. Take b = ζʲa and
-//    n = L/ρ. As ζ^((p + 1)/2) = 1/ζ, that symbol is ζ^(k − j): the last bit of k.
+// 1. The two low bits. v − βu is the tangent at 2T, with divisor 2(2T) + (4T) − 3(O), and u has 2(4T) − 2(O). So
+//    f = (v − βu)²/u has 4(2T) − 4(O), and its quartic character is a Tate pairing: f^((p − 1)/4) = iᵏ. That gives
+//    j = k mod 4. With r = f^((p − 5)/8) and ρ = rf, the character is rρ, and ρ² = iʲf.
+// 2. A second point of order 8. Besides T and 5T, 2T has two conjugate halves S and S̄ in GF(p²). They differ by
+//    4T = 4S, so S̄ = 5S = pS. The tangent at either meets the curve again at −2T = (1, −β). A line through that point
+//    is a tangent if its slope m has (m ∓ 1)² = β(β ± 2), and the conjugate ones are m = −1 ± δ/ζ, where
+//    δ² = iβ(β − 2). As S + S̄ = −2T, the line through them passes through 2T: it is L = v − β − (β − 1)(u − 1).
+// 3. Its pairing. With t the tangent at S, a = t/(u − 1) has divisor 2(S) − (2T) − (O). Its norm a^(p + 1) then has
+//    2(S) + 2(S̄) − 2(2T) − 2(O), and is L²/f. Now e = a^((p + 1)/2)·ρ/L is the Miller function of pS, an ate pairing,
+//    and e² = (L²/f)·ρ²/L² = iᵏ. So e = ζᵏ, for one of the two signs of δ.
+// 4. A symbol in the place of that power. If b in GF(p²) has norm n², with n in GF(p), then (b + n)² = b·(Tr b + 2n)
+//    and (b + n)^(p − 1) = n/b. So the first, raised to (p − 1)/2, gives χ(Tr b + 2n) = b^((p + 1)/2)/n. Take b = ζʲa.
+//    The norm of ζ is 1/i, so n = L/ρ. As (p + 1)/2 = 7 mod 8, the symbol is e/ζʲ = ζ^(k − j): it is −1 just if k ≥ 4.
 //
 // Half the trace of ζʲt is H = v + β + (u − 1) for j = 0, δ(u − 1) for j = 1, and i times those for j = 2 and 3.
 // The symbol is 0 only where b is in GF(p). For even j that needs u = 1. For odd j it is on the line v + β + u − 1 = 0,

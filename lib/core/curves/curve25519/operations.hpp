@@ -22,11 +22,11 @@ constexpr std::array<Operations, 2> operations() {
   using Edwards = EdwardsCodec<C>;
   using Hiding = EdwardsHiding<Edwards, Map>;
 
-  Operations ed25519 = assemble<SeedSecrets<C>, Hiding, HashToCurve<Edwards, Map, edwards_name>, Eddsa<Hiding>,
+  Operations ed25519 = assemble<SeedSecrets<C>, Hiding, XmdHashToCurve<Edwards, Map, edwards_name>, Eddsa<Hiding>,
                                 ConvertedLadderExchange<C>>();
   ed25519.conversion = std::optional(Operations::Conversion{Batched<C::batch, convert_points<Edwards, Montgomery>>::run,
                                                             Batched<C::batch, SeedSecrets<C>::scalars>::run});
-  return {assemble<ClampedSecrets, EdwardsHiding<Montgomery, Map>, HashToCurve<Montgomery, Map, montgomery_name>,
+  return {assemble<ClampedSecrets, EdwardsHiding<Montgomery, Map>, XmdHashToCurve<Montgomery, Map, montgomery_name>,
                    Xeddsa<Hiding>, LadderExchange<C>>(),
           ed25519};
 }

@@ -23,25 +23,26 @@ constexpr Suite form(std::string_view name, std::string_view scheme, double plai
   constexpr PointSizes points{.standard = 32, .coordinates = 64};
   return {.name = name,
           .keys = points,
-          .hidden = {.encoded = 64, .single = 32, .fresh = 32},
-          .signature = {.name = scheme,
-                        .size = 64,
-                        .hidden_size = 96,
-                        .default_prehash = Prehash::no,
-                        .prehash = Hash::sha512,
-                        .accepts_mixed_order = true},
+          .hidden = {.encoded = 64, .representative = 32, .generated = 32},
+          .signature = SignatureScheme{.name = scheme,
+                                       .size = 64,
+                                       .hidden_size = 96,
+                                       .default_prehash = Prehash::no,
+                                       .prehash = Hash::sha512,
+                                       .accepts_mixed_order = true},
+          .hashing = HashToCurve{},
+          .exchange = Exchange{},
           .bare_map = BareMap{.points = points, .hides_uniform_points = true},
           .key_files = key_files,
           .sealing = {.has_version_1 = true},
-          .audit = {.cosets = 8, .padding_bits = last_byte(0xc0), .plain_chance = plain_chance, .tests = audit_tests},
-          .leads_mixed_lists = true};
+          .audit = {.cosets = 8, .padding_bits = last_byte(0xc0), .plain_chance = plain_chance, .tests = audit_tests}};
 }
 
 inline constexpr std::array suites = [] {
   Suite montgomery =
       form("curve25519", "XEdDSA", 1.0 / 32, {.algorithm = "\x2b\x65\x6e", .is_x25519 = true});  // 1.3.101.110
   montgomery.aliases = aliases;
-  montgomery.bare_exchange = std::optional(BareExchange{.shared_size = 32, .takes_any_point = true});
+  montgomery.exchange->bare = std::optional(BareExchange{.shared_size = 32, .takes_any_point = true});
 
   Suite edwards =
       form("ed25519", "Ed25519", 1.0 / 16, {.algorithm = "\x2b\x65\x70", .ssh_type = "ssh-ed25519"});  // 1.3.101.112

@@ -1,5 +1,5 @@
 // Elements of GLS254 from bytes and to bytes: the slope w of appendix A.5 of Pornin's paper, or the X and S of its
-// section 3.3. See group/codec.hpp.
+// section 3.3. See PointCodec.
 #pragma once
 
 #include "core/curves/gls254/slopes.hpp"
@@ -42,14 +42,14 @@ struct Codec {
   // w² = S/T. The identity has T = 0, and its w is written as 0.
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
     const bool whole = out.encoding == Encoding::uncompressed;
-    const auto bottoms = inverses<F>(points.size(), [&](size_t i) { return whole ? points[i].z : points[i].t; });
+    const auto reciprocals = inverses<F>(points.size(), [&](size_t i) { return whole ? points[i].z : points[i].t; });
     for (size_t i = 0; i < points.size(); ++i) {
       if (whole) {
-        const auto [x, s] = points[i].affine_addend(bottoms[i]);
+        const auto [x, s] = points[i].affine_addend(reciprocals[i]);
         store<L>(half(out, 0), i, to_words(x));
         store<L>(half(out, 1), i, to_words(s));
       } else {
-        store<L>(out, i, to_words(sqrt(points[i].s * bottoms[i])));
+        store<L>(out, i, to_words(sqrt(points[i].s * reciprocals[i])));
       }
     }
   }

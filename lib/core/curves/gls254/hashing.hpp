@@ -43,7 +43,7 @@ Batch<SlopePoint<L>, L> hash_map(size_t size, const Function& digest_of) {
 
 // The sum of the elements for H(1 ‖ M) and H(2 ‖ M), where M is 0x52 ‖ message, or 0x48 ‖ tag ‖ 0 ‖ message.
 template <BinaryLanes L>
-struct HashToCurve {
+struct Blake2sHashToCurve {
   static Framing framing(Context& /*context*/, const Hashing& hashing) {
     const auto prefix = [&](std::string_view raw, std::string_view tagged) -> Framing::Prefix {
       if (!hashing.tag) return {bytes_of(raw)};

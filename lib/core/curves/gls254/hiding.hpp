@@ -39,8 +39,8 @@ class Hiding {
       const SlopePoint<L> target{F::from_words(load<L>(half(targets, 0), i)), F::from_words(w)};
       return SlopeSum<L>(target, {points[i].element.x, points[i].element.w + F::one()});
     });
-    const auto bottoms = inverses<F>(size, [&](size_t i) { return sums[i].denominator(); });
-    for (size_t i = 0; i < size; ++i) points[i].element = {sums[i].x(bottoms[i]), sums[i].w(bottoms[i])};
+    const auto reciprocals = inverses<F>(size, [&](size_t i) { return sums[i].denominator(); });
+    for (size_t i = 0; i < size; ++i) points[i].element = {sums[i].x(reciprocals[i]), sums[i].w(reciprocals[i])};
 
     // Asking for a random slot, and not for any preimage, makes each preimage as likely as any other.
     const auto slots = tabulate<L>(size, [&](size_t i) { return Mask<L>::from_low_bit(load_byte<L>(choices, i)); });
@@ -75,8 +75,8 @@ class Hiding {
     if (hidden.size == 64) {
       add_halves<L>(
           size, [&](size_t i) { return points[i].element; },
-          [&](size_t i, const SlopeSum<L>& sum, const F& bottom) {
-            points[i] = {{sum.x(bottom), sum.w(bottom)}, points[2 * i].plus_n ^ points[2 * i + 1].plus_n};
+          [&](size_t i, const SlopeSum<L>& sum, const F& reciprocal) {
+            points[i] = {{sum.x(reciprocal), sum.w(reciprocal)}, points[2 * i].plus_n ^ points[2 * i + 1].plus_n};
           });
     }
     const auto x_inverses = inverses<F>(size, [&](size_t i) { return points[i].element.x; });
@@ -89,9 +89,9 @@ class Hiding {
     }
   }
 
-  static void inspect(ColumnIn hidden, ColumnOut columns) {
+  static void inspect(ColumnIn hidden, ColumnOut keys, ColumnOut columns) {
     const TraitColumns traits{columns};
-    decode(hidden, traits.keys(32));
+    decode(hidden, keys);
     const auto points = images(hidden);
     const auto seconds = second_preimages(points);
     for (size_t i = 0; i < group_count<L>(hidden.count); ++i) {

@@ -10,17 +10,17 @@ namespace ellig::gls254 {
 
 // The paper's raw ECDH (section 3.3) gives the shared point as it is.
 template <BinaryLanes L>
-struct Exchange : HashedExchange<Codec<L>> {
-  static void derive_bare(Context& /*context*/, const Bytes32& secret, PointsIn peers, ColumnOut shared,
+struct RawAndHashedExchange : HashedExchange<Codec<L>> {
+  static void derive_bare(Context& /*context*/, ColumnIn secrets, PointsIn peers, ColumnOut shared,
                           ColumnOut statuses) {
-    Codec<L>::write({shared, Encoding::uncompressed}, shared_points<Codec<L>>(secret, peers, statuses));
+    Codec<L>::write({shared, Encoding::uncompressed}, shared_points<Codec<L>>(secrets, peers, statuses));
   }
 };
 
 template <BinaryLanes L>
 constexpr std::array<Operations, 1> operations() {
-  return {assemble<ScalarSecrets<Curve<L>, std::endian::little>, Hiding<L>, HashToCurve<L>, ShortSchnorr<Codec<L>>,
-                   Exchange<L>>()};
+  return {assemble<ScalarSecrets<Curve<L>, std::endian::little>, Hiding<L>, Blake2sHashToCurve<L>,
+                   ShortSchnorr<Codec<L>>, RawAndHashedExchange<L>>()};
 }
 
 }  // namespace ellig::gls254

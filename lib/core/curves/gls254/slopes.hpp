@@ -49,8 +49,8 @@ class SlopeSum {
 
   [[nodiscard, gnu::always_inline]] F denominator() const { return sigma_ * k(); }
   [[nodiscard, gnu::always_inline]] F w(const F& denominator_inverse) const {
-    const F top = x_plus_its_partner(first_w_) * k() + times_b(sigma_);
-    return keep(~is_zero(sigma_), first_w_ + F::one() + top * denominator_inverse);
+    const F numerator = x_plus_its_partner(first_w_) * k() + times_b(sigma_);
+    return keep(~is_zero(sigma_), first_w_ + F::one() + numerator * denominator_inverse);
   }
   [[nodiscard]] F x(const F& denominator_inverse) const {
     return times_b(xx_) * square(square(sigma_) * denominator_inverse);
@@ -77,14 +77,14 @@ struct Halves {
 template <BinaryLanes L, class Element, class Use>
 void add_halves(size_t size, const Element& element, const Use& use) {
   const auto sums = tabulate<L>(size, [&](size_t i) { return SlopeSum<L>(element(2 * i), element(2 * i + 1)); });
-  const auto bottoms = inverses<Gf254<L>>(size, [&](size_t i) { return sums[i].denominator(); });
-  for (size_t i = 0; i < size; ++i) use(i, sums[i], bottoms[i]);
+  const auto reciprocals = inverses<Gf254<L>>(size, [&](size_t i) { return sums[i].denominator(); });
+  for (size_t i = 0; i < size; ++i) use(i, sums[i], reciprocals[i]);
 }
 
 template <BinaryLanes L, class Element>
 void write_sums(const ColumnOut& out, const Element& element) {
-  add_halves<L>(group_count<L>(out.count), element, [&](size_t i, const SlopeSum<L>& sum, const Gf254<L>& bottom) {
-    store<L>(out, i, to_words(sum.w(bottom)));
+  add_halves<L>(group_count<L>(out.count), element, [&](size_t i, const SlopeSum<L>& sum, const Gf254<L>& reciprocal) {
+    store<L>(out, i, to_words(sum.w(reciprocal)));
   });
 }
 

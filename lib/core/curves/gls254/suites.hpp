@@ -17,18 +17,18 @@ inline constexpr Bytes32 padding_bits = [] {
 inline constexpr std::array suites{Suite{
     .name = "gls254",
     .keys = {.standard = 32, .uncompressed = 64},
-    .hidden = {.encoded = 64, .single = 32},
-    .signature = {.name = "short Schnorr",
-                  .size = 48,
-                  .hidden_size = 48,
-                  .default_prehash = Prehash::yes,
-                  .prehash = Hash::blake2s},
+    .hidden = {.encoded = 64, .representative = 32},
+    .signature = SignatureScheme{.name = "short Schnorr",
+                                 .size = 48,
+                                 .hidden_size = 48,
+                                 .default_prehash = Prehash::yes,
+                                 .prehash = Hash::blake2s},
+    .hashing = HashToCurve{},
+    .exchange = Exchange{.bare = BareExchange{.shared_size = 64, .takes_any_point = false}},
     .bare_map = BareMap{.points = {.standard = 64}, .hides_uniform_points = false},
-    .bare_exchange = BareExchange{.shared_size = 64, .takes_any_point = false},
     .key_files = {.algorithm = own_identifier<2>},
     .sealing = {.has_version_1 = true},
     .audit = {.cosets = 2, .padding_bits = padding_bits, .plain_chance = 1.0 / 8, .tests = audit_tests},
-    .leads_mixed_lists = true,
 }};
 
 }  // namespace ellig::gls254

@@ -18,7 +18,7 @@ constexpr std::array<Operations, 1> operations() {
   using Map = Swu<C>;
   using Codec = WeierstrassCodec<C, Sec1Form<C>>;
   using Secrets = ScalarSecrets<C, std::endian::big>;
-  return {assemble<Secrets, WeierstrassHiding<Codec, Map>, HashToCurve<Codec, ToProjective<C, Map>, name>,
+  return {assemble<Secrets, WeierstrassHiding<Codec, Map>, XmdHashToCurve<Codec, ToProjective<C, Map>, name>,
                    Ecdsa<Codec, Map>, PlainExchange<Secrets, Codec>>()};
 }
 

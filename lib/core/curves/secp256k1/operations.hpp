@@ -17,8 +17,8 @@ constexpr std::array<Operations, 1> operations() {
   using Hiding = SwiftHiding<Curve<L>>;
   using Codec = typename Hiding::Codec;
   using Secrets = ScalarSecrets<Curve<L>, std::endian::big>;
-  return {
-      assemble<Secrets, Hiding, HashToCurve<Codec, HashMap<L>, name>, Bip340<Hiding>, PlainExchange<Secrets, Codec>>()};
+  return {assemble<Secrets, Hiding, XmdHashToCurve<Codec, HashMap<L>, name>, Bip340<Hiding>,
+                   PlainExchange<Secrets, Codec>>()};
 }
 
 }  // namespace ellig::secp256k1

@@ -15,7 +15,10 @@ inline constexpr std::array suites{Suite{
     .keys = {.standard = 33, .uncompressed = 65, .x_only = 32, .coordinates = 64},
     .hidden = {.encoded = 64},
     .signature =
-        {.name = "BIP 340", .size = 64, .hidden_size = 96, .default_prehash = Prehash::no, .prehash = Hash::sha256},
+        SignatureScheme{
+            .name = "BIP 340", .size = 64, .hidden_size = 96, .default_prehash = Prehash::no, .prehash = Hash::sha256},
+    .hashing = HashToCurve{},
+    .exchange = Exchange{},
     .key_files = {.named_curve = {"\x2b\x81\x04\x00\x0a", 5}},  // 1.3.132.0.10
     .sealing = {.sign_bytes = 1},
     .audit = {.plain_chance = 0.5, .tests = audit_tests},

@@ -1,4 +1,4 @@
-// GF(2^127) for a lone record, which would leave lanes idle: the two words of an element share one 128-bit register.
+// GF(2^127) for one record alone, which would leave lanes idle: the two words of an element share one 128-bit register.
 // Every other Word holds its value twice.
 #pragma once
 

@@ -45,7 +45,7 @@ template <class L>
   return {reduce(low + wide_product(a.f1, b.f1)), reduce(low + wide_product(a.f0 + a.f1, b.f0 + b.f1))};
 }
 
-// For a lone record, on a CPU whose carryless products come two to an instruction: both coefficients at once.
+// For one record alone, on a CPU whose carryless products come two to an instruction: both coefficients at once.
 template <class Unit>
 requires requires { typename Unit::Double; }
 [[gnu::always_inline]] inline Gf254<Packed<Unit>> operator*(const Gf254<Packed<Unit>>& a,

@@ -6,9 +6,9 @@
 
 namespace ellig {
 
-// An element of weight 1 is *settled*: it is below 2p, and each limb is within its width. Products take and give only
-// those. Sums are left as they fall, with limbs of either sign, and their weight counts the settled elements in them.
-// So `const auto` keeps a sum lazy, `const F` settles it, and neither can be wrong.
+// An element of weight 1 is *reduced*: it is below 2p, and each limb is within its width. Products take and give only
+// those. Sums are left as they fall, with limbs of either sign, and their weight counts the reduced elements in them.
+// So `const auto` keeps a sum lazy, `const F` reduces it, and neither can be wrong.
 //
 // Backend::Montgomery<Prime> supplies the Modulus M, multiply, square and times_constant.
 template <class Prime, Lanes Backend, unsigned Weight = 1>
@@ -19,7 +19,7 @@ struct Residue {
   using M = typename Multiplier::M;
   using Word = typename L::Word;
   using Limbs = std::array<Word, M::limbs>;
-  using Settled = Residue<Prime, Backend>;
+  using Reduced = Residue<Prime, Backend>;
   static_assert(Weight <= 128, "settling assumes a modest weight");
 
   Limbs limb;
@@ -51,7 +51,7 @@ struct Residue {
   [[nodiscard]] Words<L> stored() const { return to_words(*this * power_of_two<260>()); }
 
   // The same element, so the conversion is implicit. It subtracts an estimate of the quotient, from the top limb.
-  [[gnu::always_inline]] operator Settled() const requires(Weight > 1) {
+  [[gnu::always_inline]] operator Reduced() const requires(Weight > 1) {
     constexpr size_t top = M::limbs - 1;
     constexpr uint64_t multiple = 2 * Weight + 1;  // of p, which makes the value positive
     constexpr uint64_t loan = 8 * Weight + 8;      // from each limb to the one below, which makes that positive
@@ -60,7 +60,7 @@ struct Residue {
 
     const Word coarse = (limb[top] + (multiple * M::limb(top) - Weight - 2)) >> shift;
     const Word quotient = reciprocal == 1 << 11 ? coarse >> 11 : Multiplier::times_constant(coarse, reciprocal) >> 22;
-    Settled result;
+    Reduced result;
     Word carried{};
     UNROLLED_FOR (size_t i = 0; i <= top; ++i) {
       const uint64_t offset =
@@ -144,13 +144,13 @@ template <class P, class L, unsigned A, unsigned B, unsigned C, unsigned D>
 }
 
 template <class P, class L>
-[[gnu::noinline]] Residue<P, L> square_settled(const Residue<P, L>& a) {
+[[gnu::noinline]] Residue<P, L> square_reduced(const Residue<P, L>& a) {
   return {Residue<P, L>::Multiplier::square(a.limb)};
 }
 
 template <class P, class L, unsigned A>
 [[gnu::always_inline]] inline Residue<P, L> square(const Residue<P, L, A>& a) {
-  return square_settled<P, L>(a);
+  return square_reduced<P, L>(a);
 }
 
 // a^(2^count)
@@ -168,9 +168,9 @@ template <class P, class L>
   return pair;
 }
 
-// Settled, zero is 0 or p.
+// Reduced, zero is 0 or p.
 template <class P, class L>
-[[gnu::noinline]] Mask<L> is_zero_settled(const Residue<P, L>& a) {
+[[gnu::noinline]] Mask<L> is_zero_reduced(const Residue<P, L>& a) {
   typename L::Word from_zero{};
   typename L::Word from_p{};
   UNROLLED_FOR (size_t i = 0; i < a.limb.size(); ++i) {
@@ -182,7 +182,7 @@ template <class P, class L>
 
 template <class P, class L, unsigned A>
 Mask<L> is_zero(const Residue<P, L, A>& a) {
-  return is_zero_settled<P, L>(a);
+  return is_zero_reduced<P, L>(a);
 }
 
 // The integer in [0, p). Dividing by R leaves at most p.

@@ -1,5 +1,5 @@
-// GF(2^bits − c) for a lone record, in four whole words. That takes 16 products in place of 25, and suits a CPU whose
-// carry flag is quick.
+// GF(2^bits − c) for one record alone, in four whole words. That takes 16 products in place of 25, and suits a CPU
+// whose carry flag is quick.
 #pragma once
 
 #include "core/field/pseudo_mersenne/element.hpp"

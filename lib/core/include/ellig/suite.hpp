@@ -8,9 +8,6 @@ namespace ellig {
 
 struct Kernel;
 
-// A secret key has 32 bytes on every curve.
-inline constexpr size_t secret_key_size = 32;
-
 // In bytes. An encoding that the curve lacks has none.
 struct PointSizes {
   size_t standard;
@@ -25,14 +22,14 @@ struct PointSizes {
 
 // In bytes.
 struct HiddenSizes {
-  size_t encoded;                     // what `encode` writes, for any key
-  std::optional<size_t> single = {};  // one representative alone, which `decode` reads too
-  size_t fresh = encoded;             // what `keygen` writes unless it is asked for `encoded`
+  size_t encoded;                             // what `encode` writes, for any key
+  std::optional<size_t> representative = {};  // one input of the map alone, which hides only some keys
+  size_t generated = encoded;                 // what `keygen` writes unless it is asked for `encoded`
 
-  [[nodiscard]] constexpr bool allow(size_t size) const { return size == encoded || size == single; }
+  [[nodiscard]] constexpr bool allow(size_t size) const { return size == encoded || size == representative; }
 };
 
-// The map without the projection: between representatives of `hidden.single` bytes, and any points of the curve.
+// The map without the projection: between single representatives, and any points of the curve.
 struct BareMap {
   PointSizes points;
   bool hides_uniform_points;  // otherwise its inverse never looks random, whatever it is given
@@ -41,6 +38,15 @@ struct BareMap {
 struct BareExchange {
   size_t shared_size;
   bool takes_any_point;  // of the bare map, in the place of a public key
+};
+
+struct Exchange {
+  size_t shared_size = 32;
+  std::optional<BareExchange> bare = {};
+};
+
+struct HashToCurve {
+  std::span<const Hash> hashes = {};  // that a Hashing may choose from, the default first; empty if there is no choice
 };
 
 struct SignatureScheme {
@@ -81,14 +87,15 @@ struct Suite {
   std::string_view name;
   std::span<const std::string_view> aliases = {};
 
+  size_t secret_size = 32;  // in bytes; 32 in every suite that signs or exchanges keys
   PointSizes keys;
   HiddenSizes hidden;
-  size_t shared_size = 32;
-  SignatureScheme signature;
-  std::span<const Hash> hashes = {};  // that a Hashing may choose from, the default first
 
+  // Each part is there if and only if the part of the same name is in the Operations of every kernel.
+  std::optional<SignatureScheme> signature = {};
+  std::optional<HashToCurve> hashing = {};
+  std::optional<Exchange> exchange = {};
   std::optional<BareMap> bare_map = {};
-  std::optional<BareExchange> bare_exchange = {};
 
   // The suite of the same group that its keys are converted to, for sealing and for that suite's key formats.
   std::optional<std::string_view> converts_to = {};
@@ -96,9 +103,6 @@ struct Suite {
   KeyFileNames key_files;
   Sealing sealing = {};
   AuditPlan audit;
-
-  // Under --keep-going, whether an SSH or PEM key sets the run's curve. Scripts rely on the others being passed over.
-  bool leads_mixed_lists = false;
 
   std::span<const Kernel> kernels = {};  // best first; the build fills this in
 };

@@ -27,7 +27,6 @@ enum class Trait : uint8_t {
 inline constexpr size_t trait_count = static_cast<size_t>(Trait::low_residues) + 1;
 
 struct Traits {
-  std::array<uint8_t, 128> key;   // the projection of Q, as `decode` prints it
   std::array<Bytes32, 2> halves;  // what tells t₁ and t₂ from other elements, if the string has two
   std::array<uint8_t, trait_count> counts;
 

@@ -20,7 +20,7 @@ require() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}"
 }
 
-require_build_tools() { require g++ cmake ninja-build pkg-config libcli11-dev libsodium-dev libssl-dev; }
+require_build_tools() { require g++ cmake ninja-build pkg-config libcli11-dev libsodium-dev libssl-dev libutf8proc-dev; }
 
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 

@@ -42,7 +42,8 @@ void print_pairs(const Layout& layout, const KeyPairs& pairs, Work& work) {
     Notation{layout.as_pem ? Format::pem : layout.format, Kind::public_key, layout.suite}.print(
         keys, i, text(KeyFiles::public_key));
     text(KeyFiles::public_key).append(gap);
-    const Key key{.suite = layout.suite, .secret = SecretKey(pairs.secrets[i])};
+    Key key{.suite = layout.suite, .secret = SecretKey(pairs.secrets[i])};
+    if (layout.as_pem) key = convert_key(key, KeyFormat::pem, Half::secret_key, work.engine);
     text(KeyFiles::secret)
         .append(text_of(layout.passphrase ? write_encrypted_key(KeyFormat::pem, key, text_of(*layout.passphrase))
                                           : write_key(layout.as_pem ? KeyFormat::pem : KeyFormat::secret_line, key)));

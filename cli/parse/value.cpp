@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diagnostics.hpp"
+#include "ellig/engine.hpp"
 #include "parse/mistakes.hpp"
 #include "split/text.hpp"
 
@@ -88,6 +89,10 @@ Parsed value_of_key(const KeyOrFault& read, KeyFormat format, const Expected& ex
     return fault->cause == Cause::locked && expected.kind != Kind::secret_key ? wrong_key(true, expected) : *fault;
   }
   const Key& key = std::get<Key>(read);
+  if (key.secret) {
+    Engine engine(*key.suite);
+    if (const auto fault = check_halves(key, engine)) return *fault;
+  }
   if (key.secret ? expected.kind != Kind::secret_key : !is_point(expected.kind)) {
     return wrong_key(key.secret.has_value(), expected);
   }
@@ -97,7 +102,7 @@ Parsed value_of_key(const KeyOrFault& read, KeyFormat format, const Expected& ex
   if (expected.kind == Kind::point && expected.encoding_of(bytes.size(), *key.suite) != encoding) {
     return wrong_key(false, expected);
   }
-  return Value{{bytes.begin(), bytes.end()}, encoding, key.suite, format, key.has_ssh_options};
+  return Value{{bytes.begin(), bytes.end()}, encoding, key.suite, format, key.ssh_options != SshOptions{}};
 }
 
 // The blocks that the splitter has put together: at most one secret key, and certificates or public keys. The first of
@@ -119,7 +124,8 @@ KeyOrFault read_bundle(std::string_view text, bool wants_secret, const Passphras
   if (others.empty()) return *secret;
   if (!secret) return others.front();
   const auto is_its_half = [&](const KeyOrFault& other) {
-    return std::holds_alternative<Key>(other) && is_key_pair(std::get<Key>(*secret), std::get<Key>(other));
+    Engine engine(*std::get<Key>(*secret).suite);
+    return std::holds_alternative<Key>(other) && is_key_pair(std::get<Key>(*secret), std::get<Key>(other), engine);
   };
   if (std::holds_alternative<Key>(*secret) && std::ranges::none_of(others, is_its_half)) {
     const auto* fault = std::get_if<KeyFault>(&others.front());
@@ -136,7 +142,7 @@ Parsed parse_key(KeyFormat format, std::string_view record, const Expected& expe
   if (format == KeyFormat::pem && starts_with_ignoring_case(record, pem_begin)) {
     return value_of_key(read_bundle(record, wants_secret, passphrase), format, expected);
   }
-  if (format == KeyFormat::age || format == KeyFormat::secret_line) {
+  if (is_one_word(format)) {
     std::string_view words = record.substr(0, text::find(record, '#'));
     text::take_word(words);
     if (recognise_key(text::take_word(words)) == format) return several_keys();

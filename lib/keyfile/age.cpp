@@ -1,57 +1,48 @@
-// age's X25519 recipients and identities (c2sp.org/age).
+// age's recipients and identities (c2sp.org/age): X25519, and from age 1.3 X-Wing.
 #include "keyfile/formats.hpp"
 
 namespace ellig::keyfile {
 namespace {
 
-constexpr std::string_view recipient_prefix = "age";
-constexpr std::string_view identity_prefix = "age-secret-key-";
+constexpr Bech32Key classical{.public_prefix = "age", .secret_prefix = "AGE-SECRET-KEY-"};
+constexpr Bech32Key post_quantum{.public_prefix = "age1pq", .secret_prefix = "AGE-SECRET-KEY-PQ-"};
+constexpr std::string_view post_quantum_suite = "xwing";
 
-bool is_identity(std::string_view record) { return text::starts_with_ignoring_case(record, identity_prefix); }
+// No digit is a 1, so a later one ends a longer prefix, such as age1yubikey. At an ordinary recipient's length it is a
+// slip for an l, and two of that length are two keys.
+bool has_longer_prefix(std::string_view record) {
+  constexpr size_t usual_size = text::bech32_size(classical.public_prefix, sizeof(Bytes32));
+  return text::starts_with_ignoring_case(record, "age1") && record.size() > usual_size + 1 &&
+         text::find(record.substr(4, usual_size / 2 - 4), '1') != std::string_view::npos;
+}
 
-// Base64 may begin with "age1" too, but no recipient has the length of a key or a signature in base64.
-// So may the name of a host, before its SSH key.
-bool is_recipient(std::string_view record) {
-  constexpr std::array base64_sizes{43U, 44U, 64U, 86U, 87U, 88U, 128U, 171U, 172U};
-  constexpr size_t longest_name = 48;
-  if (!text::starts_with_ignoring_case(record, "age1")) return false;
-  std::string_view rest = record;
-  const size_t size = text::take_word(rest).size();
-  return std::ranges::count(base64_sizes, size) == 0 && (size > longest_name || !is_ssh_line(record));
+bool is_post_quantum(std::string_view record) {
+  return text::starts_with_ignoring_case(record, post_quantum.secret_prefix) ||
+         (has_longer_prefix(record) && text::starts_with_ignoring_case(record, "age1pq1"));
 }
 
 }  // namespace
 
 bool is_age(std::string_view record) {
-  return is_recipient(record) || is_identity(record) || text::starts_with_ignoring_case(record, "age-plugin-");
+  return classical.claims(record) || text::starts_with_ignoring_case(record, classical.secret_prefix) ||
+         text::starts_with_ignoring_case(record, "age-plugin-");
 }
 
 Key read_age(std::string_view record, const Reading& reading) {
-  Key key{.suite = reading.x25519()};
-  if (key.suite == nullptr) refuse_unsupported("an age key");
-  Secret<Bytes32> bytes;
-  if (text::from_bech32(identity_prefix, record, bytes)) {
-    key.secret = SecretKey(bytes);
-  } else if (text::from_bech32(recipient_prefix, record, bytes)) {
-    set_public_key(key, bytes);
-  } else {
-    // No digit is a 1, so a later one ends a longer prefix, such as age1yubikey. At an ordinary recipient's length it
-    // is a slip for an l, and two of that length are two keys.
-    constexpr size_t recipient_size = 62;
-    const size_t prefix_end = is_recipient(record) ? record.find('1', 4) : std::string_view::npos;
-    const bool has_longer_prefix = prefix_end < recipient_size / 2 && record.size() > recipient_size + 1;
-    if (has_longer_prefix || !is_recipient(record)) refuse_if_foreign(record);
-    if (has_longer_prefix) refuse_unsupported("the key of an age plugin");
-    throw Refusal(Cause::damaged, "the age key is damaged: its length or its checksum is wrong");
+  const bool is_hybrid = is_post_quantum(record);
+  const Suite* suite = is_hybrid ? suite_named(post_quantum_suite, reading.suites) : reading.x25519();
+  if (suite == nullptr) refuse_unsupported(is_hybrid ? "a post-quantum age key" : "an age key");
+  if (auto key = (is_hybrid ? post_quantum : classical).read(record, *suite)) return std::move(*key);
+  if (!is_hybrid && (has_longer_prefix(record) || text::starts_with_ignoring_case(record, "age-plugin-"))) {
+    refuse_unsupported("the key of an age plugin");
   }
-  return key;
+  throw Refusal(Cause::damaged, "the age key is damaged: its length or its checksum is wrong");
 }
 
-SecretText write_age(const Key& key) {
-  Bytes32 bytes;
-  std::ranges::copy(key.public_key, bytes.begin());
-  const std::string recipient = text::to_bech32_vartime(recipient_prefix, bytes);
-  return {recipient.begin(), recipient.end()};
+std::optional<Encoding> age_encoding(const Suite& suite) {
+  return only_if(suite.key_files.is_x25519 || suite.name == post_quantum_suite, Encoding::standard);
 }
+
+SecretText write_age(const Key& key) { return (key.suite->key_files.is_x25519 ? classical : post_quantum).write(key); }
 
 }  // namespace ellig::keyfile

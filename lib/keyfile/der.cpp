@@ -59,8 +59,7 @@ Fields take(Fields& fields, Tag tag) {
 
 SecretBytes take_octets(Fields& fields) {
   SecretBytes octets;
-  take_pieces(fields, octet_string, octet_string,
-              [&](Fields piece) { octets.insert(octets.end(), piece.rest().begin(), piece.rest().end()); });
+  take_pieces(fields, octet_string, octet_string, [&](Fields piece) { append(octets, piece.rest()); });
   return octets;
 }
 
@@ -68,8 +67,7 @@ SecretBytes take_public_bits(Fields& fields, Tag tag) {
   SecretBytes octets;
   take_pieces(fields, tag, bit_string, [&](Fields bits) {
     bits.require(bits.take_public(1)[0] == 0);  // the count of unused bits
-    const ByteView piece = bits.take_public(bits.rest().size());
-    octets.insert(octets.end(), piece.begin(), piece.end());
+    append(octets, bits.take_public(bits.rest().size()));
   });
   return octets;
 }
@@ -79,10 +77,23 @@ std::string_view take_identifier(Fields& fields) {
   return text_of(identifier.take_public(identifier.rest().size()));
 }
 
+uint64_t take_count(Fields& fields) {
+  Fields digits = take(fields, integer);
+  uint64_t count = 0;
+  for (const uint8_t byte : digits.take_public(digits.rest().size())) {
+    count = count > UINT64_MAX >> 8U ? UINT64_MAX : count << 8U | byte;
+  }
+  return count;
+}
+
+void skip_elements(Fields fields) {
+  while (!fields.rest().empty()) fields.take(der_element_size(fields.rest()).value_or(malformed));
+}
+
 Fields contents_of(ByteView bytes) {
   Fields whole(bytes, damaged);
   const Fields contents = take(whole, sequence);
-  whole.require(whole.rest().empty());
+  whole.require_end();
   return contents;
 }
 
@@ -94,7 +105,7 @@ SecretBytes element(Tag tag, std::initializer_list<ByteView> parts) {
     out[1] = indefinite;
     for (; size > 0; size >>= 8U, ++out[1]) out.insert(out.begin() + 2, static_cast<uint8_t>(size));
   }
-  for (const ByteView part : parts) out.insert(out.end(), part.begin(), part.end());
+  for (const ByteView part : parts) append(out, part);
   return out;
 }
 

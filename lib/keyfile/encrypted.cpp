@@ -26,21 +26,45 @@ SecretBytes run_cipher(const X509_ALGOR* algorithm, std::string_view passphrase,
   return result;
 }
 
-SecretBytes unlock(const Reading& reading, const std::function<SecretBytes(const SecretText&)>& decrypt) {
+SecretBytes unlock(const Reading& reading, const std::function<SecretBytes(std::string_view)>& decrypt) {
   // Only padding protects the ciphertext, so one wrong passphrase in 256 gives some plaintext.
-  const auto is_key = [](ByteView plain) {
+  const auto key_under = [&](std::string_view passphrase) {
+    SecretBytes plain = decrypt(passphrase);
     ERR_clear_error();
-    return is_der(plain) && der_element_size(plain) == plain.size();
+    return is_der(plain) && der_element_size(plain) == plain.size() ? std::optional(std::move(plain)) : std::nullopt;
   };
-  SecretText passphrase = reading.passphrase();
-  if (SecretBytes plain = decrypt(passphrase); is_key(plain)) return plain;
-  passphrase.push_back('\r');
-  if (is_key(decrypt(passphrase))) {
-    throw Refusal(Cause::wrong_passphrase,
-                  "wrong passphrase: the key's ends in a carriage return, which OpenSSL keeps from a file with CRLF "
-                  "line ends and ellig drops; set a new one with 'openssl pkey -in KEY -passin file:FILE -aes256'");
+  return reading.unlock(key_under, [&](SecretText passphrase) {
+    passphrase.push_back('\r');
+    if (!key_under(text_of(passphrase))) return "wrong passphrase, or the key is damaged or uses an obsolete cipher";
+    return "wrong passphrase: the key's ends in a carriage return, which OpenSSL keeps from a file with CRLF line "
+           "ends and ellig drops; set a new one with 'openssl pkey -in KEY -passin file:FILE -aes256'";
+  });
+}
+
+// What follows the salt in RFC 7914's parameters.
+void limit_scrypt(Fields parameters) {
+  constexpr uint64_t most_memory = 32, most_work = uint64_t{1} << 27U;  // the first is OpenSSL's, in MiB
+  const auto take_factor = [&] { return std::min(der::take_count(parameters), most_work + 1); };
+  const uint64_t n = take_factor(), r = take_factor(), p = take_factor();
+  limit_work("for scrypt's N*r*p", std::min(n * r, most_work + 1) * p, most_work);
+  limit_work("MiB for scrypt", (128 * r * (n + p + 2) + 0xfffff) >> 20U, most_memory);
+}
+
+// Every scheme's parameters begin with a salt and then a count, but those of PBES2 name a derivation that has them.
+void limit_derivation(Fields algorithm) {
+  using namespace der;
+  constexpr uint64_t most_rounds = 100'000'000;
+  constexpr std::string_view scrypt = "\x2b\x06\x01\x04\x01\xda\x47\x04\x0b";
+  std::string_view identifier = take_identifier(algorithm);
+  Fields parameters = take(algorithm, sequence);
+  if (is_next(parameters, sequence)) {
+    Fields derivation = take(parameters, sequence);
+    identifier = take_identifier(derivation);
+    parameters = take(derivation, sequence);
   }
-  throw Refusal(Cause::wrong_passphrase, "wrong passphrase, or the key is damaged or uses an obsolete cipher");
+  take_octets(parameters);
+  if (identifier == scrypt) return limit_scrypt(parameters);
+  limit_work("rounds", take_count(parameters), most_rounds);
 }
 
 }  // namespace
@@ -66,12 +90,15 @@ SecretBytes decrypt_pkcs8(ByteView der, const Reading& reading) {
   const uint8_t* cursor = der.data();
   const Owned<X509_SIG, X509_SIG_free> encrypted(d2i_X509_SIG(nullptr, &cursor, std::ssize(der)));
   if (!encrypted) throw Refusal(Cause::damaged, "the encrypted key is damaged");
+  reading.require_passphrase();
+  Fields fields = der::contents_of(der);
+  limit_derivation(der::take(fields, der::sequence));
   const X509_ALGOR* algorithm = nullptr;
   const ASN1_OCTET_STRING* octets = nullptr;
   X509_SIG_get0(encrypted.get(), &algorithm, &octets);
   const ByteView ciphertext(ASN1_STRING_get0_data(octets), static_cast<size_t>(ASN1_STRING_length(octets)));
-  return unlock(reading, [&](const SecretText& passphrase) {
-    return run_cipher(algorithm, text_of(passphrase), ciphertext, Direction::decrypt);
+  return unlock(reading, [&](std::string_view passphrase) {
+    return run_cipher(algorithm, passphrase, ciphertext, Direction::decrypt);
   });
 }
 
@@ -80,8 +107,7 @@ SecretBytes decrypt_pem(std::string headers, ByteView body, const Reading& readi
   if (PEM_get_EVP_CIPHER_INFO(headers.data(), &cipher) != 1 || body.empty()) {
     throw Refusal(Cause::damaged, "the encrypted key is damaged, or uses an obsolete cipher");
   }
-  return unlock(reading, [&](const SecretText& passphrase) {
-    std::string_view words = text_of(passphrase);
+  return unlock(reading, [&](std::string_view words) {
     const auto supply = [](char* buffer, int room, int /*is_new*/, void* source) {
       return static_cast<int>(static_cast<std::string_view*>(source)->copy(buffer, static_cast<size_t>(room)));
     };

@@ -31,18 +31,32 @@ SecretKey secret_from_integer(const Suite& suite, ByteView big_endian) {
   return secret_from_bytes(suite, padded);
 }
 
-std::optional<std::vector<uint8_t>> public_half(const Key& secret, Encoding encoding) {
-  const Keys keys =
-      Engine(*secret.suite).pubkey(SecretKeys(secret.secret.value(), secret.suite->secret_size), encoding);
+std::optional<std::vector<uint8_t>> public_half(const SecretKey& secret, Encoding encoding, Engine& engine) {
+  const Keys keys = engine.pubkey(SecretKeys(secret, secret.size()), encoding);
   if (keys.statuses()[0] != Status::ok) return std::nullopt;
   declassify_bytes(keys[0].data(), keys.record_size());  // it is the public key
   return std::vector(keys[0].begin(), keys[0].end());
 }
 
+void require_engine(const Key& key, const Engine& engine) {
+  if (key.suite != &engine.suite()) throw std::invalid_argument("the engine is not that of the key's suite");
+}
+
 }  // namespace keyfile
 
-bool is_key_pair(const Key& secret, const Key& public_key) {
-  return secret.suite == public_key.suite && keyfile::public_half(secret, public_key.encoding) == public_key.public_key;
+using namespace keyfile;
+
+std::optional<KeyFault> check_halves(const Key& key, Engine& engine) {
+  require_engine(key, engine);
+  if (!key.secret || key.public_key.empty()) return std::nullopt;
+  if (public_half(*key.secret, key.encoding, engine).value_or(key.public_key) == key.public_key) return std::nullopt;
+  return KeyFault{Cause::damaged, "the key is damaged: its public half does not match its secret half"};
+}
+
+bool is_key_pair(const Key& secret, const Key& public_key, Engine& engine) {
+  require_engine(secret, engine);
+  return secret.suite == public_key.suite &&
+         public_half(secret.secret.value(), public_key.encoding, engine) == public_key.public_key;
 }
 
 }  // namespace ellig

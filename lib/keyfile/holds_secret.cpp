@@ -10,24 +10,13 @@ bool has(std::string_view text, std::string_view marker) {
   return text::find_ignoring_case(text, marker) != std::string_view::npos;
 }
 
-// Every kind of secret key begins with its version, but for an encrypted one, which is known by being locked.
-bool is_der_secret(ByteView element) {
-  try {
-    if (der::is_next(der::contents_of(element), der::integer)) return true;
-    read_der(element, {{}, {}});
-  } catch (const Refusal& refusal) {
-    return refusal.cause == Cause::locked;
-  }
-  return false;
-}
-
 // It may follow certificates, public keys and newlines.
 bool has_der_secret(ByteView bytes) {
   while (true) {
     while (!bytes.empty() && text::trim(text_of(bytes.first(1))).empty()) bytes = bytes.subspan(1);
+    if (begins_as_secret(bytes)) return true;
     const size_t size = is_der(bytes) ? der_element_size(bytes).value_or(SIZE_MAX) : SIZE_MAX;
     if (size > bytes.size()) return false;
-    if (is_der_secret(bytes.first(size))) return true;
     bytes = bytes.subspan(size);
   }
 }
@@ -53,6 +42,26 @@ bool has_secret_line(std::string_view text) {
   for (size_t at = 0; (at = text::find_ignoring_case(text, "-secret:")) != std::string_view::npos;) {
     if (at >= first_word.size() && is_secret_line(text.substr(at - first_word.size()))) return true;
     text.remove_prefix(at + 1);
+  }
+  return false;
+}
+
+// Secrets whose markers are made of digits, and so are looked for only where a value may begin.
+bool has_secret_word(std::string_view text) {
+  const auto is_secret = [](std::string_view value) {
+    const auto begins_with = [&](std::string_view start) { return text::starts_with_ignoring_case(value, start); };
+    constexpr size_t nearly_a_key = 40;
+    return (value.size() >= nearly_a_key && (begins_with("nsec1") || begins_with("nostr:nsec1"))) ||
+           begins_with("ncryptsec1") || begins_with("b3BlbnNzaC1rZXktdjE") ||  // OpenSSH's, without its PEM lines
+           begins_as_secret(start_of_der_text(value)) || is_stratum_secret(value);
+  };
+  while (!text.empty()) {
+    // As in KEY=VALUE, in quotes, and in JSON.
+    for (std::string_view word = text::take_word(text); !word.empty();) {
+      const size_t end = text::find_any_of(word, "\"'=,");
+      if (is_secret(word.substr(0, end))) return true;
+      word = end < word.size() ? word.substr(end + 1) : "";
+    }
   }
   return false;
 }
@@ -84,7 +93,7 @@ bool holds_secret_key(ByteView contents) {
     if (is_text) plain.push_back(static_cast<char>(byte));
   }
   const std::string_view text = text_of(plain);
-  return has_secret_marker(text) || has_secret_line(text) || has_wireguard_secret(text);
+  return has_secret_marker(text) || has_secret_line(text) || has_secret_word(text) || has_wireguard_secret(text);
 }
 
 }  // namespace ellig

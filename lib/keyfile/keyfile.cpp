@@ -1,3 +1,4 @@
+// The table of formats, and what is the same for all of them.
 #include "ellig/keyfile.hpp"
 
 #include "keyfile/formats.hpp"
@@ -7,103 +8,92 @@ namespace {
 
 using namespace keyfile;
 
-Key read_format(KeyFormat format, std::string_view record, const Reading& reading) {
-  switch (format) {
-    case KeyFormat::pem: return read_pem(record, reading);
-    case KeyFormat::der: return read_der(bytes_of(record), reading);
-    case KeyFormat::ssh: return read_ssh_line(record, reading);
-    case KeyFormat::age: return read_age(record, reading);
-    default: return read_secret_line(record, reading);
-  }
-}
+// A null function is something that the format cannot do.
+struct Format {
+  KeyFormat format;
+  std::string_view public_name, secret_name;  // empty unless it writes that half
+  bool is_one_word = false;
+  bool (*claims)(std::string_view record) = nullptr;
+  Key (*read)(std::string_view record, const Reading& reading) = nullptr;
+  std::optional<Encoding> (*encoding)(const Suite& suite) = nullptr;  // of public keys; nothing if it lacks the suite
+  SecretText (*write)(const Key& key) = nullptr;
+  SecretText (*encrypt)(const Key& key, std::string_view passphrase) = nullptr;
+};
 
-void check_halves(Key& key) {
-  const auto expected = public_half(key, key.encoding);
-  if (!expected) {
-    key.public_key.clear();  // whoever uses the secret names its fault
-  } else if (*expected != key.public_key) {
-    throw Refusal(Cause::damaged, "the key is damaged: its public half does not match its secret half");
-  }
-}
+// The first that claims a record gets it.
+constexpr std::array formats{
+    Format{KeyFormat::secret_line, "", "line", true, is_secret_line, read_secret_line, nullptr, write_secret_line},
+    Format{KeyFormat::der, "der", "der", false, is_der_record, read_der_record, der_encoding, write_der_record,
+           encrypt_der_record},
+    Format{KeyFormat::pem, "pem", "pem", false, is_pem, read_pem, der_encoding, write_pem, encrypt_pem},
+    Format{KeyFormat::age, "age", "age", true, is_age, read_age, age_encoding, write_age},
+    Format{KeyFormat::nostr, "npub", "nsec", true, is_nostr, read_nostr, nostr_encoding, write_nostr},
+    Format{KeyFormat::der_text, "", "", true, is_der_text, read_der_text},
+    Format{KeyFormat::ssh, "ssh", "ssh", false, is_ssh_line, read_ssh_line, ssh_encoding, write_ssh, encrypt_ssh},
+    Format{KeyFormat::wireguard, "wg", "wg", true, nullptr, read_wireguard, wireguard_encoding, write_wireguard},
+    Format{KeyFormat::fingerprint, "fingerprint", "", true, nullptr, nullptr, fingerprint_encoding, write_fingerprint},
+};
 
-// What an editor does not show of a passphrase.
-std::string unseen_slip(std::string_view passphrase) {
-  if (passphrase.empty()) return "; the one given is empty";
-  return text::trim(passphrase).size() == passphrase.size() ? "" : "; the spaces at its ends count as part of it";
-}
+const Format& entry(KeyFormat format) { return *std::ranges::find(formats, format, &Format::format); }
 
-bool can_hold(KeyFormat format, const Key& key) {
-  if (key.secret) return format != KeyFormat::ssh && format != KeyFormat::age;
-  return public_encoding(format, *key.suite) == key.encoding && key.suite->keys[key.encoding] == key.public_key.size();
-}
-
-SecretText armoured(KeyFormat format, std::string_view label, ByteView der) {
-  return format == KeyFormat::pem ? write_pem(label, der) : SecretText(der.begin(), der.end());
+void require_writable(KeyFormat format, const Key& key) {
+  const bool fits = key.secret
+                        ? holds(format, Half::secret_key, *key.suite) && key.secret->size() == key.suite->secret_size
+                        : holds(format, Half::public_key, *key.suite) && has_public_key(key, format);
+  if (!fits) throw std::invalid_argument("the format cannot hold this key");
 }
 
 }  // namespace
 
+bool keyfile::holds(KeyFormat format, Half half, const Suite& suite) {
+  return !format_name(format, half).empty() && (entry(format).encoding == nullptr || public_encoding(format, suite));
+}
+
+bool keyfile::has_public_key(const Key& key, KeyFormat format) {
+  return public_encoding(format, *key.suite) == key.encoding && key.suite->keys[key.encoding] == key.public_key.size();
+}
+
 std::optional<KeyFormat> recognise_key(std::string_view record) {
-  if (is_secret_line(record)) return KeyFormat::secret_line;
-  if (is_der(bytes_of(record))) return KeyFormat::der;
-  if (is_pem(record)) return KeyFormat::pem;
-  if (is_age(record)) return KeyFormat::age;
-  if (is_ssh_line(record)) return KeyFormat::ssh;
+  for (const Format& format : formats) {
+    if (format.claims != nullptr && format.claims(record)) return format.format;
+  }
   return std::nullopt;
 }
 
+bool is_one_word(KeyFormat format) { return entry(format).is_one_word; }
+
 KeyOrFault read_key(KeyFormat format, std::string_view record, const PassphraseSource& passphrase,
                     std::span<const Suite> suites) {
+  if (entry(format).read == nullptr) throw std::invalid_argument("the format holds no key");
   try {
-    Key key = read_format(format, record, {passphrase, suites});
-    if (key.secret && !key.public_key.empty()) check_halves(key);
-    return key;
+    return entry(format).read(record, {passphrase, suites});
+  } catch (const Revocation& revocation) {
+    return KeyFault{Cause::revoked, revocation.what(), revocation.key};
   } catch (const Refusal& refusal) {
-    const bool is_wrong = refusal.cause == Cause::wrong_passphrase;
-    return KeyFault{refusal.cause, refusal.what() + (is_wrong ? unseen_slip(text_of(passphrase())) : std::string())};
+    return KeyFault{refusal.cause, refusal.what()};
   }
 }
 
-std::optional<Key> read_wireguard_secret(std::string_view record, Clamping clamping, std::span<const Suite> suites) {
-  const Suite* suite = Reading{{}, suites}.x25519();
-  if (suite == nullptr) return std::nullopt;
-  SecretKey secret(suite->secret_size);
-  if (text::from_base64(record, secret) != secret.size()) return std::nullopt;
-  const unsigned unclamped = (secret[0] & 7U) | ((secret[31] & 0xc0U) ^ 0x40U);
-  // These five bits are no part of the secret: X25519 overwrites them.
-  if (clamping == Clamping::required && declassify(unclamped != 0)) return std::nullopt;
-  return Key{.suite = suite, .secret = secret};
+std::string_view format_name(KeyFormat format, Half half) {
+  return half == Half::secret_key ? entry(format).secret_name : entry(format).public_name;
 }
 
 std::optional<Encoding> public_encoding(KeyFormat format, const Suite& suite) {
-  const KeyFileNames& names = suite.key_files;
-  const auto only_if = [](bool holds, Encoding encoding) { return holds ? std::optional(encoding) : std::nullopt; };
-  switch (format) {
-    case KeyFormat::pem:
-    case KeyFormat::der:
-      return names.named_curve.empty() ? only_if(!names.algorithm.empty(), Encoding::standard) : Encoding::uncompressed;
-    case KeyFormat::ssh:
-      return only_if(!names.ssh_type.empty(), names.ssh_curve.empty() ? Encoding::standard : Encoding::uncompressed);
-    case KeyFormat::age: return only_if(names.is_x25519, Encoding::standard);
-    default: return std::nullopt;
-  }
+  return entry(format).encoding != nullptr ? entry(format).encoding(suite) : std::nullopt;
 }
 
 SecretText write_key(KeyFormat format, const Key& key) {
-  if (!can_hold(format, key)) throw std::invalid_argument("the format cannot hold this key");
-  switch (format) {
-    case KeyFormat::ssh: return write_ssh_line(key);
-    case KeyFormat::age: return write_age(key);
-    case KeyFormat::secret_line: return write_secret_line(key);
-    default: return armoured(format, key.secret ? "PRIVATE KEY" : "PUBLIC KEY", write_der(key));
-  }
+  require_writable(format, key);
+  return entry(format).write(key);
 }
 
+bool can_encrypt(KeyFormat format) { return entry(format).encrypt != nullptr; }
+
 SecretText write_encrypted_key(KeyFormat format, const Key& key, std::string_view passphrase) {
-  if (!key.secret || (format != KeyFormat::pem && format != KeyFormat::der)) {
-    throw std::invalid_argument("only a secret key can be encrypted, as PEM or DER");
-  }
-  return armoured(format, "ENCRYPTED PRIVATE KEY", encrypt_pkcs8(write_der(key), passphrase));
+  if (!key.secret || !can_encrypt(format)) throw std::invalid_argument("the format cannot encrypt this key");
+  if (passphrase.empty()) throw InputError("the passphrase is empty");
+  require_writable(format, key);
+  return entry(format).encrypt(key, passphrase);
 }
 
 }  // namespace ellig

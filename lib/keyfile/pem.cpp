@@ -19,11 +19,13 @@ SecretBytes decode_body(std::string_view body) {
 }
 
 // "Proc-Type: 4,ENCRYPTED" and "DEK-Info: CIPHER,IV" may come first.
-SecretBytes decode_traditional_body(std::string_view body, const Reading& reading) {
-  if (!text::starts_with_ignoring_case(text::trim(body), "Proc-Type:")) return decode_body(body);
+Key read_traditional_body(std::string_view body, const Reading& reading) {
+  if (!text::starts_with_ignoring_case(text::trim(body), "Proc-Type:")) return read_der(decode_body(body), reading);
   std::string headers;
   for (const char separator : {' ', '\n', ' ', '\n'}) headers.append(text::take_word(body)).push_back(separator);
-  return decrypt_pem(headers, decode_body(body), reading);
+  Key key = read_der(decrypt_pem(headers, decode_body(body), reading), reading);
+  key.was_encrypted = true;
+  return key;
 }
 
 }  // namespace
@@ -61,7 +63,7 @@ Key read_pem(std::string_view block, const Reading& reading) {
     return read_der(decode_body(body), reading);
   }
   if (is("OPENSSH PRIVATE KEY")) return read_ssh_secret(decode_body(body), reading);
-  if (is("EC PRIVATE KEY")) return read_der(decode_traditional_body(body, reading), reading);
+  if (is("EC PRIVATE KEY")) return read_traditional_body(body, reading);
   if (is("TRUSTED CERTIFICATE")) {  // what it is trusted for comes after it
     const SecretBytes bytes = decode_body(body);
     return read_der(Fields(bytes, der::damaged).take(der_element_size(bytes).value_or(SIZE_MAX)), reading);
@@ -71,16 +73,22 @@ Key read_pem(std::string_view block, const Reading& reading) {
   throw Refusal(Cause::no_key, "this PEM block holds no key");
 }
 
-SecretText write_pem(std::string_view label, ByteView der) {
+SecretText armoured(std::string_view label, ByteView body) {
   SecretText pem;
   for (const std::string_view part : {begin_marker, label, dashes}) append(pem, part);
-  for (size_t at = 0; at < der.size(); at += bytes_in_line) {
+  for (size_t at = 0; at < body.size(); at += bytes_in_line) {
     pem.push_back('\n');
-    append_base64(pem, der.subspan(at, std::min(bytes_in_line, der.size() - at)));
+    append_base64(pem, body.subspan(at, std::min(bytes_in_line, body.size() - at)));
   }
   pem.push_back('\n');
   for (const std::string_view part : {end_marker, label, dashes}) append(pem, part);
   return pem;
+}
+
+SecretText write_pem(const Key& key) { return armoured(key.secret ? "PRIVATE KEY" : "PUBLIC KEY", write_der(key)); }
+
+SecretText encrypt_pem(const Key& key, std::string_view passphrase) {
+  return armoured("ENCRYPTED PRIVATE KEY", encrypt_pkcs8(write_der(key), passphrase));
 }
 
 }  // namespace ellig::keyfile

@@ -14,10 +14,8 @@ using namespace der;
 
 constexpr std::string_view ec_public_key = "\x2a\x86\x48\xce\x3d\x02\x01";
 
-// PKCS#5 and PKCS#12, under which the ways of encrypting a key are numbered.
 bool is_encryption(std::string_view identifier) {
-  return identifier.starts_with("\x2a\x86\x48\x86\xf7\x0d\x01\x05") ||
-         identifier.starts_with("\x2a\x86\x48\x86\xf7\x0d\x01\x0c");
+  return identifier.starts_with(pkcs5) || identifier.starts_with(pkcs12);
 }
 
 [[noreturn]] void refuse_algorithm(std::string_view identifier) {
@@ -50,11 +48,12 @@ const Suite* take_named_curve(Fields& parameters, const Reading& reading) {
   if (is_next(parameters, sequence)) {
     throw Refusal(Cause::unsupported,
                   "this EC key has explicit curve parameters, which ellig does not read; name its curve with "
-                  "'openssl pkey -ec_param_enc named_curve' (and -pubin, for a public key)");
+                  "'openssl pkey -ec_param_enc named_curve -in FILE' (and -pubin, for a public key)");
   }
   const std::string_view identifier = take_identifier(parameters);
   const Suite* suite = reading.suite_with(&KeyFileNames::named_curve, identifier);
   if (suite == nullptr) refuse_curve(identifier);
+  parameters.require_end();
   return suite;
 }
 
@@ -64,6 +63,8 @@ const Suite* take_algorithm(Fields& fields, const Reading& reading) {
   if (identifier == ec_public_key) return take_named_curve(algorithm, reading);
   const Suite* suite = reading.suite_with(&KeyFileNames::algorithm, identifier);
   if (suite == nullptr) refuse_algorithm(identifier);
+  if (is_next(algorithm, null)) take(algorithm, null).require_end();  // RFC 8410 forbids it, but Java 11 writes it
+  algorithm.require_end();
   return suite;
 }
 
@@ -79,6 +80,13 @@ void take_public_key(Fields& fields, Key& key, Tag tag = bit_string) {
   fields.require(earlier.size() != point.size() || earlier == point);
 }
 
+void take_wrapped_public_key(Fields& fields, Key& key) {
+  if (!is_next(fields, explicit_1)) return;
+  Fields wrapped = take(fields, explicit_1);
+  take_public_key(wrapped, key);
+  wrapped.require_end();
+}
+
 // What follows the version of an ECPrivateKey. `suite` is null unless a PKCS#8 wrapper has named it.
 Key read_ec_secret(Fields fields, const Suite* suite, const Reading& reading) {
   const SecretBytes scalar = take_octets(fields);
@@ -90,11 +98,8 @@ Key read_ec_secret(Fields fields, const Suite* suite, const Reading& reading) {
   }
   if (suite == nullptr) throw Refusal(Cause::damaged, "the EC key does not name its curve");
   Key key{.suite = suite, .secret = secret_from_integer(*suite, scalar)};
-  if (is_next(fields, explicit_1)) {
-    Fields wrapped = take(fields, explicit_1);
-    take_public_key(wrapped, key);
-  }
-  fields.require(fields.rest().empty());
+  take_wrapped_public_key(fields, key);
+  fields.require_end();
   return key;
 }
 
@@ -106,22 +111,21 @@ Key read_pkcs8(Fields fields, const Reading& reading) {
     Fields inner = contents_of(octets);
     take(inner, integer);
     key = read_ec_secret(inner, key.suite, reading);
+  } else if (octets.size() == key.suite->secret_size) {  // with no inner OCTET STRING, as Java 11 writes it
+    key.secret = SecretKey(octets);
   } else {
     Fields inner(octets, damaged);
     key.secret = secret_from_bytes(*key.suite, take_octets(inner));
+    inner.require_end();
   }
   if (is_next(fields, explicit_0)) take(fields, explicit_0);  // attributes
   if (is_next(fields, implicit_1)) take_public_key(fields, key, implicit_1);
-  if (is_next(fields, explicit_1)) {  // as some libraries misread the RFC
-    Fields wrapped = take(fields, explicit_1);
-    take_public_key(wrapped, key);
-  }
+  take_wrapped_public_key(fields, key);  // as some libraries misread the RFC
   return key;
 }
 
 Key read_secret(Fields fields, const Reading& reading) {
-  Fields version = take(fields, integer);
-  if (big_endian(version.take_public(version.rest().size())) == 3) {
+  if (take_count(fields) == 3) {
     throw Refusal(Cause::no_key, "this is a PKCS#12 file; take its key out with 'openssl pkcs12 -nocerts -in FILE'");
   }
   if (is_next(fields, integer)) refuse_unsupported("an RSA or DSA key");
@@ -131,7 +135,7 @@ Key read_secret(Fields fields, const Reading& reading) {
 Key read_public(Fields fields, const Reading& reading) {
   Key key{.suite = take_algorithm(fields, reading)};
   take_public_key(fields, key);
-  fields.require(fields.rest().empty());
+  fields.require_end();
   return key;
 }
 
@@ -139,7 +143,6 @@ SecretBytes algorithm_of(const Key& key) {
   const auto identifier = [](std::string_view contents) { return element(object_identifier, {bytes_of(contents)}); };
   const KeyFileNames& names = key.suite->key_files;
   if (is_on_named_curve(key)) return element(sequence, {identifier(ec_public_key), identifier(names.named_curve)});
-  if (names.algorithm.empty()) throw std::invalid_argument("the suite has no key files");
   return element(sequence, {identifier(names.algorithm)});
 }
 
@@ -147,34 +150,12 @@ SecretBytes bits_of(ByteView bytes) { return element(bit_string, {bytes_of("\0"s
 
 // RFC 5915 asks for the public key too, and some readers insist on it.
 SecretBytes ec_secret_of(const Key& key) {
-  const auto public_key = public_half(key, Encoding::uncompressed);
-  if (!public_key) throw std::invalid_argument("the secret is out of range");
+  if (!has_public_key(key, KeyFormat::der)) throw std::invalid_argument("the secret needs its public key");
   return element(sequence, {element(integer, {bytes_of("\1")}), element(octet_string, {*key.secret}),
-                            element(explicit_1, {bits_of(*public_key)})});
+                            element(explicit_1, {bits_of(key.public_key)})});
 }
 
 }  // namespace
-
-// Each of these beginnings has a control character, so no text has one.
-bool is_der(ByteView bytes) {
-  const auto has = [&](size_t at, std::string_view part) {
-    return at <= bytes.size() && text::starts_with_ignoring_case(text_of(bytes.subspan(at)), part);
-  };
-  const auto inside_sequence = [&](size_t at) {
-    size_t length_size = 0;
-    for (const std::string_view long_form : {"\x84", "\x83", "\x82", "\x81"}) {
-      if (has(at + 1, long_form)) length_size = long_form[0] & 7;
-    }
-    return at + 2 + length_size;
-  };
-  // A secret may begin with the digit 0, so nothing branches on that until a control character has been seen.
-  const size_t first = inside_sequence(0);
-  const size_t second = inside_sequence(first);
-  const bool has_version = has(first, "\x02\x01\x00"sv) || has(first, "\x02\x01\x01") || has(first, "\x02\x01\x03") ||
-                           has(first, "\x02\x81\x01") || has(first, "\x02\x82\x00\x01"sv);
-  const bool has_fields = has(second, "\x06") || has(second, "\xa0\x03\x02") || has(second, "\x02");
-  return (has_version || (has_fields && has(first, "0"))) && has(0, "0");
-}
 
 Key read_der(ByteView bytes, const Reading& reading) {
   const Fields fields = contents_of(bytes);
@@ -184,8 +165,15 @@ Key read_der(ByteView bytes, const Reading& reading) {
   if (!is_next(first, object_identifier)) {
     return read_public(contents_of(certified_key(bytes)), reading);
   }
-  if (is_encryption(take_identifier(first))) return read_secret(contents_of(decrypt_pkcs8(bytes, reading)), reading);
-  return read_public(fields, reading);
+  if (!is_encryption(take_identifier(first))) return read_public(fields, reading);
+  Key key = read_secret(contents_of(decrypt_pkcs8(bytes, reading)), reading);
+  key.was_encrypted = true;
+  return key;
+}
+
+std::optional<Encoding> der_encoding(const Suite& suite) {
+  const KeyFileNames& names = suite.key_files;
+  return names.named_curve.empty() ? only_if(!names.algorithm.empty(), Encoding::standard) : Encoding::uncompressed;
 }
 
 SecretBytes write_der(const Key& key) {

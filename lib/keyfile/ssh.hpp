@@ -1,4 +1,4 @@
-// The fields of SSH's binary formats (RFC 4251, section 5), and the key derivation of OpenSSH's secret keys.
+// The fields of SSH's binary formats (RFC 4251, section 5), and what the files on SSH's keys share.
 #pragma once
 
 #include "keyfile/formats.hpp"
@@ -11,8 +11,24 @@ inline size_t take_number(Fields& fields) { return big_endian(fields.take_public
 inline Fields take_string(Fields& fields) { return {fields.take(take_number(fields)), damaged}; }
 inline std::string_view take_name(Fields& fields) { return text_of(fields.take_public(take_number(fields))); }
 
+inline void put_number(SecretBytes& out, size_t number) {
+  for (const unsigned shift : {24U, 16U, 8U, 0U}) out.push_back(static_cast<uint8_t>(number >> shift));
+}
+inline void put_string(SecretBytes& out, ByteView bytes) {
+  put_number(out, bytes.size());
+  append(out, bytes);
+}
+inline void put_name(SecretBytes& out, std::string_view name) { put_string(out, bytes_of(name)); }
+
 // As in RFC 8709, or in RFC 5656 if the suite has an `ssh_curve`.
 Key take_public_key(Fields& fields, const Reading& reading);
+SecretBytes public_key_of(const Key& key);
+
+// Adds what one field before a key says, if it is a marker or options, and not names of hosts or people.
+void read_options(std::string_view field, SshOptions& options);
+
+// An empty passphrase leaves the key plain.
+SecretText write_secret(const Key& key, std::string_view passphrase);
 
 void bcrypt_pbkdf(std::string_view passphrase, ByteView salt, size_t rounds, std::span<uint8_t> out);
 

@@ -4,7 +4,7 @@
 namespace ellig::keyfile {
 namespace {
 
-using namespace std::string_view_literals;
+using namespace ssh;
 using text::starts_with_ignoring_case;
 constexpr size_t npos = std::string_view::npos;
 
@@ -28,22 +28,16 @@ std::string_view take_field(std::string_view& line) {
 
 // A line that begins with a key of its own, whole or not, is that key's, whatever a later column says.
 bool is_bare_value(std::string_view field) {
-  Secret<std::array<uint8_t, 128>> bytes;
-  constexpr size_t nearly_a_key = 28;
+  constexpr size_t nearly_a_key = 28, longest_label = 63;  // in bytes; and in characters, of a host's name
+  Secret<std::array<uint8_t, 2048>> bytes;
   if (starts_with_ignoring_case(field, "0x")) field.remove_prefix(2);
-  if (text::from_hex(field.substr(0, 2 * nearly_a_key), std::span(bytes).first(nearly_a_key))) return true;
-  if (field.size() >= 3 * nearly_a_key && text::find(field, ':') == 2) return true;
-  return text::from_base64(field, bytes).value_or(0) >= sizeof(Bytes32);
-}
-
-// Options with a value have it in quotes. The others are told from names of hosts and people by this list.
-bool is_options(std::string_view field) {
-  const std::string listed = "," + std::string(field) + ",";
-  const auto has = [&](std::string_view part) { return text::find_ignoring_case(listed, part) != npos; };
-  return std::ranges::any_of(std::array{"=\""sv, ",@"sv, ",cert-authority,"sv, ",restrict,"sv, ",verify-required,"sv,
-                                        ",no-touch-required,"sv, "-forwarding,"sv, ",pty,"sv, ",no-pty,"sv,
-                                        "user-rc,"sv, ",namespaces="sv, ",valid-after="sv, ",valid-before="sv},
-                             has);
+  for (const size_t size : {2 * nearly_a_key, 3 * nearly_a_key - 1}) {
+    if (field.size() >= size && text::from_written_hex(field.substr(0, size), bytes)) return true;
+  }
+  // A long name without dots is base64 too, but it has no + / or =, and rarely both cases and the length of a key.
+  const size_t size = text::from_base64(field, bytes).value_or(0);
+  const bool has_length_of_key = size <= sizeof(Bytes32) + 1 || field.size() > longest_label;
+  return size >= sizeof(Bytes32) && (text::has_any_of(field, "+/=") || (has_length_of_key && is_mixed_case(field)));
 }
 
 struct Line {
@@ -76,8 +70,10 @@ bool holds_another_key(std::string_view comment) {
   return false;
 }
 
+constexpr std::string_view certificate_suffix = "-cert-v01@openssh.com";
+
 [[noreturn]] void refuse_type(std::string_view type) {
-  if (type.ends_with("-cert-v01@openssh.com")) {
+  if (type.ends_with(certificate_suffix)) {
     throw Refusal(Cause::unsupported, "this is an SSH certificate; give the key's own .pub file");
   }
   if (type.starts_with("sk-")) refuse_unsupported("an SSH key for a security token");
@@ -93,56 +89,86 @@ bool holds_another_key(std::string_view comment) {
   refuse_unsupported("an SSH key of an unknown type");
 }
 
+// What follows the type of a key, or the nonce of a certificate.
+Key take_point(Fields& fields, const Suite& suite) {
+  Key key{.suite = &suite};
+  fields.require(suite.key_files.ssh_curve.empty() || take_name(fields) == suite.key_files.ssh_curve);
+  set_public_key(key, bytes_of(take_name(fields)));
+  return key;
+}
+
+// As in OpenSSH, to revoke a certificate is to revoke its key.
+[[noreturn]] void refuse_revoked(Fields fields, const Reading& reading) {
+  std::string_view type = take_name(fields);
+  if (type.ends_with(certificate_suffix)) {
+    type.remove_suffix(certificate_suffix.size());
+    take_string(fields);
+  }
+  const Suite* suite = reading.suite_with(&KeyFileNames::ssh_type, type);
+  throw Revocation(suite != nullptr ? std::optional(take_point(fields, *suite)) : std::nullopt);
+}
+
 }  // namespace
 
 Key ssh::take_public_key(Fields& fields, const Reading& reading) {
   const std::string_view type = take_name(fields);
-  Key key{.suite = reading.suite_with(&KeyFileNames::ssh_type, type)};
-  if (key.suite == nullptr) refuse_type(type);
-  const std::string_view curve = key.suite->key_files.ssh_curve;
-  fields.require(curve.empty() || take_name(fields) == curve);
-  set_public_key(key, bytes_of(take_name(fields)));
-  return key;
+  const Suite* suite = reading.suite_with(&KeyFileNames::ssh_type, type);
+  if (suite == nullptr) refuse_type(type);
+  return take_point(fields, *suite);
+}
+
+SecretBytes ssh::public_key_of(const Key& key) {
+  if (!has_public_key(key, KeyFormat::ssh)) throw std::invalid_argument("the secret needs its public key");
+  const KeyFileNames& names = key.suite->key_files;
+  SecretBytes encoded;
+  put_name(encoded, names.ssh_type);
+  if (!names.ssh_curve.empty()) put_name(encoded, names.ssh_curve);
+  put_string(encoded, key.public_key);
+  return encoded;
 }
 
 bool is_ssh_line(std::string_view record) { return split(record).has_value(); }
 
 Key read_ssh_line(std::string_view line, const Reading& reading) {
   const std::optional<Line> parts = split(line);
-  if (!parts) throw Refusal(Cause::damaged, ssh::damaged);
+  if (!parts) throw Refusal(Cause::damaged, damaged);
   if (holds_another_key(parts->comment)) {
     throw Refusal(Cause::damaged, "two SSH keys share this line; put a newline between them");
   }
-  bool has_options = false;
+  SshOptions options;
+  bool is_revoked = false;
   for (std::string_view rest = parts->leading; !rest.empty();) {
     const std::string_view field = take_field(rest);
-    if (begins_with_any(field, {"@revoked"})) throw Refusal(Cause::revoked, "this SSH key is marked @revoked");
-    has_options |= is_options(field);
+    is_revoked |= starts_with_ignoring_case(field, "@revoked");
+    read_options(field, options);
   }
-  const SecretBytes bytes = decode_base64(parts->digits, ssh::damaged);
-  Fields fields(bytes, ssh::damaged);
+  const SecretBytes bytes = decode_base64(parts->digits, damaged);
+  Fields fields(bytes, damaged);
   // The type is written twice, which tells damage from a type that we lack.
-  if (Fields ahead = fields; !text::equals_ignoring_case(parts->type, ssh::take_name(ahead))) {
+  if (Fields ahead = fields; !text::equals_ignoring_case(parts->type, take_name(ahead))) {
     throw Refusal(Cause::damaged, "the SSH key is damaged: it is not of the type that its line says");
   }
-  Key key = ssh::take_public_key(fields, reading);
-  fields.require(fields.rest().empty());
-  key.has_ssh_options = has_options;
+  if (is_revoked) refuse_revoked(fields, reading);
+  Key key = take_public_key(fields, reading);
+  fields.require_end();
+  key.ssh_options = std::move(options);
   return key;
 }
 
-SecretText write_ssh_line(const Key& key) {
-  const KeyFileNames& names = key.suite->key_files;
-  SecretText encoded;
-  for (const std::string_view field : {names.ssh_type, names.ssh_curve, text_of(key.public_key)}) {
-    if (field.empty()) continue;
-    encoded.insert(encoded.end(), {0, 0, static_cast<char>(field.size() >> 8U), static_cast<char>(field.size())});
-    append(encoded, field);
-  }
-  SecretText line(names.ssh_type.begin(), names.ssh_type.end());
+std::optional<Encoding> ssh_encoding(const Suite& suite) {
+  const KeyFileNames& names = suite.key_files;
+  return only_if(!names.ssh_type.empty(), names.ssh_curve.empty() ? Encoding::standard : Encoding::uncompressed);
+}
+
+SecretText write_ssh(const Key& key) {
+  if (key.secret) return write_secret(key, "");
+  SecretText line;
+  append(line, key.suite->key_files.ssh_type);
   line.push_back(' ');
-  append_base64(line, bytes_of(text_of(encoded)));
+  append_base64(line, public_key_of(key));
   return line;
 }
+
+SecretText encrypt_ssh(const Key& key, std::string_view passphrase) { return write_secret(key, passphrase); }
 
 }  // namespace ellig::keyfile

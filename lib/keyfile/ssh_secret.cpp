@@ -1,6 +1,7 @@
 // OpenSSH's secret keys, as in its PROTOCOL.key.
 #include <openssl/evp.h>
 
+#include "ellig/random.hpp"
 #include "keyfile/ssh.hpp"
 #include "text/openssl.hpp"
 
@@ -9,6 +10,10 @@ namespace {
 
 using namespace std::string_view_literals;
 using namespace ssh;
+
+constexpr auto magic = "openssh-key-v1\0"sv;
+constexpr size_t most_rounds = 10'000;
+constexpr size_t tag_size = 16;
 
 const EVP_CIPHER* cipher_named(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, const EVP_CIPHER* (*)()>, 8> ciphers{{
@@ -35,35 +40,63 @@ bool take_check(Fields& fields) {
   return take_number(fields) == check;
 }
 
+// AES under a key from bcrypt.
+class Cipher {
+ public:
+  enum class Direction : uint8_t { decrypt = 0, encrypt = 1 };
+
+  Cipher(const EVP_CIPHER* cipher, Direction direction, std::string_view passphrase, ByteView salt, size_t rounds) {
+    const auto key_size = static_cast<size_t>(EVP_CIPHER_get_key_length(cipher));
+    SecretBytes key_and_iv(key_size + static_cast<size_t>(EVP_CIPHER_get_iv_length(cipher)));
+    bcrypt_pbkdf(passphrase, salt, rounds, key_and_iv);
+    check(context_ && EVP_CipherInit_ex(context_.get(), cipher, nullptr, key_and_iv.data(), &key_and_iv[key_size],
+                                        static_cast<int>(direction)) == 1);
+    check(EVP_CIPHER_CTX_set_padding(context_.get(), 0) == 1);
+  }
+
+  SecretBytes run(ByteView in) {
+    SecretBytes out(in.size() + EVP_MAX_BLOCK_LENGTH);
+    int size = 0;
+    check(EVP_CipherUpdate(context_.get(), out.data(), &size, in.data(), static_cast<int>(in.size())) == 1);
+    out.resize(in.size());
+    return out;
+  }
+
+  // Whether the blocks were whole, and the tag is right if the cipher has one.
+  bool finish(std::vector<uint8_t> tag) {
+    check(tag.empty() || EVP_CIPHER_CTX_ctrl(context_.get(), EVP_CTRL_AEAD_SET_TAG, tag_size, tag.data()) == 1);
+    std::array<uint8_t, EVP_MAX_BLOCK_LENGTH> none;
+    int size = 0;
+    return EVP_CipherFinal_ex(context_.get(), none.data(), &size) == 1;
+  }
+
+ private:
+  static void check(bool succeeded) {
+    if (!succeeded) throw SystemError("OpenSSL could not run AES");
+  }
+
+  Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context_{EVP_CIPHER_CTX_new()};
+};
+
 // `file` has reached the ciphertext, which is followed by a tag if the cipher has one.
 SecretBytes decrypt(Fields& file, std::string_view cipher_name, Fields options, const Reading& reading) {
   const ByteView salt = take_string(options).rest();
   const size_t rounds = take_number(options);
   const ByteView ciphertext = take_string(file).rest();
   file.require(rounds > 0 && !ciphertext.empty());
-  if (!reading.passphrase_source) static_cast<void>(reading.passphrase());  // being locked is the greater obstacle
-  const EVP_CIPHER* cipher = cipher_named(cipher_name);
-  const ByteView given_tag = file.take(EVP_CIPHER_get_mode(cipher) == EVP_CIPH_GCM_MODE ? 16 : 0);
-  std::vector tag(given_tag.begin(), given_tag.end());
+  reading.require_passphrase();  // being locked is the greater obstacle
+  limit_work("rounds of bcrypt", rounds, most_rounds);
+  const EVP_CIPHER* aes = cipher_named(cipher_name);
+  const ByteView tag = file.take(EVP_CIPHER_get_mode(aes) == EVP_CIPH_GCM_MODE ? tag_size : 0);
 
-  const auto key_size = static_cast<size_t>(EVP_CIPHER_get_key_length(cipher));
-  SecretBytes key_and_iv(key_size + static_cast<size_t>(EVP_CIPHER_get_iv_length(cipher)));
-  bcrypt_pbkdf(text_of(reading.passphrase()), salt, rounds, key_and_iv);
-
-  const Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context(EVP_CIPHER_CTX_new());
-  SecretBytes plain(ciphertext.size() + EVP_MAX_BLOCK_LENGTH);
-  int size = 0;
-  if (!context || EVP_DecryptInit_ex(context.get(), cipher, nullptr, key_and_iv.data(), &key_and_iv[key_size]) != 1 ||
-      EVP_CIPHER_CTX_set_padding(context.get(), 0) != 1 ||
-      (!tag.empty() && EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_SET_TAG, 16, tag.data()) != 1) ||
-      EVP_DecryptUpdate(context.get(), plain.data(), &size, ciphertext.data(), static_cast<int>(ciphertext.size())) !=
-          1) {
-    throw SystemError("OpenSSL could not run AES");
-  }
-  if (Fields start(plain, damaged); !take_check(start)) throw Refusal(Cause::wrong_passphrase, "wrong passphrase");
-  file.require(EVP_DecryptFinal_ex(context.get(), plain.data() + size, &size) == 1);
-  plain.resize(ciphertext.size());
-  return plain;
+  const auto decrypt_under = [&](std::string_view passphrase) -> std::optional<SecretBytes> {
+    Cipher cipher(aes, Cipher::Direction::decrypt, passphrase, salt, rounds);
+    SecretBytes plain = cipher.run(ciphertext);
+    if (Fields start(plain, damaged); !take_check(start)) return std::nullopt;
+    file.require(cipher.finish({tag.begin(), tag.end()}));
+    return plain;
+  };
+  return reading.unlock(decrypt_under, [](const SecretText& /*passphrase*/) { return "wrong passphrase"; });
 }
 
 Key read_secret_part(Fields fields, const Key& announced, const Reading& reading) {
@@ -78,13 +111,44 @@ Key read_secret_part(Fields fields, const Key& announced, const Reading& reading
     key.secret = secret_from_integer(*key.suite, secret.rest());
   }
   if (!halves_match) throw Refusal(Cause::damaged, "the SSH key is damaged: its copies of the public key differ");
+  key.comment = take_name(fields);
   return key;
+}
+
+// RFC 4251's mpint, which has no spare leading zero, and one if its top bit is set.
+SecretBytes shortest_integer(ByteView big_endian) {
+  SecretBytes digits{0};
+  append(digits, big_endian);
+  size_t spare = 0, is_leading = 1;
+  for (size_t i = 0; i + 1 < digits.size(); ++i) {
+    is_leading &= static_cast<size_t>((digits[i] | digits[i + 1] >> 7U) == 0);
+    spare += is_leading;
+  }
+  // The format shows this length, which says little more than the top bit. PuTTY refuses any other.
+  return {digits.begin() + static_cast<ptrdiff_t>(declassify(spare)), digits.end()};
+}
+
+SecretBytes secret_part_of(const Key& key, size_t block_size, Random& random) {
+  std::array<uint8_t, 4> check;
+  random.fill(check);
+  SecretBytes part;
+  for (const ByteView field : {ByteView(check), ByteView(check)}) append(part, field);
+  append(part, public_key_of(key));
+  SecretBytes secret = key.secret.value();
+  if (key.suite->key_files.ssh_curve.empty()) {
+    append(secret, key.public_key);
+  } else {
+    secret = shortest_integer(secret);
+  }
+  put_string(part, secret);
+  put_name(part, key.comment);
+  for (uint8_t padding = 1; part.size() % block_size != 0; ++padding) part.push_back(padding);
+  return part;
 }
 
 }  // namespace
 
 Key read_ssh_secret(ByteView bytes, const Reading& reading) {
-  constexpr auto magic = "openssh-key-v1\0"sv;
   Fields file(bytes, damaged);
   file.require(text_of(file.take_public(magic.size())) == magic);
   const std::string_view cipher = take_name(file);
@@ -95,7 +159,32 @@ Key read_ssh_secret(ByteView bytes, const Reading& reading) {
   const Key announced = take_public_key(public_part, reading);
   if (cipher == "none") return read_secret_part(take_string(file), announced, reading);
   file.require(derivation == "bcrypt");
-  return read_secret_part({decrypt(file, cipher, options, reading), damaged}, announced, reading);
+  Key key = read_secret_part({decrypt(file, cipher, options, reading), damaged}, announced, reading);
+  key.was_encrypted = true;
+  return key;
+}
+
+SecretText ssh::write_secret(const Key& key, std::string_view passphrase) {
+  constexpr size_t rounds = 64;
+  const bool is_plain = passphrase.empty();
+  Random random;
+  SecretBytes secret_part = secret_part_of(key, is_plain ? 8 : 16, random);
+  SecretBytes options;
+  if (!is_plain) {
+    std::array<uint8_t, 16> salt;
+    random.fill(salt);
+    put_string(options, salt);
+    put_number(options, rounds);
+    secret_part = Cipher(EVP_aes_256_ctr(), Cipher::Direction::encrypt, passphrase, salt, rounds).run(secret_part);
+  }
+  SecretBytes file(magic.begin(), magic.end());
+  put_name(file, is_plain ? "none" : "aes256-ctr");
+  put_name(file, is_plain ? "none" : "bcrypt");
+  put_string(file, options);
+  put_number(file, 1);
+  put_string(file, public_key_of(key));
+  put_string(file, secret_part);
+  return armoured("OPENSSH PRIVATE KEY", file);
 }
 
 }  // namespace ellig::keyfile

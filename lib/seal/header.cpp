@@ -1,6 +1,6 @@
 // The header of a sealed file. In version 1 it is one capsule, whose key is the chunks'. In version 2:
 //
-//   header   = commitment ‖ stanza…
+//   header   = commitment ‖ stanza… ‖ perhaps 32 random bytes
 //   stanza   = capsule ‖ ChaCha20-Poly1305(the capsule's key, zero nonce, contents)
 //   contents = file key ‖ size of the header ‖ size of the signature ‖ zeros
 #include <sodium.h>
@@ -21,9 +21,7 @@ struct Contents {
 };
 static_assert(sizeof(Contents) == 48 && std::endian::native == std::endian::little);
 
-constexpr size_t commitment_size = 32;
 constexpr size_t wrapped_size = sizeof(Contents) + crypto_aead_chacha20poly1305_ietf_ABYTES;
-constexpr size_t stanza_alignment = 32;
 constexpr std::array<uint8_t, 12> zero_nonce{};  // a capsule's key is used once
 
 ByteView bytes_of(const Contents& contents) { return {reinterpret_cast<const uint8_t*>(&contents), sizeof contents}; }
@@ -72,18 +70,22 @@ std::optional<Opener> open_version_1(ByteView start, const Identity& identity, S
   return opens ? std::optional(opener) : std::nullopt;
 }
 
-size_t first_offset(size_t step) {
-  constexpr std::array<size_t, HeaderSearch::short_steps> early{0, 1, 9};
+constexpr std::array<size_t, 3> short_ranges{0, 1, 9};  // how many offsets come before each
+
+size_t first_offset(size_t range) {
   constexpr size_t after_those = 73, batch = 256;
-  const size_t tried = step < early.size() ? early[step] : after_those + (step - early.size()) * batch;
+  const size_t tried =
+      range < short_ranges.size() ? short_ranges[range] : after_those + (range - short_ranges.size()) * batch;
   return commitment_size + tried * stanza_alignment;
 }
+
+size_t room_in(ByteView start) { return std::min(start.size(), largest_header_size); }
 
 // Tries the offsets from `first` up to `end`.
 std::optional<Secret<Contents>> find_stanza(ByteView start, size_t first, size_t end, const Identity& identity,
                                             SealContext& context) {
   const CapsuleShape shape = identity.shape();
-  const size_t room = std::min(start.size(), largest_header_size);
+  const size_t room = room_in(start);
   if (shape.comes_first) end = commitment_size + 1;
   RecordList capsules(shape.size);
   for (size_t at = first; at < end && at + shape.size + wrapped_size <= room; at += stanza_alignment) {
@@ -105,7 +107,7 @@ std::optional<Secret<Contents>> find_stanza(ByteView start, size_t first, size_t
 HeaderSearch::Verdict open_version_2(ByteView start, const Contents& contents) {
   if (contents.reserved != decltype(contents.reserved){}) return HeaderFault::later_version;
   const size_t size = contents.header_size;
-  if (size > std::min(start.size(), largest_header_size) || size % stanza_alignment != 0) return HeaderFault::damaged;
+  if (size > room_in(start) || size % stanza_alignment != 0) return HeaderFault::damaged;
   const FileKeys keys = keys_of(contents, start.first(size));
   if (crypto_verify_32(keys.commitment.data(), start.data()) != 0) return HeaderFault::damaged;
   return Opener(keys);
@@ -130,16 +132,27 @@ void Recipients::add(std::unique_ptr<Recipient> recipient) {
   all_.insert(shape.comes_first ? all_.begin() : all_.end(), std::move(recipient));
 }
 
-Sealer::Sealer(const Recipients& recipients, size_t signature_size, SealContext& context) {
+bool Recipients::is_weakened() const {
+  const auto has = [&](Hardness hardness) {
+    return std::ranges::any_of(all_, [&](const auto& recipient) { return recipient->shape().hardness == hardness; });
+  };
+  return has(Hardness::lattice) && has(Hardness::curve);
+}
+
+Sealer::Sealer(const Recipients& recipients, size_t signature_size, SealContext& context,
+               std::optional<uint64_t> file_size) {
   const auto all = recipients.all();
   if (all.empty() || signature_size > UINT16_MAX) throw std::invalid_argument("no recipient, or too long a signature");
-  if (all.size() == 1 && all[0]->shape().has_version_1 && signature_size == 0) {
+  if (all.size() == 1 && all[0]->shape().has_version_1 && signature_size == 0 && !file_size) {
     header_.resize(all[0]->shape().size);
     keys_ = {.header_size = header_.size(), .chunk_key = all[0]->encapsulate(SealVersion::one, header_, context)};
     return;
   }
 
-  header_.resize(commitment_size + recipients.stanzas_size());
+  const std::optional<size_t> header_size =
+      file_size ? sealed_header_size(recipients, *file_size) : commitment_size + recipients.stanzas_size();
+  if (!header_size) throw InputError("no file for these recipients has that size");
+  header_.resize(*header_size);
   Secret<Contents> contents;
   context.random().fill(contents.file_key);
   contents.header_size = static_cast<uint32_t>(header_.size());
@@ -150,23 +163,34 @@ Sealer::Sealer(const Recipients& recipients, size_t signature_size, SealContext&
     wrap(contents, recipient->encapsulate(SealVersion::two, rest.first(size), context), rest.subspan(size));
     rest = rest.subspan(size + wrapped_size);
   }
+  if (!rest.empty()) context.random().fill(rest);
   keys_ = keys_of(contents, header_);
   std::ranges::copy(keys_.commitment, header_.begin());
 }
 
 bool HeaderSearch::has_step(size_t step) const {
-  return first_offset(step) < std::min(start_.size(), largest_header_size);
+  return !identities_.empty() && first_offset(step / identities_.size()) < room_in(start_);
 }
 
 HeaderSearch::Verdict HeaderSearch::take_step(size_t step, SealContext& context) const {
-  for (const auto& identity : step == 0 ? identities_ : Identities()) {
-    if (const auto opener = open_version_1(start_, *identity, context)) return *opener;
-  }
-  for (const auto& identity : identities_) {
-    const auto contents = find_stanza(start_, first_offset(step), first_offset(step + 1), *identity, context);
-    if (contents) return open_version_2(start_, *contents);
-  }
-  return HeaderFault::not_ours;
+  const Identity& identity = *identities_[step % identities_.size()];
+  const size_t range = step / identities_.size();
+  if (const auto opener = range == 0 ? open_version_1(start_, identity, context) : std::nullopt) return *opener;
+  const auto contents = find_stanza(start_, first_offset(range), first_offset(range + 1), identity, context);
+  return contents ? open_version_2(start_, *contents) : HeaderFault::not_ours;
+}
+
+bool HeaderSearch::is_short(size_t step) const {
+  // Many identities add up to a long time, which threads should share.
+  constexpr size_t most_short_steps = 16;
+  return step < std::min(short_ranges.size() * identities_.size(), most_short_steps);
+}
+
+double HeaderSearch::share_done(size_t step) const {
+  const size_t count = identities_.size(), range = step / count;
+  const size_t first = first_offset(range), end = std::min(first_offset(range + 1), room_in(start_));
+  const size_t done = (first - commitment_size) * count + (end - first) * (step % count + 1);
+  return static_cast<double>(done) / static_cast<double>((room_in(start_) - commitment_size) * count);
 }
 
 }  // namespace ellig

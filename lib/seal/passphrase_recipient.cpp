@@ -18,7 +18,9 @@ class Passphrase : public Recipient, public Identity {
     if (words.empty()) throw InputError("the passphrase is empty");
   }
 
-  [[nodiscard]] CapsuleShape shape() const override { return {.size = 32, .comes_first = true}; }
+  [[nodiscard]] CapsuleShape shape() const override {
+    return {.size = 32, .hardness = Hardness::passphrase, .comes_first = true};
+  }
   [[nodiscard]] std::string fingerprint() const override { return "passphrase"; }
 
   Secret<Bytes32> encapsulate(SealVersion version, std::span<uint8_t> capsule, SealContext& context) const override {
@@ -54,8 +56,12 @@ std::unique_ptr<Recipient> passphrase_recipient(std::string_view passphrase) {
   return std::make_unique<Passphrase>(passphrase);
 }
 
-std::unique_ptr<Identity> passphrase_identity(std::string_view passphrase) {
-  return std::make_unique<Passphrase>(passphrase);
+std::vector<std::unique_ptr<Identity>> passphrase_identities(std::string_view passphrase) {
+  std::vector<std::unique_ptr<Identity>> identities;
+  for (const SecretText& form : text::unicode_forms_vartime(passphrase)) {
+    identities.push_back(std::make_unique<Passphrase>(text_of(form)));
+  }
+  return identities;
 }
 
 }  // namespace ellig

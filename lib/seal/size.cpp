@@ -10,7 +10,7 @@ namespace {
 // Short messages all get this length, since Padmé alone would hardly hide theirs.
 constexpr uint64_t smallest_padded_file = 256;
 
-uint64_t divide_up(uint64_t n, uint64_t divisor) { return (n + divisor - 1) / divisor; }
+uint64_t divide_up(uint64_t n, uint64_t divisor) { return n / divisor + (n % divisor != 0 ? 1 : 0); }
 
 // Rounds up to a length whose mantissa has no more bits than its exponent, and so leaks O(log log size) bits.
 // Nikitin et al., "Reducing Metadata Leakage from Encrypted Files and Communication with PURBs".
@@ -25,16 +25,39 @@ bool last_chunk_fits(uint64_t body_size) {
   return rest == 0 || rest >= chunk_overhead;
 }
 
+uint64_t least_body_size(uint64_t stream_size) {
+  return stream_size + std::max<uint64_t>(1, divide_up(stream_size, chunk_capacity)) * chunk_overhead;
+}
+
 }  // namespace
 
 uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding) {
-  const uint64_t chunks = std::max<uint64_t>(1, divide_up(stream_size, chunk_capacity));
-  const uint64_t unpadded = stream_size + chunks * chunk_overhead;
+  const uint64_t unpadded = least_body_size(stream_size);
   if (padding == Padding::none) return unpadded;
 
   uint64_t file = padme(std::max(header_size + unpadded, smallest_padded_file));
   while (!last_chunk_fits(file - header_size)) file = padme(file + 1);
   return file - header_size;
+}
+
+std::optional<size_t> sealed_header_size(const Recipients& recipients, uint64_t file_size) {
+  size_t size = commitment_size + recipients.stanzas_size();
+  // Bytes too few for a last chunk are avoided by a longer header.
+  if (file_size > size && !last_chunk_fits(file_size - size)) size += stanza_alignment;
+  return size < file_size && size <= largest_header_size ? std::optional(size) : std::nullopt;
+}
+
+std::optional<uint64_t> sealed_capacity(const Recipients& recipients, uint64_t file_size) {
+  const std::optional<size_t> header_size = sealed_header_size(recipients, file_size);
+  if (!header_size) return std::nullopt;
+  const uint64_t body_size = file_size - *header_size;
+  return body_size - divide_up(body_size, sealed_chunk_size) * chunk_overhead;
+}
+
+uint64_t next_sealed_size(const Recipients& recipients, uint64_t stream_size, uint64_t at_least) {
+  uint64_t size = std::max(at_least, commitment_size + recipients.stanzas_size() + least_body_size(stream_size));
+  while (sealed_capacity(recipients, size) < stream_size) ++size;  // no capacity is less than any
+  return size;
 }
 
 }  // namespace ellig

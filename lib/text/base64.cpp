@@ -13,7 +13,7 @@ constexpr size_t bytes_in_block = 12;
 using Quads = uint32_t __attribute__((vector_size(block_size)));  // a lane holds four digits, or their three bytes
 using Chunk = std::array<uint8_t, bytes_in_block>;
 
-Block digits_of(const Chunk& bytes) {
+Block base64_digits(const Chunk& bytes) {
   const auto group = [&](size_t at) {
     return static_cast<uint32_t>(bytes[at] << 16 | bytes[at + 1] << 8 | bytes[at + 2]);
   };
@@ -22,14 +22,6 @@ Block digits_of(const Chunk& bytes) {
       std::bit_cast<Block>(groups >> 18 | (groups >> 12 & 63) << 8 | (groups >> 6 & 63) << 16 | groups << 24) & 63;
   return (between(six, 0, 25) & (six + 'A')) | (between(six, 26, 51) & (six - 26 + 'a')) |
          (between(six, 52, 61) & (six - 52 + '0')) | (equal(six, 62) & '+') | (equal(six, 63) & '/');
-}
-
-// Whether any character is of the kind, which is a matter of the text's dialect and not of its value.
-template <class Kind>
-bool has_any(std::string_view digits, const Kind& kind) {
-  Block found{};
-  for (size_t at = 0; at < digits.size(); at += block_size) found |= kind(load_block(digits.substr(at), 'A'));
-  return declassify(fold(found) != 0);
 }
 
 int variant_of(std::string_view digits) {
@@ -46,7 +38,7 @@ void to_base64(ByteView bytes, std::span<char> out) {
   for (size_t from = 0, to = 0; from < bytes.size(); from += bytes_in_block, to += block_size) {
     Chunk chunk{};
     std::memcpy(chunk.data(), &bytes[from], std::min(bytes_in_block, bytes.size() - from));
-    const Block digits = digits_of(chunk);
+    const Block digits = base64_digits(chunk);
     std::memcpy(&out[to], &digits, std::min(block_size, out.size() - to));
   }
   std::ranges::fill(out.subspan((4 * bytes.size() + 2) / 3), '=');

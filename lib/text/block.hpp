@@ -54,4 +54,40 @@ inline uint64_t fold(Block block) {
   return halves[0] | halves[1];
 }
 
+inline uint8_t or_of_lanes(Block block) {
+  uint64_t bits = fold(block);
+  for (const unsigned shift : {32U, 16U, 8U}) bits |= bits >> shift;
+  return static_cast<uint8_t>(bits);
+}
+
+// Whether any character is of the `kind`, a function from a block to a mask. Callers ask only about a text's dialect.
+template <class Kind>
+bool has_any(std::string_view text, const Kind& kind) {
+  Block found{};
+  for (size_t at = 0; at < text.size(); at += block_size) found |= kind(load_block(text.substr(at), text[at]));
+  return declassify(fold(found) != 0);
+}
+
+// Look-ups in an alphabet of up to 128 characters, which touch all of it.
+
+inline constexpr Block lane_numbers{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+// 128 if the character is not in it; a NUL may give any number from the alphabet's size up.
+inline uint32_t position_in(std::string_view alphabet, char character) {
+  constexpr uint8_t absent = 0x80;
+  Block found{};
+  for (size_t at = 0; at < alphabet.size(); at += block_size) {
+    found |= equal(load_block(alphabet.substr(at), 0), character) & (lane_numbers + static_cast<uint8_t>(absent + at));
+  }
+  return or_of_lanes(found) ^ absent;
+}
+
+inline char character_at(std::string_view alphabet, uint32_t position) {
+  Block found{};
+  for (size_t at = 0; at < alphabet.size(); at += block_size) {
+    found |= equal(lane_numbers, static_cast<char>(position - at)) & load_block(alphabet.substr(at), 0);
+  }
+  return static_cast<char>(or_of_lanes(found));
+}
+
 }  // namespace ellig::text

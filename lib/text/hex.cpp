@@ -81,4 +81,17 @@ bool from_hex(std::string_view digits, std::span<uint8_t> out) {
   return faults == 0;
 }
 
+std::optional<size_t> from_written_hex(std::string_view digits, std::span<uint8_t> out) {
+  if (starts_with_ignoring_case(digits, "0x")) digits.remove_prefix(2);
+  const size_t step = find(digits.substr(0, 3), ':') == 2 ? 3 : 2;
+  const size_t size = (digits.size() + step - 2) / step;
+  if (size * step != digits.size() + step - 2 || size > out.size()) return std::nullopt;
+  if (step == 2) return from_hex(digits, out.first(size)) ? std::optional(size) : std::nullopt;
+  for (size_t i = 0; i < size; ++i) {
+    if (!from_hex(digits.substr(3 * i, 2), out.subspan(i, 1))) return std::nullopt;
+    if (i > 0 && !starts_with_ignoring_case(digits.substr(3 * i - 1), ":")) return std::nullopt;
+  }
+  return size;
+}
+
 }  // namespace ellig::text

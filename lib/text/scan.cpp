@@ -19,6 +19,12 @@ size_t find_first(std::string_view text, Matches matches) {
   return std::string_view::npos;
 }
 
+Block any_of(Block block, std::string_view characters) {
+  Block found{};
+  for (const char character : characters) found |= equal(block, character);
+  return found;
+}
+
 Block spaces(Block block) { return equal(block, ' ') | between(block, '\t', '\r'); }
 
 // The bytes that the white space at one end of `text` takes up, one character at a time.
@@ -66,6 +72,22 @@ size_t find_ignoring_case(std::string_view text, std::string_view marker) {
     at += next;
     if (starts_with_ignoring_case(text.substr(at), marker)) return at;
   }
+}
+
+size_t find_any_of(std::string_view text, std::string_view separators) {
+  return find_first(text, [&](Block block) { return any_of(block, separators); });
+}
+
+bool has_any_of(std::string_view text, std::string_view characters) {
+  return has_any(text, [&](Block block) { return any_of(block, characters); });
+}
+
+bool has_upper_case(std::string_view text) {
+  return has_any(text, [](Block block) { return between(block, 'A', 'Z'); });
+}
+
+bool has_lower_case(std::string_view text) {
+  return has_any(text, [](Block block) { return between(block, 'a', 'z'); });
 }
 
 std::string_view trim(std::string_view text) {

@@ -158,7 +158,7 @@ void write_and_read(Engine& engine, const KeyPairs& made) {
   const Suite& suite = engine.suite();
   const Key key{&suite, SecretKey(made.secrets[0])};
   for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::secret_line}) {
-    const SecretText file = write_key(format, key);
+    const SecretText file = write_key(format, convert_key(key, format, Half::secret_key, engine));
     expect(recognise_key(text_of(file)) == format, "recognise_key");
     expect(revealed(*std::get<Key>(read_key(format, text_of(file))).secret) == revealed(*key.secret), "read_key");
     read_back(suite, text_of(file), *key.secret);

@@ -65,7 +65,7 @@ void check_numbers(std::string_view data) {
   std::ranges::copy(bytes_of(data.substr(0, number.size())), number.begin());
   Bytes32 back{};
   require(text::from_decimal_vartime(text::to_decimal_vartime(number)) == number, "decimal round-trips");
-  require(text::from_bech32("age", text::to_bech32_vartime("age", number), back) && back == number,
+  require(text::from_bech32("age", text_of(text::to_bech32("age", number)), back) && back == number,
           "bech32 round-trips");
 
   if (const auto read = text::from_decimal_vartime(data)) {
@@ -73,7 +73,7 @@ void check_numbers(std::string_view data) {
     require(text::to_decimal_vartime(*read) == significant, "a decimal number has one spelling, but for leading zeros");
   }
   if (text::from_bech32("age", data, back)) {
-    require(text::to_bech32_vartime("age", back) == lower_case(data), "bech32 has one spelling, but for case");
+    require(text_of(text::to_bech32("age", back)) == lower_case(data), "bech32 has one spelling, but for case");
   }
 }
 
@@ -87,10 +87,18 @@ void check_scanners(std::string_view data) {
 }
 
 void check_key(KeyFormat format, std::string_view data) {
-  // An encrypted key may ask for any amount of work, so none is unlocked.
-  const KeyOrFault result = read_key(format, data);
+  // An encrypted key may ask for a minute's work, so reading stops where its passphrase would be asked for.
+  struct Asked {};
+  KeyOrFault result;
+  try {
+    result = read_key(format, data, []() -> SecretText { throw Asked(); });
+  } catch (const Asked&) {
+    return;
+  }
   const Key* key = std::get_if<Key>(&result);
   if (key == nullptr) return;
+  require(!key->secret || recognise_key(data) != format || format == KeyFormat::pem || holds_secret_key(bytes_of(data)),
+          "a secret that can be read is guarded");
   require(key->secret || key->suite->keys[key->encoding] == key->public_key.size(), "a key has its encoding's size");
   if (!key->secret && public_encoding(KeyFormat::pem, *key->suite) != key->encoding) return;
 
@@ -118,8 +126,8 @@ void check_keys(std::string_view data) {
   check_numbers(data);
   check_scanners(data);
   check_der(bytes_of(data));
-  for (const KeyFormat format :
-       {KeyFormat::pem, KeyFormat::der, KeyFormat::ssh, KeyFormat::age, KeyFormat::secret_line}) {
+  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::der_text, KeyFormat::ssh, KeyFormat::age,
+                                 KeyFormat::nostr, KeyFormat::secret_line}) {
     check_key(format, data);
   }
   // Armour would keep mutations away from what is inside it.

@@ -16,9 +16,10 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
   constexpr std::string_view excess = "too many secret keys: there may be 256 in all";
   const std::optional<std::string> passphrase_file = session.text(option::passphrase_file);
   if (has_passphrase && passphrase_file) {
-    locked_.push_back({[words = new_passphrase(passphrase_file, "")] { return passphrase_identity(text_of(words)); }});
+    locked_.push_back(
+        {[words = new_passphrase(passphrase_file, "")] { return passphrase_identities(text_of(words)); }});
   } else if (has_passphrase) {
-    locked_.push_back({[] { return passphrase_identity(text_of(ask_passphrase("Passphrase for the file: "))); }});
+    locked_.push_back({[] { return passphrase_identities(text_of(ask_passphrase("Passphrase for the file: "))); }});
   }
 
   size_t count = 0;
@@ -54,7 +55,9 @@ std::unique_ptr<Identity> Keyring::identity_of(const ListedKey& listed) const {
 void Keyring::add_locked(const ListedKey& listed, const PassphraseSource& passphrase) {
   locked_.push_back({[this, key = listed, passphrase]() mutable {
     key.parsed = parse_value(text_of(key.record), {Kind::secret_key}, *session_.curve().suite, passphrase);
-    return identity_of(key);
+    std::vector<std::unique_ptr<Identity>> one;
+    one.push_back(identity_of(key));
+    return one;
   }});
 }
 
@@ -62,7 +65,7 @@ void Keyring::unlock(Locked& locked) {
   const std::scoped_lock lock(unlocking_);
   if (!locked.identity.empty() || locked.failure) return;
   try {
-    locked.identity.push_back(locked.unlock());
+    locked.identity = locked.unlock();
   } catch (const std::exception&) {
     locked.failure = current_fault();
   }
@@ -79,7 +82,7 @@ HeaderSearch::Verdict Keyring::run(const HeaderSearch& search, unsigned jobs) co
   const auto read = [&](Step& step) {
     if (is_settled || !search.has_step(next)) return Load::none;
     step.number = next++;
-    return step.number < HeaderSearch::short_steps ? Load::small : Load::large;
+    return search.is_short(step.number) ? Load::small : Load::large;
   };
   const auto compute = [&](Step& step) {
     step.verdict = search.take_step(step.number, this_threads_context(session_));

@@ -20,7 +20,7 @@ class Keyring {
   using Identities = std::vector<std::unique_ptr<Identity>>;
 
   struct Locked {
-    std::function<std::unique_ptr<Identity>()> unlock;
+    std::function<std::vector<std::unique_ptr<Identity>>()> unlock;
     Identities identity = {};  // it alone, once unlocked
     std::optional<Fault> failure = {};
   };

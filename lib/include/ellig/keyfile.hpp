@@ -1,4 +1,5 @@
 // Keys in the formats that say what they hold. No unencrypted secret decides a branch or an address.
+// Reading and writing only move bytes; whatever takes arithmetic also takes an Engine.
 #pragma once
 
 #include <functional>
@@ -14,21 +15,44 @@
 
 namespace ellig {
 
+class Engine;
+
 enum class KeyFormat : uint8_t {
   pem,          // one block: anything under `der`, or an OpenSSH secret key
   der,          // PKCS#8, plain or encrypted, ECPrivateKey, SubjectPublicKeyInfo, or an X.509 certificate
-  ssh,          // a line of a .pub, authorized_keys, allowed_signers or known_hosts file
+  der_text,     // the same in base64 or hex, on one line; it is only read
+  ssh,          // a line of a .pub, authorized_keys, allowed_signers or known_hosts file; a secret is OpenSSH's block
   age,          // a recipient or an identity
+  nostr,        // npub1… or nsec1…
+  wireguard,    // bare base64, which has no marker: see read_wireguard_secret
   secret_line,  // ellig-secret:CURVE:HEX
+  fingerprint,  // SHA256:…, of SSH's encoding if the key has one, or else of its DER; it is only written
 };
 
-// A secret key or a public one. Neither its range nor its place on the curve has been checked: the engine does that.
+// What an SSH line says of its key's use. Times are in seconds since 1970, and both ends are included.
+struct SshOptions {
+  bool is_authority = false;                 // the key signs certificates, and stands for nobody itself
+  std::optional<int64_t> valid_after = {};   //
+  std::optional<int64_t> valid_before = {};  // or expiry-time
+  bool has_unreadable_date = false;
+  std::vector<std::string_view> others = {};  // the names of the rest, from our own list, so a message may quote them
+
+  // Why the key's signatures do not count at that time, as a whole statement. It ignores the `others`.
+  [[nodiscard]] std::optional<std::string> objection(int64_t now) const;
+
+  bool operator==(const SshOptions&) const = default;
+};
+
+// A secret key or a public one, as its file states it. Nothing has been checked but its sizes.
 struct Key {
   const Suite* suite = nullptr;
   std::optional<SecretKey> secret = {};
-  std::vector<uint8_t> public_key = {};  // beside a secret, only if the file has both; they are then known to match
+  std::vector<uint8_t> public_key = {};  // beside a secret, only if the file has both: see check_halves
   Encoding encoding = Encoding::standard;
-  bool has_ssh_options = false;  // such as from="..." or cert-authority, which limit what the key may do
+  SecretBytes expansion = {};  // FIPS 203's decapsulation key, if the file has that beside the seed
+  bool was_encrypted = false;
+  std::string comment = {};  // of an OpenSSH secret key
+  SshOptions ssh_options = {};
 };
 
 // Why a record gave no key.
@@ -44,7 +68,10 @@ struct KeyFault {
   };
 
   Cause cause;
-  std::string message;  // a whole statement, fit to follow "FILE:LINE: ". It never quotes a secret.
+  std::string message;  // a whole statement, fit to follow "FILE:LINE: ". It never quotes the record.
+
+  // The key that the line revokes, by itself or by a certificate, unless it is of a type that we lack.
+  std::optional<Key> revoked_key = {};
 };
 
 using KeyOrFault = std::variant<Key, KeyFault>;
@@ -54,10 +81,13 @@ using PassphraseSource = std::function<SecretText()>;
 
 // Reading
 
-// The format that a record claims by its markers, well formed or not. Of DER, 16 bytes are enough to tell.
+// The format that a record claims by its markers, well formed or not. Of binary DER, 16 bytes are enough to tell.
+// DER as text has no marker, so it must be whole.
 std::optional<KeyFormat> recognise_key(std::string_view record);
 
-// An age key or a secret line must stand alone in `record`, without a comment or a further column.
+// Whether the format's keys are one word. Such a key must be given to read_key without a comment or a further column.
+bool is_one_word(KeyFormat format);
+
 KeyOrFault read_key(KeyFormat format, std::string_view record, const PassphraseSource& passphrase = {},
                     std::span<const Suite> suites = all_suites());
 
@@ -66,13 +96,10 @@ enum class Clamping : bool { required, optional };
 std::optional<Key> read_wireguard_secret(std::string_view record, Clamping clamping = Clamping::required,
                                          std::span<const Suite> suites = all_suites());
 
-// Whether the second key is the public half of the first, for files that hold them in separate records.
-bool is_key_pair(const Key& secret, const Key& public_key);
-
 // The size of the DER element that begins `bytes`, once enough of it is there to tell; SIZE_MAX if it is malformed.
 std::optional<size_t> der_element_size(ByteView bytes);
 
-// Whether the start of a file shows a secret key of any type, usable or not, encrypted or not.
+// Whether the start of a file, or an argument, shows a secret key of any type, usable or not, encrypted or not.
 bool holds_secret_key(ByteView contents);
 
 // Something that we do not read, known by how a record or a file begins: "this is WHAT; ADVICE".
@@ -83,16 +110,38 @@ struct ForeignFormat {
 };
 std::optional<ForeignFormat> recognise_foreign(std::string_view text);
 
+// Checking. The engine must be that of the first key's suite.
+
+// A fault if the file states a public key or an expansion that is not its secret's. A secret out of range passes,
+// since whatever uses it names that fault.
+std::optional<KeyFault> check_halves(const Key& key, Engine& engine);
+
+// Whether the second key is the public half of the first, for files that hold them in separate records.
+bool is_key_pair(const Key& secret, const Key& public_key, Engine& engine);
+
 // Writing
 
-// The encoding in which the format holds the suite's public keys, if it holds them at all.
+enum class Half : bool { public_key, secret_key };
+
+// As the command line has it: "pem", "npub", "nsec", "wg", "line". Empty if that half is never written so.
+std::string_view format_name(KeyFormat format, Half half);
+
+// The encoding in which the format holds the suite's own public keys, if it holds them at all.
 std::optional<Encoding> public_encoding(KeyFormat format, const Suite& suite);
 
-// Writes the secret if there is one, as pem, der or secret_line; otherwise the public key, which must be in the
-// format's public_encoding. Gives no final newline. A key that the format cannot hold is a std::invalid_argument.
+// Those to which convert_key takes this half of the key. None needs a sign that the key lacks.
+std::vector<KeyFormat> formats_that_fit(const Key& key, Half half);
+
+// One half of the key, as write_key wants it for the format: on the exchange suite if only that one fits, and in the
+// format's encoding. A format that does not fit is an InputError that names those that do; so is an invalid key.
+Key convert_key(const Key& key, KeyFormat format, Half half, Engine& engine);
+
+// Writes the secret if there is one, and otherwise the public key. Gives no final newline. SSH and RFC 5915 want a
+// secret's public key beside it; a key that the format cannot hold as it stands is a std::invalid_argument.
 SecretText write_key(KeyFormat format, const Key& key);
 
-// Encrypted PKCS#8, as pem or der: AES-256-CBC under PBKDF2-HMAC-SHA-256 with a million rounds.
+// pem and der: encrypted PKCS#8, with AES-256-CBC under PBKDF2-HMAC-SHA-256. ssh: AES-256-CTR under bcrypt.
+bool can_encrypt(KeyFormat format);
 SecretText write_encrypted_key(KeyFormat format, const Key& key, std::string_view passphrase);
 
 // Signatures of a scheme that `has_der`: r ‖ s, and the ECDSA-Sig-Value of RFC 3279

@@ -40,8 +40,12 @@ class SealContext {
   std::map<const Suite*, Stock> stocks_;
 };
 
+// What an attacker would have to break. A quantum computer breaks the first.
+enum class Hardness : uint8_t { curve, lattice, passphrase };
+
 struct CapsuleShape {
   size_t size;  // a multiple of 32
+  Hardness hardness = Hardness::curve;
   bool has_version_1 = false;
   bool comes_first = false;  // it is too costly to try at every offset
 };
@@ -55,6 +59,8 @@ class Recipient {
 
   // Two recipients with the same fingerprint are one.
   [[nodiscard]] virtual std::string fingerprint() const = 0;
+
+  [[nodiscard]] bool is_post_quantum() const { return shape().hardness != Hardness::curve; }
 
   // Fills `capsule` afresh, and gives its key.
   virtual Secret<Bytes32> encapsulate(SealVersion version, std::span<uint8_t> capsule, SealContext& context) const = 0;
@@ -77,6 +83,8 @@ std::unique_ptr<Identity> key_identity(const Suite& suite, const SecretKey& secr
 
 // Each capsule takes Argon2id's 256 MiB, so threads take turns.
 std::unique_ptr<Recipient> passphrase_recipient(std::string_view passphrase);
-std::unique_ptr<Identity> passphrase_identity(std::string_view passphrase);
+
+// The passphrase as it is given, and then in each of Unicode's normal forms that differs.
+std::vector<std::unique_ptr<Identity>> passphrase_identities(std::string_view passphrase);
 
 }  // namespace ellig

@@ -19,6 +19,8 @@ inline constexpr size_t chunk_overhead = chunk_count_size + chunk_tag_size;
 inline constexpr size_t sealed_chunk_size = 65536 + chunk_tag_size;
 inline constexpr size_t chunk_capacity = sealed_chunk_size - chunk_overhead;
 
+inline constexpr size_t commitment_size = 32;
+inline constexpr size_t stanza_alignment = 32;
 inline constexpr size_t largest_header_size = 65536;
 
 // Enough of a file to hold any header of version 2, or one of version 1 with its first chunk and a byte more.
@@ -52,17 +54,32 @@ class Recipients {
   [[nodiscard]] std::span<const std::unique_ptr<Recipient>> all() const { return all_; }
   [[nodiscard]] size_t stanzas_size() const { return stanzas_size_; }
 
+  // Whether a post-quantum key shares the file with a curve's, so that it is only as strong as the curve.
+  [[nodiscard]] bool is_weakened() const;
+
  private:
   std::vector<std::unique_ptr<Recipient>> all_;
   std::set<std::string> fingerprints_;
   size_t stanzas_size_ = 0;
 };
 
+// The size of the header in a file of exactly `file_size` bytes, which is of version 2. Nothing if there is no such
+// file.
+std::optional<size_t> sealed_header_size(const Recipients& recipients, uint64_t file_size);
+
+// How many bytes of data and signature that file holds.
+std::optional<uint64_t> sealed_capacity(const Recipients& recipients, uint64_t file_size);
+
+// The least size, from `at_least` up, of a file that holds `stream_size` bytes.
+uint64_t next_sealed_size(const Recipients& recipients, uint64_t stream_size, uint64_t at_least);
+
 // Seals one file. Never seal the same chunk twice with different data: that would reuse a nonce.
 class Sealer {
  public:
   // If the file is signed, its chunks must carry the data and then a signature of this size.
-  Sealer(const Recipients& recipients, size_t signature_size, SealContext& context);
+  // With a `file_size`, they must fill all that the header leaves of it; one that no file has is an InputError.
+  Sealer(const Recipients& recipients, size_t signature_size, SealContext& context,
+         std::optional<uint64_t> file_size = {});
 
   [[nodiscard]] ByteView header() const { return header_; }
   [[nodiscard]] const FileKeys& keys() const { return keys_; }
@@ -102,21 +119,24 @@ class Opener {
   FileKeys keys_;
 };
 
-// Looks in a header for a stanza of ours, in steps that may go to different threads. The verdict is that of the first
-// step that does not say `not_ours`.
+// Looks in a header for a stanza of ours, in steps that may go to different threads. Each tries one identity at a
+// range of offsets. The verdict is that of the first step that does not say `not_ours`.
 class HeaderSearch {
  public:
   using Identities = std::span<const std::unique_ptr<Identity>>;
   using Verdict = std::variant<Opener, HeaderFault>;
-
-  // Most headers are short, so the first few steps are too.
-  static constexpr size_t short_steps = 3;
 
   // `start` is the first `sealed_start_size` bytes of the file, or all of a shorter one.
   HeaderSearch(ByteView start, Identities identities) : start_(start), identities_(identities) {}
 
   [[nodiscard]] bool has_step(size_t step) const;
   Verdict take_step(size_t step, SealContext& context) const;
+
+  // Most headers are short, so the first steps are too.
+  [[nodiscard]] bool is_short(size_t step) const;
+
+  // From 0 to 1, once this step and all before it have been taken.
+  [[nodiscard]] double share_done(size_t step) const;
 
   static bool is_settled(const Verdict& verdict) {
     return std::holds_alternative<Opener>(verdict) || std::get<HeaderFault>(verdict) != HeaderFault::not_ours;

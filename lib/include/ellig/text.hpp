@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ellig/secret.hpp"
 #include "ellig/types.hpp"
@@ -28,15 +29,23 @@ void to_hex(ByteView bytes, std::span<char> out);
 // Whether `digits` is exactly hex_size(out.size()) digits, of either case.
 [[nodiscard]] bool from_hex(std::string_view digits, std::span<uint8_t> out);
 
+// The same after any 0x, and perhaps with a colon between every two pairs. Gives the count of bytes, if they fit.
+[[nodiscard]] std::optional<size_t> from_written_hex(std::string_view digits, std::span<uint8_t> out);
+
 constexpr size_t base64_size(size_t bytes) { return (bytes + 2) / 3 * 4; }
 void to_base64(ByteView bytes, std::span<char> out);
 
 // Takes the standard or the URL-safe alphabet, padded or not. Gives the count of bytes, if they fit.
 [[nodiscard]] std::optional<size_t> from_base64(std::string_view digits, std::span<uint8_t> out);
 
-// BIP 173, for 32 bytes. `prefix` is in lower case and excludes the separator "1".
-std::string to_bech32_vartime(std::string_view prefix, const Bytes32& bytes);
-[[nodiscard]] bool from_bech32(std::string_view prefix, std::string_view text, Bytes32& out);
+// BIP 173, without its limit on length. `prefix` excludes the separator "1". Digits are written in the case of the
+// prefix, and read in either.
+constexpr size_t bech32_size(std::string_view prefix, size_t bytes) { return prefix.size() + (8 * bytes + 4) / 5 + 7; }
+SecretText to_bech32(std::string_view prefix, ByteView bytes);
+[[nodiscard]] bool from_bech32(std::string_view prefix, std::string_view text, std::span<uint8_t> out);
+
+// Whether `digits` is Bitcoin's Base58Check of exactly out.size() bytes.
+[[nodiscard]] bool from_base58_check(std::string_view digits, std::span<uint8_t> out);
 
 // Little-endian integers below 2²⁵⁶.
 std::string to_decimal_vartime(const Bytes32& number);
@@ -47,13 +56,22 @@ bool equals_ignoring_case(std::string_view text, std::string_view word);
 
 // What is sought must be, or begin with, a character that is no digit of a secret, since its positions are revealed.
 size_t find(std::string_view text, char separator);
+size_t find_any_of(std::string_view text, std::string_view separators);
 size_t find_ignoring_case(std::string_view text, std::string_view marker);
+
+// Reveals only the answer.
+bool has_any_of(std::string_view text, std::string_view characters);
+bool has_upper_case(std::string_view text);
+bool has_lower_case(std::string_view text);
 
 // Removes white space from both ends, with the invisible characters that editors and web pages leave behind.
 std::string_view trim(std::string_view text);
 
 // Removes the first word, and the white space before it, from `text`. It is empty only at the end.
 std::string_view take_word(std::string_view& text);
+
+// The text as it is, then composed (NFC), then decomposed (NFD), without repeats. ASCII takes constant time.
+std::vector<SecretText> unicode_forms_vartime(std::string_view text);
 
 }  // namespace text
 }  // namespace ellig

@@ -1,54 +1,21 @@
-#include "ellig/keyfile.hpp"
-
-#include "keyfile/der.hpp"
+#include "lib/keyfile/keys.hpp"
 #include "support/catch.hpp"
-#include "support/records.hpp"
 
 namespace ellig::test {
 namespace {
-
-using Cause = KeyFault::Cause;
-
-Key fresh_secret(const Suite& suite, uint64_t seed = 1) {
-  return {.suite = &suite, .secret = SecretKey(seeded_engine(suite, seed).keygen(1).secrets[0])};
-}
-
-Key public_key_of(const Key& secret, Encoding encoding = Encoding::standard) {
-  const Keys key = Engine(*secret.suite).pubkey(one<SecretKeys>(*secret.secret), encoding);
-  return {.suite = secret.suite, .public_key = copy_of(key[0]), .encoding = encoding};
-}
-
-std::string written(KeyFormat format, const Key& key) { return std::string(text_of(write_key(format, key))); }
-
-KeyOrFault read(std::string_view record) { return read_key(recognise_key(record).value(), record); }
-Key key_in(std::string_view record) { return std::get<Key>(read(record)); }
-KeyFault fault_in(std::string_view record) { return std::get<KeyFault>(read(record)); }
-std::string from_hex(const std::string& digits) { return std::string(text_of(unhex(digits))); }
-bool says(const KeyFault& fault, std::string_view part) { return fault.message.find(part) != std::string::npos; }
-
-std::string base64_of(ByteView bytes) {
-  std::string digits(text::base64_size(bytes.size()), '?');
-  text::to_base64(bytes, digits);
-  return digits;
-}
-
-// The hex of an element, from its tag and contents in hex.
-std::string element(uint8_t tag, const std::string& contents) {
-  return hex_of(keyfile::der::element(static_cast<keyfile::der::Tag>(tag), {unhex(contents)}));
-}
 
 TEST_CASE("every key is recognised and read back from each format that can hold it") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   const Key secret = fresh_secret(suite);
   for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::secret_line}) {
-    const std::string record = written(format, secret);
+    const std::string record = converted(secret, format, Half::secret_key);
     REQUIRE(recognise_key(record) == format);
     CHECK(key_in(record).suite == &suite);
     CHECK(hex_of(key_in(record).secret.value()) == hex_of(*secret.secret));
     CHECK(holds_secret_key(bytes_of(record)));
   }
   REQUIRE(public_encoding(KeyFormat::pem, suite));
-  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::ssh, KeyFormat::age}) {
+  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::ssh, KeyFormat::age, KeyFormat::nostr}) {
     const auto encoding = public_encoding(format, suite);
     if (!encoding) {
       CHECK_THROWS_AS(write_key(format, public_key_of(secret)), std::invalid_argument);
@@ -57,8 +24,8 @@ TEST_CASE("every key is recognised and read back from each format that can hold 
     const std::string record = written(format, public_key_of(secret, *encoding));
     REQUIRE(recognise_key(record) == format);
     CHECK_FALSE(key_in(record).secret);
-    CHECK(is_key_pair(secret, key_in(record)));
-    CHECK_FALSE(is_key_pair(fresh_secret(suite, 2), key_in(record)));
+    CHECK(are_halves(secret, key_in(record)));
+    CHECK_FALSE(are_halves(fresh_secret(suite, 2), key_in(record)));
     CHECK_FALSE(holds_secret_key(bytes_of(record)));
   }
 }
@@ -138,47 +105,129 @@ TEST_CASE("an EC secret may have lost or gained leading zeros, and its halves mu
   CHECK(says(fault_in(from_hex(wrapped)), "two curves"));
 }
 
-TEST_CASE("an OpenSSH secret must match all three copies of its public key") {
-  const Key key = fresh_secret(suite_of("ed25519"));
-  const std::string right = hex_of(public_key_of(key).public_key), wrong(64, '1');
-  const auto string = [](const std::string& contents) {
-    return "000000" + hex_of(Bytes{static_cast<uint8_t>(contents.size() / 2)}) + contents;
+TEST_CASE("Java 11's X25519 keys are read, and no other extra element is") {
+  const std::string bytes(64, '5'), x25519 = "06032b656e", p256 = "06072a8648ce3d020106082a8648ce3d030107";
+  CHECK(hex_of(key_in(from_hex("302e0201003007" + x25519 + "05000420" + bytes)).secret.value()) == bytes);
+  CHECK(hex_of(key_in(from_hex("302c3007" + x25519 + "0500032100" + bytes)).public_key) == bytes);
+  const auto file = [&](const std::string& algorithm, const std::string& point) {
+    return from_hex(element(0x30, element(0x30, algorithm) + element(3, "00" + point)));
   };
-  const auto name = [&](std::string_view word) { return string(hex_of(bytes_of(word))); };
-  const auto file = [&](const std::string& first, const std::string& second, const std::string& third) {
-    const std::string secret_part =
-        "0102030401020304" + name("ssh-ed25519") + string(second) + string(hex_of(*key.secret) + third) + name("");
-    const Bytes body = unhex(hex_of(bytes_of("openssh-key-v1")) + "00" + name("none") + name("none") + name("") +
-                             "00000001" + string(name("ssh-ed25519") + string(first)) + string(secret_part));
-    return "-----BEGIN OPENSSH PRIVATE KEY-----\n" + base64_of(body) + "\n-----END OPENSSH PRIVATE KEY-----";
-  };
-  CHECK(key_in(file(right, right, right)).secret);
-  CHECK(says(fault_in(file(wrong, right, right)), "differ"));
-  CHECK(says(fault_in(file(right, right, wrong)), "differ"));
-  CHECK(says(fault_in(file(wrong, wrong, wrong)), "does not match"));
+  CHECK(key_in(file(p256, "02" + bytes)).suite == &suite_of("p256"));
+  for (const std::string extra : {"05000500", "050100", "020101", "06032b656e", "00"}) {
+    CHECK(fault_in(file(x25519 + extra, bytes)).cause == Cause::damaged);
+    CHECK(fault_in(file(p256 + extra, "02" + bytes)).cause == Cause::damaged);
+    const std::string secret = element(4, element(4, bytes) + extra);
+    CHECK(fault_in(from_hex(element(0x30, "020100" + element(0x30, x25519) + secret))).cause == Cause::damaged);
+  }
 }
 
-TEST_CASE("what comes before an SSH key is understood") {
-  const Key key = public_key_of(fresh_secret(suite_of("ed25519")));
-  const std::string line = written(KeyFormat::ssh, key);
-  for (const std::string leading : {"", "ssh-gateway,10.0.0.1 ", "|1|c2FsdA==|aGFzaA== ", "ann@example.org\t"}) {
-    CHECK(key_in(leading + line + " a comment").public_key == key.public_key);
-    CHECK_FALSE(key_in(leading + line).has_ssh_options);
+TEST_CASE("DER is read from one line of base64 or hex, where a secret is still a secret") {
+  const Key key = fresh_secret(suite_of(GENERATE(from_range(suite_names()))));
+  const Half half = GENERATE(Half::public_key, Half::secret_key);
+  const std::string der = converted(key, KeyFormat::der, half), hex = hex_of(bytes_of(der));
+  std::string with_colons = "30";
+  for (size_t at = 2; at < hex.size(); at += 2) with_colons += ":" + hex.substr(at, 2);
+  for (const std::string& line : {base64_of(bytes_of(der)), hex, "0x" + hex, with_colons}) {
+    CAPTURE(line);
+    REQUIRE(recognise_key(line + "\tlaptop") == KeyFormat::der_text);
+    CHECK(key_in(line).secret == key_in(der).secret);
+    CHECK(key_in(line).public_key == key_in(der).public_key);
+    CHECK_FALSE(recognise_foreign(line));
+    const std::string cut = line.substr(0, line.size() - 4);
+    CHECK_FALSE(recognise_key(cut));
+    CHECK(recognise_foreign(cut));
+    for (const std::string& file : {line, cut, "# mine\r\nKEY=" + line + "\r\n", R"({"key":")" + line + "\"}"}) {
+      CHECK(holds_secret_key(bytes_of(file)) == (half == Half::secret_key));
+    }
   }
-  for (const std::string leading : {"restrict,pty ", R"(ann namespaces="a b" )", "@cert-authority *.example.org ",
-                                    R"(command="echo \" ssh-ed25519 AAAA #" )", "*@example.org Cert-Authority "}) {
-    CHECK(key_in(leading + line).public_key == key.public_key);
-    CHECK(key_in(leading + line).has_ssh_options);
+}
+
+TEST_CASE("a hidden key that only begins like DER is not DER") {
+  for (const std::string start :
+       {"303e020100", "303e020100300506032b6570", "303e300506032b6570", "303e300506032b65700321"}) {
+    const std::string hex = start + std::string(128 - start.size(), '7');
+    CHECK_FALSE(recognise_key(hex));
+    CHECK_FALSE(recognise_key(base64_of(unhex(hex))));
   }
-  CHECK(fault_in("ssh-new AAAAB3NzaC1uZXc=").cause == Cause::unsupported);
-  CHECK(fault_in("ssh-ed25519 AAAAB3NzaC1uZXc=").cause == Cause::damaged);
-  CHECK(fault_in("@revoked " + line).cause == Cause::revoked);
-  CHECK(fault_in("@revoked * " + line).cause == Cause::revoked);
-  CHECK(says(fault_in(line + " ann" + line), "two SSH keys"));
-  for (const std::string& leading :
-       {hex_of(key.public_key), hex_of(key.public_key).substr(1), std::string("#"), base64_of(key.public_key)}) {
-    CHECK_FALSE(recognise_key(leading + "\t" + line));
+}
+
+TEST_CASE("Nostr's keys are those of NIP-19's example") {
+  const std::string npub = "npub10elfcs4fr0l0r8af98jlmgdh9c8tcxjvz9qkw038js35mp4dma8qzvjptg";
+  const std::string nsec = "nsec1vl029mgpspedva04g90vltkh6fvh240zqtv9k0t9af8935ke9laqsnlfe5";
+  CHECK(hex_of(key_in(npub).public_key) == "7e7e9c42a91bfef19fa929e5fda1b72e0ebc1a4c1141673e2794234d86addf4e");
+  CHECK(key_in(npub).encoding == Encoding::x_only);
+  CHECK(hex_of(key_in(nsec).secret.value()) == "67dea2ed018072d675f5415ecfaed7d2597555e202d85b3d65ea4e58d2d92ffa");
+  CHECK(converted(key_in(nsec), KeyFormat::nostr, Half::public_key) == npub);
+  CHECK(converted(key_in(nsec), KeyFormat::nostr, Half::secret_key) == nsec);
+  const std::string cut = nsec.substr(0, 60);
+  CHECK(says(fault_in(cut), "Nostr key is damaged"));
+  for (const std::string& file : {nsec, cut, "nostr:" + nsec, "key: '" + nsec + "'"})
+    CHECK(holds_secret_key(bytes_of(file)));
+  CHECK_FALSE(holds_secret_key(bytes_of(npub)));
+}
+
+TEST_CASE("a key that asks for too much work is refused before its passphrase is asked for") {
+  const std::string pkcs5 = "2a864886f70d0105", salt = element(4, "0102030405060708");
+  const auto named = [](const std::string& identifier, const std::string& parameters) {
+    return element(0x30, element(6, identifier) + element(0x30, parameters));
+  };
+  const auto pbes2 = [&](const std::string& derivation, const std::string& counts) {
+    const std::string aes = element(0x30, element(6, "60864801650304012a") + element(4, std::string(32, '1')));
+    return named(pkcs5 + "0d", named(derivation, salt + counts) + aes);
+  };
+  const auto is_within_limits = [](const std::string& file) {
+    struct Asked {};
+    try {
+      const KeyFault fault = std::get<KeyFault>(read(file, []() -> SecretText { throw Asked(); }));
+      CHECK(says(fault, "limit"));
+      CHECK(fault_in(file).cause == Cause::locked);
+      return false;
+    } catch (const Asked&) {
+      return true;
+    }
+  };
+  const auto allows = [&](const std::string& algorithm) {
+    return is_within_limits(from_hex(element(0x30, algorithm + element(4, std::string(128, '2')))));
+  };
+  for (const std::string count : {"05f5e100", "05f5e101", "8f4240", "010000000000000001"}) {
+    CAPTURE(count);
+    for (const std::string& algorithm :
+         {pbes2(pkcs5 + "0c", element(2, count)), named(pkcs5 + "03", salt + element(2, count)),
+          named("2a864886f70d010c0103", salt + element(2, count))}) {
+      CHECK(allows(algorithm) == (count == "05f5e100" || count == "8f4240"));
+    }
   }
+  const auto scrypt = [&](const std::string& n, const std::string& p) {
+    return pbes2("2b06010401da47040b", element(2, n) + "020108" + element(2, p));
+  };
+  CHECK(allows(scrypt("4000", "0400")));
+  CHECK_FALSE(allows(scrypt("4000", "0401")));
+  CHECK_FALSE(allows(scrypt("008000", "01")));
+  CHECK_FALSE(allows(scrypt("2000000000000000", "01")));
+
+  const std::string block = converted(fresh_secret(suite_of("ed25519")), KeyFormat::ssh, Half::secret_key, "a");
+  std::string digits = block.substr(block.find('\n'), block.rfind('\n') - block.find('\n'));
+  std::erase(digits, '\n');
+  SecretBytes body = keyfile::decode_base64(digits, "");
+  for (const unsigned rounds : {10'000U, 10'001U}) {
+    body[65] = static_cast<uint8_t>(rounds >> 8U);
+    body[66] = static_cast<uint8_t>(rounds);
+    CHECK(is_within_limits(std::string(text_of(keyfile::armoured("OPENSSH PRIVATE KEY", body)))) == (rounds == 10'000));
+  }
+}
+
+TEST_CASE("a passphrase is tried as it is, composed and decomposed") {
+  const auto forms = [](std::string_view words) {
+    std::vector<std::string> all;
+    for (const SecretText& form : text::unicode_forms_vartime(words)) all.emplace_back(text_of(form));
+    return all;
+  };
+  using Forms = std::vector<std::string>;
+  CHECK(forms("plain") == Forms{"plain"});
+  CHECK(forms("caf\xe9") == Forms{"caf\xe9"});
+  CHECK(forms("\ufb01") == Forms{"\ufb01"});  // a ligature has only a compatibility form
+  CHECK(forms("\u00e9") == Forms{"\u00e9", "e\u0301"});
+  CHECK(forms("e\u0301\ud55c") == Forms{"e\u0301\ud55c", "\u00e9\ud55c", "e\u0301\u1112\u1161\u11ab"});
 }
 
 TEST_CASE("a block that has lost its END line does not swallow the next") {
@@ -206,7 +255,7 @@ TEST_CASE("an unclamped WireGuard secret is read only when asked for") {
   const Key expected = public_key_of(same);
   same.secret->front() = 0xf8;
   same.secret->back() = 0x7f;
-  CHECK(is_key_pair(same, expected));
+  CHECK(are_halves(same, expected));
 }
 
 TEST_CASE("secret keys are seen in the files that people keep them in") {
@@ -244,13 +293,13 @@ TEST_CASE("foreign formats are named") {
            {"-----BEGIN PGP PUBLIC KEY BLOCK-----", "GPG"},
            {from_hex("98330460000000160900"), "GPG"},
            {"age-encryption.org/v1\n-> X25519", "encrypted with age"},
-           {"age1pq1" + std::string(100, 'q'), "post-quantum"},
+           {"ncryptsec1" + std::string(100, 'q'), "Nostr"},
+           {"MCowBQYDK2VwAyEA" + std::string(40, 'Q'), "cut short"},
        }) {
     CAPTURE(text);
     CHECK(recognise_foreign(text).value().what.find(what) != std::string_view::npos);
   }
   CHECK_FALSE(recognise_foreign("RW" + std::string(41, 'Q') + "="));
-  CHECK(says(fault_in("AGE-SECRET-KEY-PQ-1" + std::string(58, 'Q')), "post-quantum"));
   CHECK(fault_in("age1yubikey1" + std::string(59, 'q')).cause == Cause::unsupported);
 }
 

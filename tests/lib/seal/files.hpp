@@ -49,13 +49,15 @@ inline Recipients recipients_of(const std::vector<Person>& people, SealContext& 
 }
 
 inline Bytes seal_file(const Recipients& recipients, ByteView data, SealContext& context,
-                       Padding padding = Padding::none, const Person* signer = nullptr) {
-  const Sealer sealer(recipients, signer != nullptr ? signer->suite->signature->size : 0, context);
+                       Padding padding = Padding::none, const Person* signer = nullptr,
+                       std::optional<uint64_t> size = {}) {
+  const Sealer sealer(recipients, signer != nullptr ? signer->suite->signature->size : 0, context, size);
   SignedText text(sealer.keys());
   text.absorb(data);
   const Bytes carried =
       joined({data, signer != nullptr ? text.sign(context.engine(*signer->suite), signer->secret) : Bytes{}});
-  Bytes chunks(sealed_body_size(sealer.header().size(), carried.size(), padding));
+  const size_t header_size = sealer.header().size();
+  Bytes chunks(size ? *size - header_size : sealed_body_size(header_size, carried.size(), padding));
   sealer.seal({}, carried, chunks);
   return joined({sealer.header(), chunks});
 }

@@ -151,6 +151,83 @@ TEST_CASE("sealed sizes agree with the model") {
   CHECK(file_size(64, 1341808650, Padding::padme) == 1375731712);
 }
 
+TEST_CASE("a file may have any size that holds its data") {
+  SealContext context = seeded_context();
+  const Person person(suite_of("ed25519"), context);
+  const Recipients recipients = recipients_of({person}, context);
+  const Identities identities = person.identities(context);
+  for (uint64_t size = 0; size < 146; ++size) CHECK_FALSE(sealed_capacity(recipients, size));
+  CHECK_THROWS_AS(Sealer(recipients, 0, context, 145), InputError);
+  CHECK(sealed_capacity(recipients, 146) == 0U);
+  CHECK(sealed_capacity(recipients, uint64_t{1} << 40U) == 1099209711470U);
+
+  // From 1 to 17 bytes past a whole chunk, the header takes 32 more.
+  constexpr size_t whole = 128 + sealed_chunk_size;
+  for (const size_t size :
+       {size_t{146}, whole - 1, whole, whole + 1, whole + 17, whole + 18, whole + sealed_chunk_size + 1}) {
+    CAPTURE(size);
+    const auto capacity = static_cast<size_t>(sealed_capacity(recipients, size).value());
+    CHECK(sealed_header_size(recipients, size) == ((size - 129) % sealed_chunk_size < 17 ? 160U : 128U));
+    for (const Bytes& data : {Bytes{}, some_data(capacity)}) {
+      const Bytes file = seal_file(recipients, data, context, Padding::none, nullptr, size);
+      CHECK((file.size() == size && open_file(file, identities, context) == data));
+    }
+    CHECK_THROWS_AS(seal_file(recipients, some_data(capacity + 1), context, Padding::none, nullptr, size),
+                    std::invalid_argument);
+  }
+  const Bytes data = some_data(9), file = seal_file(recipients, data, context, Padding::none, &person, whole + 1);
+  CHECK((open_file(file, identities, context, &person) == data));
+
+  CHECK(next_sealed_size(recipients, 0, 0) == 146);
+  CHECK(next_sealed_size(recipients, 10, 200) == 200);
+  CHECK(next_sealed_size(recipients, chunk_capacity, 200) == whole);
+  CHECK(next_sealed_size(recipients, chunk_capacity, whole + 1) == whole + 18);
+  CHECK(next_sealed_size(recipients, chunk_capacity + 1, 200) == whole + 19);
+}
+
+TEST_CASE("the bytes that lengthen a header are fresh, and cannot be changed") {
+  SealContext context = seeded_context();
+  const Person person(suite_of("curve25519"), context);
+  const Recipients recipients = recipients_of({person}, context);
+  constexpr size_t size = 128 + sealed_chunk_size + 1, files = 400;
+  std::array<size_t, 256> ones{};
+  for (size_t i = 0; i < files; ++i) {
+    const Sealer sealer(recipients, 0, context, size);
+    for (size_t bit = 0; bit < ones.size(); ++bit) ones[bit] += sealer.header()[128 + bit / 8] >> bit % 8 & 1U;
+  }
+  CHECK((std::ranges::min(ones) > files / 2 - 50 && std::ranges::max(ones) < files / 2 + 50));  // five deviations
+  Bytes file = seal_file(recipients, {}, context, Padding::none, nullptr, size);
+  file[159] ^= 1U;
+  CHECK(fault_of(open_header(file, person.identities(context), context)) == HeaderFault::damaged);
+}
+
+TEST_CASE("a search among many keys has many steps, whose share grows to the whole") {
+  SealContext context = seeded_context();
+  const std::vector<Person> people = people_on({"curve25519", "gls254", "p256"}, context);
+  Identities identities;
+  for (const Person& person : people) identities.push_back(std::move(person.identities(context)[0]));
+  for (const Person& person : people) {
+    CHECK(open_file(seal_file(recipients_of({person}, context), {}, context), identities, context));
+  }
+  const Bytes start(GENERATE(size_t{33}, size_t{5000}, sealed_start_size));
+  const HeaderSearch search(start, identities);
+  double share = 0;
+  for (size_t step = 0; search.has_step(step); ++step) {
+    CHECK(search.share_done(step) > share);
+    share = search.share_done(step);
+  }
+  CHECK(share == 1);
+  CHECK_FALSE(HeaderSearch(start, {}).has_step(0));
+}
+
+TEST_CASE("a passphrase opens a file whichever way its accent is typed") {
+  SealContext context = seeded_context();
+  Recipients recipients;
+  recipients.add(passphrase_recipient("caf\u00e9"));
+  CHECK(passphrase_identities("cafe").size() == 1);
+  CHECK(open_file(seal_file(recipients, {}, context), passphrase_identities("cafe\u0301"), context));
+}
+
 TEST_CASE("no changed bit, truncation, extension or other key opens") {
   using Names = std::vector<std::string>;
   SealContext context = seeded_context();
@@ -306,7 +383,7 @@ TEST_CASE("unusable keys, capsules and sizes are refused") {
   CHECK_THROWS_AS(Sealer({}, 0, context), std::invalid_argument);
 
   const Person person(suite_of("curve1174"), context);
-  CHECK_THROWS_AS(key_identity(*person.suite, {}, context), InputError);
+  CHECK_THROWS_AS(key_identity(*person.suite, SecretKey(32), context), InputError);
   const RecordList identity_point(Bytes32{1}, 32);
   CHECK(person.identities(context)[0]->decapsulate(SealVersion::one, identity_point, context).statuses()[0] !=
         Status::ok);

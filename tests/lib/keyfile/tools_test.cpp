@@ -1,0 +1,209 @@
+// Keys to and from the programs that own their formats, and the commands that our messages advise.
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "lib/keyfile/keys.hpp"
+#include "support/catch.hpp"
+
+namespace ellig::test {
+namespace {
+
+// A shell in a scratch folder.
+class Shell {
+ public:
+  Shell() { REQUIRE(mkdtemp(folder_.data()) != nullptr); }
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+  ~Shell() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+  }
+
+  void write(const std::string& name, const std::string& contents) const {
+    std::ofstream(folder_ + "/" + name, std::ios::binary) << contents;
+    std::filesystem::permissions(folder_ + "/" + name, std::filesystem::perms::owner_all);
+  }
+
+  // Gives standard output, without a final newline.
+  std::string operator()(const std::string& script) const {
+    CAPTURE(script);
+    // NOLINTNEXTLINE(bugprone-command-processor, cert-env33-c): the scripts are our own
+    FILE* pipe = popen(("set -e; exec </dev/null; cd '" + folder_ + "'; " + script).c_str(), "r");
+    REQUIRE(pipe != nullptr);
+    std::string output;
+    for (int byte = 0; (byte = fgetc(pipe)) != EOF;) output += static_cast<char>(byte);
+    REQUIRE(pclose(pipe) == 0);
+    if (output.ends_with('\n')) output.pop_back();
+    return output;
+  }
+
+  [[nodiscard]] bool lacks(const std::string& tool) const {
+    const bool is_missing = (*this)("command -v " + tool + " || :").empty();
+    if (is_missing) WARN("skipped: this needs " + tool);
+    return is_missing;
+  }
+
+  // Runs the command that stands between the quotes of some advice.
+  [[nodiscard]] std::string follow(std::string_view advice, const std::string& more = "") const {
+    advice = advice.substr(0, advice.rfind('\''));
+    return (*this)(std::string(advice.substr(advice.rfind('\'') + 1)) + " " + more);
+  }
+
+  // The same for the advice on the file named FILE.
+  [[nodiscard]] std::string follow_advice(const std::string& more = "") const {
+    return follow(recognise_foreign((*this)("cat FILE")).value().advice, more);
+  }
+
+ private:
+  std::string folder_ = std::filesystem::temp_directory_path() / "ellig.XXXXXX";
+};
+
+std::string secret_as(KeyFormat format, const Key& key, std::string_view passphrase = "") {
+  return converted(key, format, Half::secret_key, passphrase) + (format == KeyFormat::der ? "" : "\n");
+}
+std::string public_as(KeyFormat format, const Key& key) { return converted(key, format, Half::public_key); }
+
+// With each length that an SSH integer can have, from 30 bytes to 33.
+std::vector<Key> ssh_keys() {
+  std::vector keys{fresh_secret(suite_of("ed25519"))};
+  for (const std::string start : {"00007f", "0080", "007f", "7f", "80"}) {
+    keys.push_back(
+        {.suite = &suite_of("p256"), .secret = SecretKey(unhex(start + std::string(64 - start.size(), '3')))});
+  }
+  return keys;
+}
+
+TEST_CASE("ssh-keygen reads our secret keys, and finds the same public key and fingerprint") {
+  const Shell sh;
+  if (sh.lacks("ssh-keygen")) return;
+  for (Key key : ssh_keys()) {
+    key.comment = "ann's laptop";
+    sh.write("k", secret_as(KeyFormat::ssh, key));
+    CHECK(sh("ssh-keygen -y -f k | tee k.pub") == public_as(KeyFormat::ssh, key) + " ann's laptop");
+    CHECK(sh("ssh-keygen -l -f k.pub | cut -d ' ' -f 2") == public_as(KeyFormat::fingerprint, key));
+    sh("ssh-keygen -q -Y sign -f k -n a < k.pub > signature; ssh-keygen -Y check-novalidate -n a -s signature < k.pub");
+  }
+  const Key key = fresh_secret(suite_of("p256"));
+  sh.write("k", secret_as(KeyFormat::ssh, key, "open sesame"));
+  CHECK(sh("ssh-keygen -y -P 'open sesame' -f k") == public_as(KeyFormat::ssh, key));
+}
+
+TEST_CASE("PuTTY reads our SSH keys, and the advice on its own brings them back") {
+  const Shell sh;
+  if (sh.lacks("puttygen")) return;
+  for (const Key& key : ssh_keys()) {
+    sh.write("k", secret_as(KeyFormat::ssh, key));
+    sh("puttygen k -C mine -o FILE");
+    const Key back = key_in(sh.follow_advice("&& cat NEW"));
+    CHECK((back.secret == key.secret && back.comment == "mine"));
+  }
+}
+
+TEST_CASE("OpenSSL reads our secret keys, and its public key has our fingerprint") {
+  const Shell sh;
+  if (sh.lacks("openssl")) return;
+  for (const std::string name : {"curve25519", "ed25519", "p256", "secp256k1"}) {
+    const Key key = fresh_secret(suite_of(name));
+    for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der}) {
+      sh.write("k", secret_as(format, key, name == "p256" ? "sesame" : ""));
+      CHECK(sh("openssl pkey -in k -passin pass:sesame -pubout | tee k.pub") == public_as(KeyFormat::pem, key));
+    }
+    if (!key.suite->key_files.ssh_type.empty()) continue;
+    CHECK("SHA256:" + sh("openssl pkey -pubin -in k.pub -outform der | openssl sha256 -binary | base64 | tr -d =") ==
+          public_as(KeyFormat::fingerprint, key));
+  }
+}
+
+TEST_CASE("age and WireGuard read our secret keys, and find the same public key") {
+  const Shell sh;
+  const Key key = fresh_secret(suite_of(GENERATE("curve25519", "ed25519")), GENERATE(1U, 2U));
+  sh.write("age", secret_as(KeyFormat::age, key));
+  sh.write("wg", secret_as(KeyFormat::wireguard, key));
+  if (!sh.lacks("age-keygen")) CHECK(sh("age-keygen -y age") == public_as(KeyFormat::age, key));
+  if (!sh.lacks("wg")) CHECK(sh("wg pubkey < wg") == public_as(KeyFormat::wireguard, key));
+}
+
+TEST_CASE("an encrypted key opens whichever way its accent is typed") {
+  const Shell sh;
+  if (sh.lacks("openssl") || sh.lacks("ssh-keygen")) return;
+  const Key key = fresh_secret(suite_of("p256"));
+  const std::string right = GENERATE("caf\u00e9", "cafe\u0301");
+  sh.write("k", secret_as(KeyFormat::pem, key));
+  sh.write("s", secret_as(KeyFormat::ssh, key));
+  for (const std::string& file : {sh("openssl pkcs8 -topk8 -in k -passout pass:" + right),
+                                  sh("openssl pkey -traditional -aes128 -in k -passout pass:" + right),
+                                  sh("ssh-keygen -q -p -a 1 -f s -N " + right + " > /dev/null; cat s")}) {
+    for (const char* words : {"caf\u00e9", "cafe\u0301"}) {
+      const Key back = std::get<Key>(read(file, typed(words)));
+      CHECK((back.secret == key.secret && back.was_encrypted));
+    }
+    CHECK(std::get<KeyFault>(read(file, typed("caf\u00e8"))).cause == Cause::wrong_passphrase);
+  }
+}
+
+TEST_CASE("to revoke a certificate revokes its key") {
+  const Shell sh;
+  if (sh.lacks("ssh-keygen")) return;
+  const Key key = fresh_secret(suite_of(GENERATE("ed25519", "p256")));
+  sh.write("k.pub", public_as(KeyFormat::ssh, key));
+  const std::string line = sh("ssh-keygen -q -t ed25519 -N '' -f ca; ssh-keygen -q -s ca -I ann k.pub; cat k-cert.pub");
+  CHECK(fault_in(line).cause == Cause::unsupported);
+  CHECK(are_halves(key, fault_in("@revoked * " + line).revoked_key.value()));
+}
+
+TEST_CASE("the advice on OpenSSH's other files works") {
+  const Shell sh;
+  if (sh.lacks("ssh-keygen")) return;
+  const Key key = fresh_secret(suite_of("ed25519"));
+  sh.write("k", secret_as(KeyFormat::ssh, key));
+  sh("ssh-keygen -e -f k > FILE");
+  CHECK(are_halves(key, key_in(sh.follow_advice())));
+
+  sh("cp -p k FILE; ssh-keygen -p -a 1 -Z chacha20-poly1305@openssh.com -N sesame -f FILE");
+  const KeyFault fault = std::get<KeyFault>(read(sh("cat FILE"), typed("sesame")));
+  const std::string changed = sh.follow(fault.message, "-a 1 -P sesame -N sesame > /dev/null; cat FILE");
+  CHECK(std::get<Key>(read(changed, typed("sesame"))).secret == key.secret);
+}
+
+TEST_CASE("the advice on OpenSSL's other files works") {
+  const Shell sh;
+  if (sh.lacks("openssl")) return;
+  const Key key = fresh_secret(suite_of("p256"));
+  const auto block_in = [](const std::string& text) { return text.substr(text.find("-----BEGIN")); };
+  sh.write("k", secret_as(KeyFormat::pem, key));
+  sh("openssl req -new -key k -subj /CN=a -out FILE");
+  CHECK(are_halves(key, key_in(sh.follow_advice())));
+
+  sh("openssl req -x509 -key k -subj /CN=a -out c; openssl crl2pkcs7 -nocrl -certfile c -out FILE");
+  CHECK(are_halves(key, key_in(block_in(sh.follow_advice()))));
+
+  const std::string bundle = sh("openssl pkcs12 -export -inkey k -in c -passout pass: | tee FILE; echo");
+  CHECK(key_in(block_in(sh.follow(fault_in(bundle).message, "-passin pass: -noenc"))).secret == key.secret);
+
+  const std::string unnamed = sh("openssl pkey -in k -ec_param_enc explicit | tee FILE");
+  CHECK(key_in(sh.follow(fault_in(unnamed).message)).secret == key.secret);
+
+  const std::string locked =
+      sh("printf 'sesame\\r\\n' > FILE; openssl pkcs8 -topk8 -in k -passout file:FILE | tee KEY");
+  const KeyFault fault = std::get<KeyFault>(read(locked, typed("sesame")));
+  CHECK(std::get<Key>(read(sh.follow(fault.message, "-passout pass:sesame"), typed("sesame"))).secret == key.secret);
+}
+
+TEST_CASE("the advice on Stratum V2's keys works") {
+  const Shell sh;
+  if (sh.lacks("base58") || sh.lacks("xxd")) return;
+  const Key key = fresh_secret(suite_of("secp256k1"), GENERATE(1U, 2U, 3U));
+  const std::string x = hex_of(public_key_of(key, Encoding::x_only).public_key);
+  const std::string digits = sh("echo 0100" + x + " | xxd -r -p | base58 -c | tee FILE");
+  CHECK(sh.follow_advice() == x);
+  CHECK_FALSE(holds_secret_key(bytes_of(digits)));
+  CHECK_FALSE(recognise_foreign(digits.substr(0, 50) + (digits.back() == '2' ? "3" : "2")));
+
+  CHECK(holds_secret_key(bytes_of(sh("echo " + hex_of(*key.secret) + " | xxd -r -p | base58 -c | tee FILE"))));
+  CHECK(key_in(sh.follow_advice()).secret == key.secret);
+}
+
+}  // namespace
+}  // namespace ellig::test

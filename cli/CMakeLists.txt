@@ -4,7 +4,7 @@ find_package(CLI11 2.1 REQUIRED)
 # be tested and fuzzed without the commands.
 add_library(ellig_cli STATIC
   diagnostics.cpp process.cpp
-  io/descriptor.cpp io/draft.cpp io/input.cpp io/output.cpp io/passphrase.cpp io/progress.cpp io/window.cpp
+  io/descriptor.cpp io/draft.cpp io/input.cpp io/destination.cpp io/place.cpp io/passphrase.cpp io/progress.cpp io/window.cpp
   split/reader.cpp split/splitter.cpp split/text.cpp
   parse/batch.cpp parse/format.cpp parse/mistakes.cpp parse/value.cpp
   run/advice.cpp run/compute.cpp run/pipeline.cpp

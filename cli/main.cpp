@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "commands/commands.hpp"
-#include "io/output.hpp"
+#include "io/destination.hpp"
 #include "io/progress.hpp"
 #include "process.hpp"
 #include "session.hpp"

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <atomic>
+#include <set>
 #include <thread>
 
 #include "diagnostics.hpp"
@@ -21,8 +22,12 @@ namespace {
 
 constexpr std::array deadly_signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM, SIGXCPU, SIGUSR1, SIGUSR2};
 
-// What a signal handler must undo. No command has more files in the making than threads, but for keygen's three.
-std::array<std::atomic<const char*>, 64> temporary_names;
+// The lock of Uninterrupted. A signal handler takes it too, so it cannot be a mutex.
+std::atomic<int> is_held = 0;
+thread_local int times_held = 0;
+
+// What a signal handler must undo.
+std::set<const TemporaryName*> temporary_names;  // under that lock
 std::atomic<int> silenced_terminal = -1;
 termios terminal_before;
 
@@ -38,17 +43,28 @@ void silence_terminal(int /*signal*/ = 0) {
   if (const int terminal = silenced_terminal; terminal >= 0) tcsetattr(terminal, TCSANOW, &silent);
 }
 
-void clean_up() {
+void clean_up(const Uninterrupted& /*until_death*/) {
   restore_terminal();
-  for (const auto& name : temporary_names) {
-    if (const char* path = name) unlink(path);
-  }
+  for (const TemporaryName* file : temporary_names) unlinkat(file->directory, file->name.c_str(), 0);
+}
+
+sigset_t block_signals() {
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  return before;
 }
 
 void die_of(int signal) {
-  clean_up();
+  const Uninterrupted until_death;
+  clean_up(until_death);
   std::signal(signal, SIG_DFL);
+  sigset_t only_this;
+  sigemptyset(&only_this);
+  sigaddset(&only_this, signal);
+  pthread_sigmask(SIG_UNBLOCK, &only_this, nullptr);
   std::raise(signal);
+  _exit(128 + signal);  // the first process of a container ignores the signal
 }
 
 void catch_deadly_signals() {
@@ -58,15 +74,9 @@ void catch_deadly_signals() {
   }
 }
 
-void replace_temporary_name(const char* from, const char* to) {
-  for (auto& name : temporary_names) {
-    const char* expected = from;
-    if (name.compare_exchange_strong(expected, to)) return;
-  }
-}
-
 [[noreturn]] void die_without_randomness() {
-  clean_up();
+  const Uninterrupted until_death;
+  clean_up(until_death);
   report("the system's random source failed");
   _exit(static_cast<int>(Exit::system));
 }
@@ -105,6 +115,7 @@ void prepare_process() {
   setrlimit(RLIMIT_CORE, &none);
   prctl(PR_SET_DUMPABLE, 0);      // the limit does not stop a dump to a pipe
   std::signal(SIGXFSZ, SIG_IGN);  // so that the write fails, like one to a full disk
+  catch_deadly_signals();
   on_random_failure(die_without_randomness);
   keep_freed_memory();
   deepen_thread_stacks();
@@ -113,24 +124,23 @@ void prepare_process() {
 void run_on_deep_stack(const std::function<void()>& work) {
   rlimit stack{};
   if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= engine_stack_size) return work();
-  std::thread thread(work);
-  const Uninterrupted signals_go_to_the_work;
-  thread.join();
+  std::thread(work).join();
 }
 
-TemporaryName::TemporaryName(std::string path) : path_(std::move(path)) {
-  catch_deadly_signals();
-  replace_temporary_name(nullptr, path_.c_str());
+TemporaryName::TemporaryName(int its_directory, std::string its_name)
+    : directory(its_directory), name(std::move(its_name)) {
+  const Uninterrupted lock;
+  temporary_names.insert(this);
 }
 
 TemporaryName::~TemporaryName() {
-  unlink(path());
-  replace_temporary_name(path(), nullptr);
+  const Uninterrupted lock;
+  unlinkat(directory, name.c_str(), 0);
+  temporary_names.erase(this);
 }
 
 EchoOff::EchoOff(int terminal) {
   if (tcgetattr(terminal, &terminal_before) != 0) throw_file_error("the terminal");
-  catch_deadly_signals();
   silenced_terminal = terminal;
   std::signal(SIGCONT, silence_terminal);
   silence_terminal();
@@ -138,12 +148,14 @@ EchoOff::EchoOff(int terminal) {
 
 EchoOff::~EchoOff() { restore_terminal(); }
 
-Uninterrupted::Uninterrupted() {
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &before_);
+Uninterrupted::Uninterrupted() : before_(block_signals()) {
+  if (times_held++ > 0) return;
+  while (is_held.exchange(1) != 0) usleep(50);
 }
 
-Uninterrupted::~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+Uninterrupted::~Uninterrupted() {
+  if (--times_held == 0) is_held = 0;
+  pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+}
 
 }  // namespace ellig::cli

@@ -14,18 +14,16 @@ void prepare_process();
 // Runs `work`, which must not throw, on such a stack: this thread's own, unless that is limited.
 void run_on_deep_stack(const std::function<void()>& work);
 
-// A file's name that is removed when this goes out of scope, or if a signal ends the process first.
-class TemporaryName {
- public:
-  explicit TemporaryName(std::string path);
+// A name in a directory that is removed when this goes out of scope, or if a signal ends the process first. Make the
+// file and this under one Uninterrupted.
+struct TemporaryName {
+  TemporaryName(int its_directory, std::string its_name);
   TemporaryName(const TemporaryName&) = delete;
   TemporaryName& operator=(const TemporaryName&) = delete;
   ~TemporaryName();
 
-  [[nodiscard]] const char* path() const { return path_.c_str(); }
-
- private:
-  std::string path_;
+  const int directory;
+  const std::string name;  // that the process never uses again, so it may be removed even if the file has been renamed
 };
 
 // Turns a terminal's echo off until this goes out of scope, or a signal ends the process.
@@ -37,7 +35,7 @@ class EchoOff {
   ~EchoOff();
 };
 
-// Holds signals back while it lives, so that a few steps happen all or not at all.
+// While this lives, no signal ends the process on any thread, so that a few steps happen all or not at all.
 class Uninterrupted {
  public:
   Uninterrupted();
@@ -46,7 +44,7 @@ class Uninterrupted {
   ~Uninterrupted();
 
  private:
-  sigset_t before_{};
+  sigset_t before_;
 };
 
 }  // namespace ellig::cli

@@ -29,12 +29,12 @@ void examine(const Parser& parser, Work& work) {
   std::erase_if(work.observations, [](const Observation& observation) { return observation.string.empty(); });
 }
 
-Colour colour_for(const Output& output) {
+Colour colour_for(const Destination& output) {
   return output.is_terminal() && environment("NO_COLOR").empty() && environment("TERM") != "dumb" ? Colour::yes
                                                                                                   : Colour::no;
 }
 
-Exit audit_all(const Session& session, const std::vector<std::string>& operands, Output& output, unsigned jobs) {
+Exit audit_all(const Session& session, const std::vector<std::string>& operands, Destination& output, unsigned jobs) {
   Expected expected = expect_hidden_keys(session);
   expected.audited = true;
   Writer writer = make_writer(session, output);
@@ -60,7 +60,7 @@ Exit audit_all(const Session& session, const std::vector<std::string>& operands,
 }
 
 Exit run(const Session& session) {
-  return for_each_output(session, {}, session.jobs(), [&](const auto& operands, Output& output, unsigned jobs) {
+  return for_each_output(session, {}, session.jobs(), [&](const auto& operands, Destination& output, unsigned jobs) {
     return audit_all(session, operands, output, jobs);
   });
 }

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 #include "ellig/kernels.hpp"
 #include "ellig/versions.hpp"
-#include "io/output.hpp"
+#include "io/destination.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {

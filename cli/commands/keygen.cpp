@@ -3,7 +3,6 @@
 #include "at_most.hpp"
 #include "commands/commands.hpp"
 #include "commands/common/transform.hpp"
-#include "commands/keygen_files.hpp"
 #include "io/passphrase.hpp"
 #include "io/progress.hpp"
 #include "run/pipeline.hpp"
@@ -13,6 +12,10 @@ namespace {
 
 constexpr Option count{"--count", "-n", "N", "make N keys, one a line"};
 constexpr Option passphrase{"--passphrase", "", "", "with -o, encrypt the secret key"};
+
+// In the order in which their files appear: a public key whose secret is lost does harm, while a secret can give its
+// public key again.
+enum Part : uint8_t { secret_part, public_part, hidden_part, parts };
 
 // How each key pair is written.
 struct Layout {
@@ -27,27 +30,27 @@ struct Layout {
 struct Work {
   Engine engine;
   size_t count = 0;
-  std::array<TextBuffer, KeyFiles::parts> texts = {};
+  std::array<TextBuffer, parts> texts = {};
 };
 
 void print_pairs(const Layout& layout, const KeyPairs& pairs, Work& work) {
   const Keys keys =
       layout.encoding == Encoding::standard ? pairs.keys : work.engine.convert(pairs.keys, layout.encoding);
   for (TextBuffer& text : work.texts) text.clear();
-  const auto text = [&](KeyFiles::Part part) -> TextBuffer& { return work.texts[layout.as_files ? part : 0]; };
+  const auto text = [&](Part part) -> TextBuffer& { return work.texts[layout.as_files ? part : 0]; };
   const char gap = layout.as_files ? '\n' : '\t';
   for (size_t i = 0; i < work.count; ++i) {
-    Notation{layout.format, Kind::hidden_key}.print(pairs.hidden, i, text(KeyFiles::hidden));
-    text(KeyFiles::hidden).append(gap);
-    Notation{layout.as_pem ? Format::pem : layout.format, Kind::public_key, layout.suite}.print(
-        keys, i, text(KeyFiles::public_key));
-    text(KeyFiles::public_key).append(gap);
+    Notation{layout.format, Kind::hidden_key}.print(pairs.hidden, i, text(hidden_part));
+    text(hidden_part).append(gap);
+    Notation{layout.as_pem ? Format::pem : layout.format, Kind::public_key, layout.suite}.print(keys, i,
+                                                                                                text(public_part));
+    text(public_part).append(gap);
     Key key{.suite = layout.suite, .secret = SecretKey(pairs.secrets[i])};
     if (layout.as_pem) key = convert_key(key, KeyFormat::pem, Half::secret_key, work.engine);
-    text(KeyFiles::secret)
+    text(secret_part)
         .append(text_of(layout.passphrase ? write_encrypted_key(KeyFormat::pem, key, text_of(*layout.passphrase))
                                           : write_key(layout.as_pem ? KeyFormat::pem : KeyFormat::secret_line, key)));
-    text(KeyFiles::secret).append('\n');
+    text(secret_part).append('\n');
   }
 }
 
@@ -88,10 +91,15 @@ Exit run(const Session& session) {
   Layout layout = chosen_layout(session);
   const size_t size = chosen_size(session, *layout.suite);
   uint64_t remaining = session.number(count, 0, INT64_MAX).value_or(1);
-  Output output;
-  std::optional<KeyFiles> files;
-  if (layout.as_files)
-    files.emplace(*session.text(option::output), session.has(option::force) ? Replace::yes : Replace::no);
+  Destination output;
+  std::array<std::optional<Destination>, parts> files;
+  for (size_t part = 0; layout.as_files && part < parts; ++part) {
+    const std::string path = *session.text(option::output) + std::array{"", ".pub", ".hidden"}[part];
+    const Access access = part == secret_part ? Access::owner_only : Access::ordinary;
+    files[part].emplace(path, Guards{.access = access, .old_secret = OldSecret::replace, .is_from_keygen = true});
+    if (files[part]->old() && !session.has(option::force))
+      throw InputError(path + " exists; use --force to replace it");
+  }
   if (!layout.as_files && remaining > 0) warn_if_others_can_read_output();
   if (session.has(passphrase)) {
     layout.passphrase = new_passphrase(session.text(option::passphrase_file), "Passphrase for the new key: ");
@@ -105,18 +113,15 @@ Exit run(const Session& session) {
     return work.count == 0 ? Load::none : remaining == 0 ? Load::small : Load::large;
   };
   const auto write = [&](Work& work) {
-    if (!files) output.write(work.texts[0].view());
-    for (size_t part = 0; files && part < KeyFiles::parts; ++part) {
-      files->write(static_cast<KeyFiles::Part>(part), work.texts[part].view());
-    }
+    for (size_t part = 0; part < parts; ++part) (files[part] ? *files[part] : output).write(work.texts[part].view());
     progress::advance(work.count);
   };
   run_pipeline<Work>(threads_for(*layout.suite, session.jobs()),
                      {[&] { return Work{session.engine(*layout.suite)}; }, read,
                       [&](Work& work) { print_pairs(layout, work.engine.keygen(work.count, size), work); }, write});
-  if (files) {
-    files->commit();
-    files->copy_hidden_keys_to(output);
+  if (layout.as_files) {
+    Destination::commit_together(std::array{&*files[0], &*files[1], &*files[2]}, session.has(option::force));
+    files[hidden_part]->copy_to(output);
   }
   output.commit();
   return Exit::ok;

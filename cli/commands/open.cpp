@@ -14,7 +14,7 @@ constexpr Option passphrase{"--passphrase", "", "", "try a passphrase, from --pa
 constexpr Option signer{"--signer", "", "PUBLIC", "require a signature by this key, or by one in this file", true};
 
 // Anyone can seal a file, so what it holds must not be able to steer a terminal.
-void show_on_terminal(Output& output, ByteView data) {
+void show_on_terminal(Destination& output, ByteView data) {
   std::string_view text = text_of(data);
   if (looks_binary(text)) output.refuse_terminal();
   while (!text.empty()) {
@@ -53,7 +53,7 @@ struct Run {
 
 class Opening {
  public:
-  Opening(Plan& plan, const std::string& path, Output& output)
+  Opening(Plan& plan, const std::string& path, Destination& output)
       : plan_(plan), input_(open_data(path)), output_(output) {}
 
   void run(unsigned jobs) {
@@ -139,7 +139,7 @@ class Opening {
 
   Plan& plan_;
   Input input_;
-  Output& output_;
+  Destination& output_;
   std::unique_ptr<Stream> stream_ = std::make_unique<Stream>(input_);
   SecretBytes start_;
 };
@@ -149,11 +149,11 @@ Exit run(const Session& session) {
   if (!session.has(keys) && !session.has(passphrase)) throw InputError("-k SECRET is required, or --passphrase");
   Plan plan{session, {session, session.texts(keys), session.has(passphrase)}, {}};
   if (session.has(signer)) plan.signers = load_signers(session, *session.text(signer), this_threads_context(session));
-  const auto open_file = [&](const std::vector<std::string>& inputs, Output& output, unsigned jobs) {
+  const auto open_file = [&](const std::vector<std::string>& inputs, Destination& output, unsigned jobs) {
     Opening(plan, inputs[0], output).run(std::min(jobs, most_jobs_for_one_file));
     return Exit::ok;
   };
-  return for_each_output(session, {Access::owner_only, true}, session.jobs(), open_file);
+  return for_each_output(session, {Access::owner_only, OldSecret::keep_beside}, session.jobs(), open_file);
 }
 
 }  // namespace
@@ -174,8 +174,9 @@ Command open_command() {
           .options = {keys, passphrase,
                       described(option::passphrase_file, "its first line is the passphrase, or else unlocks the keys"),
                       signer, described(option::curve, "the signer's curve, if its format names none"), option::output,
-                      option::output_dir, described(option::keep_going, "go on to the next file after one that fails"),
-                      option::jobs, option::kernel, option::quiet},
+                      option::output_dir, described(option::force, "keep no copy of a secret key that is replaced"),
+                      described(option::keep_going, "go on to the next file after one that fails"), option::jobs,
+                      option::kernel, option::quiet},
           .most_operands = any_number,
           .run = run,
           .known_as = {"decrypt", "unseal"}};

@@ -58,7 +58,7 @@ struct Run {
   SecretBytes chunks;  // the data may be copied there first
 };
 
-void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Output& output, unsigned jobs) {
+void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Destination& output, unsigned jobs) {
   uint64_t planned = 0;  // bytes of chunks that some thread has taken on
   bool finished = false;
   // The file's length is known only once the data has ended. Its padding may then fill many more runs.
@@ -90,7 +90,7 @@ void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Outp
   run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), {[] { return Run(); }, read, compute, write});
 }
 
-void seal_file(const Plan& plan, const std::string& path, Output& output, unsigned jobs) {
+void seal_file(const Plan& plan, const std::string& path, Destination& output, unsigned jobs) {
   if (!plan.as_text) output.refuse_terminal();
   Input input = open_data(path);
   const size_t signature_size = plan.signer ? plan.signer->curve.suite->signature->size : 0;
@@ -101,7 +101,7 @@ void seal_file(const Plan& plan, const std::string& path, Output& output, unsign
   seal_chunks(plan, sealer, reader, output, jobs);
 
   if (reader.total() > signature_size || !input.is_pipe() || plan.session.has(option::force)) return;
-  if (const FileStatus old = output.replaced(); old && old->st_size > 0) {
+  if (output.is_file() && output.old() && output.old()->st_size > 0) {
     throw InputError(output.name() +
                      " is not replaced, since the input was an empty pipe and the command before this "
                      "one may have failed; if that is meant, use --force");
@@ -122,7 +122,8 @@ Exit run(const Session& session) {
             .recipients = load_recipients(session, session.texts(recipient), this_threads_context(session))};
 
   // Nobody should type a passphrase only to be told this.
-  if (!plan.as_text && !session.has(option::output) && !session.has(option::output_dir)) Output().refuse_terminal();
+  if (!plan.as_text && !session.has(option::output) && !session.has(option::output_dir))
+    Destination().refuse_terminal();
   if (const auto path = session.text(sign_with)) {
     const PassphraseSource unlock = has_passphrase ? passphrase_source({}) : session.passphrase();
     plan.signer = load_secret_key(session, *path, Curve{all_suites().data()}, unlock);
@@ -131,7 +132,7 @@ Exit run(const Session& session) {
     const SecretText words = new_passphrase(session.text(option::passphrase_file), "Passphrase to seal with: ");
     plan.recipients.add(passphrase_recipient(text_of(words)));
   }
-  return for_each_output(session, {}, session.jobs(), [&](const auto& inputs, Output& output, unsigned jobs) {
+  return for_each_output(session, {}, session.jobs(), [&](const auto& inputs, Destination& output, unsigned jobs) {
     seal_file(plan, inputs[0], output, jobs);
     return Exit::ok;
   });

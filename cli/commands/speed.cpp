@@ -4,7 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "ellig/kernels.hpp"
-#include "io/output.hpp"
+#include "io/destination.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {
@@ -40,7 +40,7 @@ std::string row(std::string_view curve, std::string_view kernel, std::string_vie
       {curve, gap(curve, 12), kernel, gap(kernel, 22), operation, gap(operation, 18), gap(rate, 12), rate, "\n"});
 }
 
-void measure(Engine engine, Output& output) {
+void measure(Engine engine, Destination& output) {
   const Suite& suite = engine.suite();
   KeyPairs pairs = engine.keygen(batch);
   const SecretKey secret(pairs.secrets[0]);
@@ -87,7 +87,7 @@ Exit run(const Session& session) {
       }
     }
   }
-  Output output;
+  Destination output;
   output.write(row("curve", "kernel", "operation", "items/s"));
   for (Engine& engine : engines) measure(std::move(engine), output);
   output.commit();

@@ -66,7 +66,7 @@ void give_hint(const Session& session, const VerifyInputs& inputs, Work& work, s
   if (const std::string_view hint = hint_for(work.engine, failed); !hint.empty()) advise(messages.locate(index, hint));
 }
 
-Exit verify_all(const Session& session, Output& output, unsigned jobs) {
+Exit verify_all(const Session& session, Destination& output, unsigned jobs) {
   const std::array operands{session.required(public_key), session.required(signature)};
   expect_to_read(operands);
   VerifyInputs inputs(session, operands[0], operands[1]);
@@ -92,9 +92,9 @@ Exit verify_all(const Session& session, Output& output, unsigned jobs) {
 }
 
 Exit run(const Session& session) {
-  return for_each_output(session, {}, session.jobs(), [&](const auto& /*operands*/, Output& output, unsigned jobs) {
-    return verify_all(session, output, jobs);
-  });
+  return for_each_output(
+      session, {}, session.jobs(),
+      [&](const auto& /*operands*/, Destination& output, unsigned jobs) { return verify_all(session, output, jobs); });
 }
 
 }  // namespace

@@ -3,9 +3,6 @@
 #include <poll.h>
 
 #include <cerrno>
-#include <charconv>
-
-#include "diagnostics.hpp"
 
 namespace ellig::cli {
 
@@ -29,30 +26,11 @@ bool close_succeeds(int descriptor) {
   return copy >= 0 && ::close(copy) == 0;
 }
 
-Destination follow_links(const std::string& name) {
-  namespace fs = std::filesystem;
-  constexpr int most_links = 40;
-  fs::path path = fs::path(".") / name;
-  for (int i = 0; i < most_links; ++i) {
-    if (!path.has_filename()) throw_file_error(name, name.empty() ? ENOENT : EISDIR);
-    std::error_code error;
-    const fs::path directory = fs::canonical(path.parent_path(), error);
-    if (error) throw_file_error(name, error.value());
-    const std::string last = path.filename();
-    path = directory / last;
-    if (directory.native().starts_with("/proc/") && directory.filename() == "fd") {
-      int number = -1;
-      std::from_chars(last.data(), last.data() + last.size(), number);
-      const bool is_own = directory.native().starts_with(fs::canonical("/proc/self", error).native() + "/");
-      if (is_own && fcntl(number, F_GETFD) != 0) throw_file_error(name, EBADF);
-      return {path, true, is_own ? std::optional(number) : std::nullopt};
-    }
-    const fs::path next = fs::read_symlink(path, error);
-    if (error == std::errc::filename_too_long) throw_file_error(name, error.value());
-    if (error) return {path};
-    path = directory / next;
-  }
-  throw_file_error(name, ELOOP);
+size_t free_descriptors(size_t enough) {
+  size_t count = 0;
+  for (int number = 0; count < enough && number < getdtablesize(); ++number)
+    count += fcntl(number, F_GETFD) < 0 ? 1 : 0;
+  return count;
 }
 
 }  // namespace ellig::cli

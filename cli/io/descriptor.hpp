@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,16 +39,12 @@ class Descriptor {
 bool write_all(int descriptor, std::string_view data);
 bool close_succeeds(int descriptor);  // some file systems report a failed write only then; the descriptor stays open
 
-// Where the symbolic links at a path lead. The last may dangle, and one that stands for a descriptor is not followed.
-// A descriptor that was closed when the process began is an error, even if its number has been taken since.
-struct Destination {
-  std::filesystem::path path;
-  bool is_descriptor = false;          // of any process
-  std::optional<int> descriptor = {};  // of this one
-};
-Destination follow_links(const std::string& name);
+// How many more files the process may open, counted up to `enough`.
+size_t free_descriptors(size_t enough);
 
 using FileStatus = std::optional<struct stat>;
+
+// These give nothing for any error, so no guard may rest on them.
 
 inline FileStatus status_of(int descriptor) {
   struct stat status {};

@@ -2,44 +2,45 @@
 // kill leaves part of it behind.
 #pragma once
 
-#include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
-#include "io/descriptor.hpp"
+#include "io/place.hpp"
 #include "process.hpp"
 
 namespace ellig::cli {
 
 enum class Access : bool { ordinary, owner_only };
-enum class Replace : bool { no, yes };
 
 class Draft {
  public:
-  // The file will appear where the symbolic links at `path` lead.
-  Draft(std::string path, Access access);
+  // An ordinary file takes over the mode of the `old` one at the place.
+  Draft(const Place& place, Access access, const FileStatus& old);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::filesystem::path& target() const { return target_; }
   [[nodiscard]] int descriptor() const { return file_.number(); }
 
-  // Waits until the contents are on disk.
+  // Gives false, and does nothing, if there is a file at the place.
+  [[nodiscard]] bool commit_as_new();
+  void commit_over_old();
+
+  // These wait until the contents, and the committed name, are on disk.
   void sync() const;
-
-  // Does all that can fail for want of space. Committing does it too; this lets several files prepare together.
-  void prepare();
-  void commit(Replace replace);
-
-  // Waits until the committed name is on disk.
   void sync_directory() const;
 
- private:
-  void create(mode_t mode);
-  template <class Create>
-  void claim_temporary_name(Create create);
+  // Moves the file that is at the place to a free name beside it, and gives that name.
+  [[nodiscard]] std::string set_old_aside() const;
 
-  std::string name_;
-  std::filesystem::path target_;
+  // Commits all the drafts or none. At every moment, a file is there only if those before it are, and are of the same
+  // set. Old files are an error unless `replaces`.
+  static void commit_together(std::span<Draft* const> drafts, bool replaces);
+
+ private:
+  template <class Create>
+  void take_temporary_name(Create create);
+  [[nodiscard]] bool link_as(const std::string& name) const;
+
+  const Place& place_;
   Descriptor file_;
   std::optional<TemporaryName> temporary_;
 };

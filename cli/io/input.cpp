@@ -9,6 +9,7 @@
 
 #include "at_most.hpp"
 #include "diagnostics.hpp"
+#include "io/place.hpp"
 #include "io/progress.hpp"
 
 namespace ellig::cli {
@@ -41,7 +42,7 @@ void claim_standard_input() {
 int open_file(const std::string& path) {
   const int number = open(path.c_str(), O_RDONLY | O_NOCTTY | O_NOFOLLOW);
   if (number >= 0 || errno != ELOOP) return number;
-  follow_links(path);
+  Place::of(path);
   return open(path.c_str(), O_RDONLY | O_NOCTTY);
 }
 
@@ -58,6 +59,7 @@ Input Input::open(const std::string& path) {
   input.may_block_ = !is_regular(status);
   if (is_regular(status)) {
     const off_t position = path == "-" ? lseek(STDIN_FILENO, 0, SEEK_CUR) : 0;
+    input.size_ = status->st_size;
     input.remaining_ = std::max<off_t>(status->st_size - position, 0);
   }
   return input;
@@ -104,6 +106,11 @@ size_t Input::read_some(std::span<uint8_t> out) {
   }
   if (remaining_) *remaining_ -= std::min<uint64_t>(count, *remaining_);
   ended_ = count == 0;
+  if (const FileStatus now = ended_ && size_ ? status_of(descriptor_.number()) : std::nullopt;
+      now && now->st_size != size_) {
+    warn(concat({name_, ": its size changed from ", std::to_string(*size_), " to ", std::to_string(now->st_size),
+                 " bytes while it was read"}));
+  }
   return count;
 }
 

@@ -50,6 +50,7 @@ class Input {
   Descriptor descriptor_;
   SecretBytes memory_;
   std::optional<uint64_t> remaining_;
+  std::optional<off_t> size_;  // of a file, when it was opened
   bool may_block_ = false;
   bool ended_ = false;
 };

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "io/output.hpp"
+#include "io/destination.hpp"
 #include "run/compute.hpp"
 
 namespace ellig::cli {
@@ -41,7 +41,7 @@ struct Notation {
 class Writer {
  public:
   // What -H and --keep-going say.
-  Writer(Output& output, bool with_filename, bool keep_going)
+  Writer(Destination& output, bool with_filename, bool keep_going)
       : output_(output), with_filename_(with_filename), keep_going_(keep_going) {}
 
   // For the compute step. `source` is where the records came from.
@@ -55,7 +55,7 @@ class Writer {
   [[nodiscard]] Exit worst() const { return worst_; }
 
  private:
-  Output& output_;
+  Destination& output_;
   bool with_filename_;
   bool keep_going_;
   Exit worst_ = Exit::ok;

@@ -12,8 +12,8 @@ NO_NAMELESS_FILES = f"failing 'openat:2&{os.O_TMPFILE & ~os.O_DIRECTORY}' EOPNOT
 # Preloaded, it makes new files readable by all, as FAT does.
 NO_MODES = """
 long syscall(long number, ...);
-int open(const char* path, int flags) { return syscall(SYS_openat, -100, path, flags, 0644); }
-int open64(const char* path, int flags) { return open(path, flags); }
+int openat(int folder, const char* path, int flags) { return syscall(SYS_openat, folder, path, flags, 0644); }
+int openat64(int folder, const char* path, int flags) { return openat(folder, path, flags); }
 """
 
 
@@ -42,7 +42,7 @@ class SystemCalls(Case):
                 self.assert_nothing_changed()
 
     def test_keygen_prints_nothing_until_the_secret_is_safe(self):
-        for call in ("write:0>2", "fsync", "linkat", "renameat2"):
+        for call in ("write:0>2", "fsync", "linkat"):
             self.refused(f"failing '{call}' ENOSPC ellig keygen -o new", "No space left", status=3)
             self.assert_nothing_changed()
 

@@ -371,7 +371,7 @@ class Replacing(WithKeys):
 
     def test_only_open_may_replace_a_secret_key(self):
         self.refused("ellig seal -r a.pub -o b data", "--force")
-        self.sh("ellig seal -r a.pub c | ellig open -k a -o b; cmp b c")
+        self.sh("ellig seal -r a.pub c | ellig open -k a -o b; cmp b c; ellig pubkey b.old --to pem | cmp - b.pub")
 
     def test_a_missing_cipher_is_explained(self):
         self.write("fips.cnf", "openssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n")

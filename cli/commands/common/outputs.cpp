@@ -1,11 +1,9 @@
 #include "commands/common/outputs.hpp"
 
-#include <fcntl.h>
-
 #include <filesystem>
 #include <map>
+#include <mutex>
 
-#include "at_most.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
@@ -13,48 +11,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_secret_key_file(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY));
-  if (!file.is_open() && errno != EACCES) throw_file_error(path);
-  const FileStatus status = status_of(file.number());
-  SecretBytes start(status ? at_most(static_cast<uint64_t>(status->st_size), longest_record) : 0);
-  const ssize_t size = status ? read(file.number(), start.data(), start.size()) : -1;
-  if (size < 0) throw InputError(path + " cannot be read, and may hold a secret key; use --force to replace it");
-  return holds_secret_key(ByteView(start).first(static_cast<size_t>(size)));
+InputFiles list_inputs(const Session& session) {
+  InputFiles files;
+  for (const std::string& input : session.possible_inputs()) {
+    const FileStatus status = status_of_input(input);
+    if (status) files.emplace(std::pair(status->st_dev, status->st_ino), input == "-" ? standard_input_name : input);
+  }
+  return files;
 }
 
-class Guard {
- public:
-  Guard(const Session& session, OutputRules rules) : session_(session), rules_(rules) {}
-
-  Output open(const std::string& path) {
-    const FileStatus status = path == "-" ? status_of(STDOUT_FILENO) : status_of(path);
-    if (is_regular(status)) {
-      if (inputs_.empty()) list_inputs();
-      if (const auto input = inputs_.find({status->st_dev, status->st_ino}); input != inputs_.end()) {
-        throw InputError((path == "-" ? input->second : path) + ": the output is also an input; write to another file");
-      }
-    }
-    Output output(path, rules_.access);
-    const bool is_guarded = path != "-" && !rules_.restores_keys && !session_.has(option::force);
-    if (is_guarded && output.overwrites() && is_secret_key_file(path)) {
-      throw InputError(path + " holds a secret key; write to another file, or use --force to replace it");
-    }
-    return output;
-  }
-
- private:
-  void list_inputs() {
-    for (const std::string& input : session_.possible_inputs()) {
-      if (const FileStatus status = status_of_input(input))
-        inputs_.emplace(std::pair(status->st_dev, status->st_ino), input);
-    }
-  }
-
-  const Session& session_;
-  OutputRules rules_;
-  std::map<std::pair<dev_t, ino_t>, std::string> inputs_;
-};
+// A file in hand may take 4.5 MiB, and together they must stay under 64.
+unsigned files_at_once(unsigned jobs) {
+  constexpr size_t most = 12;
+  constexpr size_t descriptors_each = 3, descriptors_shared = 4;
+  const size_t descriptors = free_descriptors(descriptors_shared + most * descriptors_each);
+  const size_t allowed = (std::max(descriptors, descriptors_shared) - descriptors_shared) / descriptors_each;
+  return std::clamp(static_cast<unsigned>(allowed), 1U, jobs);
+}
 
 // Makes the directory once it is certain that each input has a name of its own there.
 std::vector<std::string> output_paths(const std::string& directory, const std::vector<std::string>& inputs) {
@@ -76,7 +49,7 @@ std::vector<std::string> output_paths(const std::string& directory, const std::v
 
 struct FileInHand {
   size_t index = 0;
-  std::optional<Output> output = {};
+  std::unique_ptr<Destination> output = {};
   Fault outcome{Exit::ok};
 
   // A step that fails leaves no file.
@@ -90,11 +63,10 @@ struct FileInHand {
   }
 };
 
-Exit fill_directory(const Session& session, Guard& guard, unsigned jobs, const Task& task) {
+Exit fill_directory(const Session& session, const Guards& guards, unsigned jobs, const Task& task) {
   const std::vector<std::string> inputs = session.inputs();
   const std::vector<std::string> paths = output_paths(*session.text(option::output_dir), inputs);
-  constexpr unsigned most_at_once = 12;  // a file in hand may take 4.5 MiB, and together they must stay under 64
-  const unsigned at_once = std::min(jobs, most_at_once);
+  const unsigned at_once = files_at_once(jobs);
   const bool side_by_side = inputs.size() >= at_once;  // or else each in turn has all the threads
   size_t next = 0;
   Exit worst = Exit::ok;
@@ -103,7 +75,7 @@ Exit fill_directory(const Session& session, Guard& guard, unsigned jobs, const T
     file = {.index = next++};
     file.attempt([&] {
       if (!status_of(inputs[file.index])) throw_file_error(inputs[file.index]);
-      file.output.emplace(guard.open(paths[file.index]));
+      file.output = std::make_unique<Destination>(paths[file.index], guards);
     });
     return next == inputs.size() ? Load::small : Load::large;
   };
@@ -123,16 +95,18 @@ Exit fill_directory(const Session& session, Guard& guard, unsigned jobs, const T
 
 }  // namespace
 
-Output open_output(const Session& session, OutputRules rules) {
-  return Guard(session, rules).open(session.text(option::output).value_or("-"));
-}
-
-Exit for_each_output(const Session& session, OutputRules rules, unsigned jobs, const Task& task) {
+Exit for_each_output(const Session& session, Guards guards, unsigned jobs, const Task& task) {
   session.forbid_together(option::output, option::output_dir);
   expect_to_read(session.inputs());
-  Guard guard(session, rules);
-  if (session.has(option::output_dir)) return fill_directory(session, guard, jobs, task);
-  Output output = guard.open(session.text(option::output).value_or("-"));
+  std::once_flag once;
+  InputFiles inputs;
+  guards.inputs = [&]() -> const InputFiles& {
+    std::call_once(once, [&] { inputs = list_inputs(session); });
+    return inputs;
+  };
+  if (session.has(option::force)) guards.old_secret = OldSecret::replace;
+  if (session.has(option::output_dir)) return fill_directory(session, guards, jobs, task);
+  Destination output(session.text(option::output).value_or("-"), guards);
   const Exit exit = task(session.inputs(), output, jobs);
   output.commit();
   return exit;

@@ -14,7 +14,7 @@ struct Work {
 };
 
 Exit transform_operands(const Session& session, const Transform& transform, const std::vector<std::string>& operands,
-                        Output& output, unsigned jobs) {
+                        Destination& output, unsigned jobs) {
   if (is_binary(transform.format)) output.refuse_terminal();
   Writer writer = make_writer(session, output);
   Expected expected = transform.input;
@@ -74,36 +74,38 @@ Encoding output_encoding(const Session& session, Format format, Kind kind, const
   return held;
 }
 
-Writer make_writer(const Session& session, Output& output) {
+Writer make_writer(const Session& session, Destination& output) {
   return {output, session.has(option::with_filename), session.has(option::keep_going)};
 }
 
 Exit transform_values(const Session& session, const Transform& transform) {
-  const OutputRules rules{transform.result == Kind::shared_secret ? Access::owner_only : Access::ordinary};
-  return for_each_output(session, rules, session.jobs(), [&](const auto& operands, Output& output, unsigned jobs) {
-    return transform_operands(session, transform, operands, output, jobs);
-  });
+  const Guards guards{transform.result == Kind::shared_secret ? Access::owner_only : Access::ordinary};
+  return for_each_output(session, guards, session.jobs(),
+                         [&](const auto& operands, Destination& output, unsigned jobs) {
+                           return transform_operands(session, transform, operands, output, jobs);
+                         });
 }
 
 Exit transform_messages(const Session& session, const Notation& notation, const DigestMaker& make_digest,
                         const MessageOperation& operation) {
-  return for_each_output(session, {}, session.jobs(), [&](const auto& /*operands*/, Output& output, unsigned jobs) {
-    if (is_binary(notation.format)) output.refuse_terminal();
-    Writer writer = make_writer(session, output);
-    MessageReader reader(session, make_digest);
-    using State = Work<MessageBatch>;
-    const auto compute_batch = [&](State& work) {
-      const std::optional<Fault>& fault = work.batch.fault;
-      work.faults = fault ? Faults{{0, *fault}} : Faults{};
-      const Results results{fault ? RecordList(0, 1) : operation(work.engine, work.batch.messages()), work.faults};
-      writer.prepare(results, notation, work.batch.source, work.text);
-    };
-    run_pipeline<State>(threads_for(*notation.suite, jobs),
-                        {[&] { return State{session.engine(*notation.suite)}; },
-                         [&](State& work) { return reader.take(reader.peek(), work.batch); }, compute_batch,
-                         [&](State& work) { writer.write(work.text, work.faults); }});
-    return writer.worst();
-  });
+  return for_each_output(
+      session, {}, session.jobs(), [&](const auto& /*operands*/, Destination& output, unsigned jobs) {
+        if (is_binary(notation.format)) output.refuse_terminal();
+        Writer writer = make_writer(session, output);
+        MessageReader reader(session, make_digest);
+        using State = Work<MessageBatch>;
+        const auto compute_batch = [&](State& work) {
+          const std::optional<Fault>& fault = work.batch.fault;
+          work.faults = fault ? Faults{{0, *fault}} : Faults{};
+          const Results results{fault ? RecordList(0, 1) : operation(work.engine, work.batch.messages()), work.faults};
+          writer.prepare(results, notation, work.batch.source, work.text);
+        };
+        run_pipeline<State>(threads_for(*notation.suite, jobs),
+                            {[&] { return State{session.engine(*notation.suite)}; },
+                             [&](State& work) { return reader.take(reader.peek(), work.batch); }, compute_batch,
+                             [&](State& work) { writer.write(work.text, work.faults); }});
+        return writer.worst();
+      });
 }
 
 }  // namespace ellig::cli

@@ -16,7 +16,7 @@ Format output_format(const Session& session, Kind kind);
 // The encoding that the engine must give points for that format, by --uncompressed and --x-only too.
 Encoding output_encoding(const Session& session, Format format, Kind kind, const Curve& curve);
 
-Writer make_writer(const Session& session, Output& output);
+Writer make_writer(const Session& session, Destination& output);
 
 // What a command does with values, once their curve is settled.
 struct Plan {

@@ -26,7 +26,7 @@ ByteView after_byte_order_mark(ByteView start) {
 
 }  // namespace
 
-void Base64Lines::write(Output& output, ByteView bytes, bool is_end) {
+void Base64Lines::write(Destination& output, ByteView bytes, bool is_end) {
   constexpr size_t enough_to_write = 60'000;
   std::string text;
   while (!bytes.empty() || (is_end && filled_ > 0)) {

@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "commands/seal/stream.hpp"
-#include "io/output.hpp"
+#include "io/destination.hpp"
 
 namespace ellig::cli {
 
 class Base64Lines {
  public:
   // Writes the lines that are now whole, or at the end all that is left.
-  void write(Output& output, ByteView bytes, bool is_end);
+  void write(Destination& output, ByteView bytes, bool is_end);
 
  private:
   std::array<uint8_t, 57> line_{};  // 76 digits

@@ -1,0 +1,139 @@
+"""No file gets another's contents, and no guard is skipped, on any file system and whatever fails."""
+
+import os
+import signal
+import unittest
+from pathlib import Path
+
+from harness import PROGRAM, Case, needs, wait_until
+
+NO_TMPFILE = f"failing 'openat:2&{os.O_TMPFILE & ~os.O_DIRECTORY}' EOPNOTSUPP"
+FILE_SYSTEMS = {
+    "ext4": "",
+    "FAT": f"{NO_TMPFILE} failing linkat EPERM",
+    "NFS": f"{NO_TMPFILE} failing renameat2 EINVAL",
+    "exFAT": f"{NO_TMPFILE} failing renameat2 EINVAL failing linkat EPERM",
+}
+RENAMES = "rename,renameat,renameat2"
+
+
+class ManyFiles(Case):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "in").mkdir()
+        for n in range(400):
+            self.write(f"in/{n}", f"file {n}\n")
+        self.sh("ellig keygen -o k; ellig seal -r k.pub --output-dir sealed in/*")
+
+    def test_each_gets_its_own_contents(self):
+        self.sh("cp -r sealed mixed; for n in $(seq 400 450); do echo junk > mixed/$((n * 7 % 400))x; done")
+        for name, system in FILE_SYSTEMS.items():
+            with self.subTest(name):
+                self.sh(f"{system} ellig open -k k -j 7 --keep-going --output-dir {name} mixed/*", status=1)
+                self.sh(f"diff -r in {name}; truncate -s 1 {name}/*0")
+                self.sh(f"rm {name}/*[1-9]; {system} ellig open -k k -j 4 --output-dir {name} sealed/*")
+                self.sh(f"diff -r in {name}")
+
+    def test_a_signal_leaves_only_whole_files_under_their_own_names(self):
+        for turn, system in enumerate([*FILE_SYSTEMS.values()] * 10):
+            out = self.folder / f"out{turn}"
+            process = self.start(f"exec {system} ellig open -k k -j 7 --output-dir {out} sealed/*")
+            wait_until((out / "1").exists)
+            process.send_signal((signal.SIGINT, signal.SIGTERM, signal.SIGHUP)[turn % 3])
+            process.wait()
+            for path in out.iterdir():
+                self.assertEqual(path.read_text(), f"file {path.name}\n")
+
+    def test_few_descriptors_are_enough(self):
+        for limit in (8, 12, 20):
+            for system in ("", NO_TMPFILE):
+                self.sh(f"mkdir -p o; rm -f o/*[1-9]; ulimit -n {limit}; {system} ellig open -k k -j 12 --output-dir o sealed/*")
+                self.sh("diff -r in o")
+
+
+class Guards(Case):
+    def setUp(self):
+        super().setUp()
+        self.sh("ellig keygen -o victim")
+        self.secret = self.read("victim")
+
+    def test_a_path_that_the_kernel_refuses_is_refused(self):
+        steps = "d/" * 25
+        self.sh(f"mkdir ch; ln -s . ch/d; ln -s {steps}b ch/a; ln -s {steps}../victim ch/b")
+        for command in ("hash-to-curve -m x", "hash-to-curve -m x --force", "keygen"):
+            self.refused(f"ellig {command} -o ch/a", "ch/a: Too many levels")
+        self.assertEqual(self.read("victim"), self.secret)
+
+    @needs("strace")
+    def test_only_absence_means_that_there_is_no_file(self):
+        stats = "newfstatat,statx"
+        for turn in range(1, 7):
+            strace = f"strace -o /dev/null -P victim -e trace={stats} -e inject={stats}:error=EIO:when={turn}"
+            self.sh(f"! {strace} {PROGRAM[0]} hash-to-curve -m x -o victim")
+            self.assertEqual(self.read("victim"), self.secret)
+
+    @unittest.skipUnless(os.geteuid() == 0, "needs to make a link of another user's")
+    def test_a_link_in_a_shared_folder_is_followed_only_if_the_kernel_would(self):
+        self.sh("mkdir -m 1777 tmp; ln -s ../new tmp/link; chown -h 12345 tmp/link")
+        is_protected = Path("/proc/sys/fs/protected_symlinks").read_text() != "0\n"
+        self.sh("ellig hash-to-curve -m x -o tmp/link", status=3 if is_protected else 0)
+        self.assertEqual("new" in self.files(), not is_protected)
+
+    def test_a_key_that_appears_meanwhile_is_not_replaced(self):
+        for before in (":", "echo old > late"):
+            self.sh(f"rm -f late feed; mkfifo feed; {before}")
+            self.refused("{ cp victim late; echo x; } > feed & ellig hash-to-curve feed -o late", "holds a secret key")
+            self.assertEqual(self.read("late"), self.secret)
+
+    def test_open_keeps_the_key_that_it_replaces(self):
+        self.sh("ellig keygen -o k; echo hi | ellig seal -r k.pub > note; ellig seal -r k.pub victim > backup")
+        self.sh("ellig open -k k backup -o victim; test ! -e victim.old", error="")
+        for number, system in enumerate(FILE_SYSTEMS.values(), 1):
+            kept = "victim.old" + (str(number) if number > 1 else "")
+            self.sh(f"{system} ellig open -q -k k note -o victim", error=f"kept as {kept}\n")
+            self.assertEqual((self.read("victim"), self.read(kept), self.mode(kept)), (b"hi\n", self.secret, 0o600))
+            self.sh("ellig open -k k backup -o victim", error="")
+        self.refused("ellig open -k k note -o /dev/fd/3 3<> victim", "holds a secret key")
+        self.sh("mkdir d; cp victim d/note; ellig open -k k note --output-dir d; cmp victim d/note.old")
+        before = self.files()
+        self.sh("ellig open -k k note -o victim --force", error="")
+        self.assertEqual((self.files(), self.read("victim")), (before, b"hi\n"))
+
+    def test_a_file_that_changes_size_while_it_is_read(self):
+        for size in ("1M", "9M"):
+            self.sh(
+                f"truncate -s 8M data; ellig seal -r victim.pub data | {{ head -c 1; truncate -s {size} data; cat; }} | wc",
+                error="data: its size changed from 8388608 to",
+            )
+
+
+@needs("strace")
+class KeyFiles(Case):
+    def replace_keys(self, calls, fault):
+        """Gives the exit status, and whether the files are as they were."""
+        self.sh("rm -f k*; ellig keygen -o k")
+        before = {name: self.read(name) for name in self.files()}
+        process = self.start(f"strace -o /dev/null -e inject={calls}:{fault} {PROGRAM[0]} keygen -o k --force")
+        process.communicate()
+        return process.returncode, {name: self.read(name) for name in self.files()} == before
+
+    def assert_no_public_key_lacks_its_secret(self):
+        secrets = self.sh("for f in k k.old; do test ! -e $f || ellig pubkey $f --to pem; done")
+        self.assertNotEqual(secrets, "")
+        for name in set(self.files()) & {"k.pub", "k.pub.old"}:
+            self.assertIn(self.read(name).decode(), secrets)
+        self.sh("test ! -e k.pub || ellig pubkey k --to pem | cmp - k.pub")
+        self.sh("test ! -e k.hidden || ellig decode k.hidden | cmp - <(ellig pubkey k)")
+
+    def test_an_error_at_any_step_puts_the_old_files_back(self):
+        for calls, steps in ((RENAMES, 3), ("linkat", 3), ("fsync", 6)):
+            for step in range(1, steps + 1):
+                self.assertEqual(self.replace_keys(calls, f"error=EIO:when={step}"), (3, True), (calls, step))
+
+    def test_neither_a_kill_nor_a_lasting_error_parts_a_public_key_from_its_secret(self):
+        for calls in (RENAMES, "linkat", "unlinkat"):
+            for step in (1, 2, 3):
+                self.assertNotEqual(self.replace_keys(calls, f"signal=KILL:when={step}")[0], 0)
+                self.assert_no_public_key_lacks_its_secret()
+        self.assertEqual(self.replace_keys(RENAMES, "error=EIO:when=2+"), (3, False))
+        self.assert_no_public_key_lacks_its_secret()

@@ -77,6 +77,7 @@ Exit run(const Session& session) {
   const std::string chosen_kernel = session.kernel();
   std::vector<Engine> engines;
   for (const Suite& suite : all_suites()) {
+    if (suite.kem) continue;
     if (session.has(option::curve) && &suite != session.curve().suite) continue;
     for (const auto kernel :
          chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel}) {

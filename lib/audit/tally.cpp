@@ -28,7 +28,7 @@ void remember(Tally& tally, const Observation& observation) {
 std::vector<const Suite*> suites_tried(const Suite& audited) {
   std::vector suites{&audited};
   for (const Suite& other : all_suites()) {
-    if (&other != &audited) suites.push_back(&other);
+    if (&other != &audited && !other.kem) suites.push_back(&other);
   }
   return suites;
 }

@@ -15,9 +15,9 @@ set(ELLIG_ARCHITECTURE ${architecture} CACHE INTERNAL "")
 
 set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512")
 
-# backend(ID NAME name LANES folder::Type [FOR prime|binary] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
+# backend(ID NAME name LANES folder::Type [FOR prime|binary|ring] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
 #
-# Those FOR a kind of field are listed best first. ONE_RECORD marks those that suit a call on one record, which
+# Those FOR a kind of field, or for ML-KEM's ring, are listed best first. ONE_RECORD marks those that suit a call on one record, which
 # would leave the lanes of a vector idle. An OPTIONAL one is built only for the curves that ask for it.
 # Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
 function(backend id)
@@ -43,6 +43,7 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(tuning -mtune=sapphirerapids -mprefer-vector-width=512)
   backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})
   backend(avx512_binary NAME avx512 LANES avx512::BinaryLanes FOR binary FEATURES ${avx512} pclmul vpclmulqdq gfni FLAGS ${tuning})
+  backend(avx512_ring NAME avx512 LANES avx512::RingLanes FOR ring ONE_RECORD FEATURES ${avx512} avx512vbmi2 popcnt FLAGS ${tuning})
 
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
   set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
@@ -52,6 +53,7 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${tuning})
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})
+  backend(avx2_ring NAME avx2 LANES avx2::RingLanes FOR ring ONE_RECORD FEATURES avx2 popcnt FLAGS ${tuning})
 
   # One record alone has little work to overlap, so the order of its instructions matters.
   set(tuning -mtune=haswell ${scalar} $<${gcc}:-fschedule-insns> $<${gcc}:-fsched-pressure>)
@@ -68,6 +70,7 @@ endif()
 # GCC's reordering of expressions lengthens the carry chains by a fifth.
 backend(portable NAME portable LANES portable::PrimeLanes FOR prime ONE_RECORD FLAGS ${scalar} $<${gcc}:-fno-tree-ter>)
 backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary ONE_RECORD)
+backend(portable_ring NAME portable LANES portable::RingLanes FOR ring ONE_RECORD)
 
 # For the tests alone: the portable back end as a 32-bit CPU has it, built for this one. It must be sealed.
 set(ELLIG_32_BITS -U__SIZEOF_INT128__ CACHE INTERNAL "")
@@ -82,11 +85,15 @@ function(add_kernel target symbol backend source)
   foreach(key LANES FOLDER FEATURES FLAGS)
     get_property(${key} GLOBAL PROPERTY ELLIG_${backend}_${key})
   endforeach()
+  set(header lanes)
+  if(LANES MATCHES "RingLanes")
+    set(header ring)
+  endif()
   set(object kernel_${symbol})
   add_library(${object} OBJECT ${source})
   target_link_libraries(${object} PRIVATE ellig_core)
   target_compile_definitions(${object} PRIVATE
-    ELLIG_TABLE=ellig_${symbol} ELLIG_LANES=${LANES} ELLIG_BACKEND_HEADER="backend/${FOLDER}/lanes.hpp")
+    ELLIG_TABLE=ellig_${symbol} ELLIG_LANES=${LANES} ELLIG_BACKEND_HEADER="backend/${FOLDER}/${header}.hpp")
   # Kernels parse nothing, and a stack canary in every field multiplication is not free.
   target_compile_options(${object} PRIVATE ${FLAGS} ${ARGN} -fno-stack-protector -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   # In a unit this large GCC would otherwise stop inlining, and leave calls to work out the width of a limb.
@@ -105,9 +112,10 @@ function(add_kernel target symbol backend source)
   set_property(GLOBAL PROPERTY ELLIG_FEATURES_OF_${sealed} ${FEATURES})
 endfunction()
 
-# add_curve_kernel(TARGET CURVE BACKEND) compiles the operations of a curve's folder, as ellig_CURVE_BACKEND.
+# add_curve_kernel(TARGET CURVE BACKEND) compiles the operations of a folder of the list, as ellig_CURVE_BACKEND.
 function(add_curve_kernel target curve backend)
+  get_property(path GLOBAL PROPERTY ELLIG_PATH_OF_${curve})
   add_kernel(${target} ${curve}_${backend} ${backend} ${PROJECT_SOURCE_DIR}/lib/backend/kernel.cpp ${ARGN})
   target_compile_definitions(kernel_${curve}_${backend} PRIVATE
-    ELLIG_CURVE=${curve} ELLIG_CURVE_HEADER="core/curves/${curve}/operations.hpp")
+    ELLIG_CURVE=${curve} ELLIG_CURVE_HEADER="${path}/operations.hpp")
 endfunction()

@@ -17,6 +17,7 @@ std::vector<std::string_view> cpu_features() {
   // The builtin takes only literals. It also asks whether the operating system saves the registers.
 #define ELLIG_NOTE(feature) \
   if (__builtin_cpu_supports(#feature)) features.emplace_back(#feature)
+  ELLIG_NOTE(popcnt);
   ELLIG_NOTE(pclmul);
   ELLIG_NOTE(avx2);
   ELLIG_NOTE(bmi2);
@@ -28,6 +29,7 @@ std::vector<std::string_view> cpu_features() {
   ELLIG_NOTE(avx512vl);
   ELLIG_NOTE(avx512ifma);
   ELLIG_NOTE(avx512vbmi);
+  ELLIG_NOTE(avx512vbmi2);
 #elif defined(__aarch64__)
   if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) features.emplace_back("asimd");
   if ((getauxval(AT_HWCAP) & HWCAP_PMULL) != 0) features.emplace_back("pmull");

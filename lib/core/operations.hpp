@@ -59,6 +59,35 @@ struct Operations {
     void (*secrets)(Context&, ColumnIn secrets, ColumnOut converted);
   };
   std::optional<Conversion> conversion = {};
+
+  struct Kem {
+    size_t randomness_size, expanded_size;
+
+    void (*encapsulate)(Context&, ColumnIn keys, ColumnIn randomness, ColumnOut ciphertexts, ColumnOut shared,
+                        ColumnOut statuses);
+    void (*expand)(Context&, ColumnIn secrets, ColumnOut expanded);
+
+    // An expanded secret that is repeated, with a stride of zero, costs less.
+    void (*decapsulate)(Context&, ColumnIn expanded, ColumnIn ciphertexts, ColumnOut shared);
+
+    void (*hide)(Context&, ColumnIn ciphertexts, ColumnOut hidden, ColumnOut statuses);
+    void (*reveal)(ColumnIn hidden, ColumnOut ciphertexts);
+    void (*refuse_keys)(ColumnIn ciphertexts, ColumnOut statuses);
+    void (*refuse_zeros)(ColumnIn keys, ColumnOut statuses);
+
+    // What a sealed file's capsule needs of a hybrid.
+    struct Hybrid {
+      void (*split)(ColumnIn secrets, ColumnOut lattice_then_curve);
+      void (*combine)(ColumnIn lattice, ColumnIn curve, ColumnIn ephemerals, ColumnIn keys, ColumnOut shared);
+      void (*shake256)(ColumnIn messages, ColumnOut digests);
+    };
+    std::optional<Hybrid> hybrid = {};
+  };
+  std::optional<Kem> kem = {};
 };
+
+// Another suite's best operations for so many records, from a family of back ends down. The surroundings define this,
+// so that a hybrid need not compile its curve again.
+const Operations& operations_of(std::string_view suite, std::string_view family, size_t records);
 
 }  // namespace ellig

@@ -1,43 +1,10 @@
 // From typed batches to the core's columns: checks sizes, makes room for results, and passes statuses on.
 #include "ellig/engine.hpp"
 
-#include "engine/host.hpp"
+#include "engine/columns.hpp"
 
 namespace ellig {
 namespace {
-
-ColumnIn in(const RecordList& records) {
-  return {records.bytes().data(), records.count(), records.record_size(), records.record_size()};
-}
-ColumnOut out(RecordList& records) {
-  return {records.bytes().data(), records.count(), records.record_size(), records.record_size()};
-}
-PointsIn points_in(const RecordList& records) { return {in(records), records.encoding()}; }
-PointsOut points_out(RecordList& records) { return {out(records), records.encoding()}; }
-ColumnOut out(std::span<Status> statuses) {
-  return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1};
-}
-
-// Whether an input is valid is told to the user.
-void declassify_statuses(std::span<const Status> statuses) { declassify_bytes(statuses.data(), statuses.size()); }
-
-template <class Result>
-Result declassified(Result result) {
-  declassify_statuses(result.statuses());
-  return result;
-}
-
-// Room for what is made of each source, with its status.
-template <class Result>
-Result made_of(const RecordList& sources, size_t size, Encoding encoding = Encoding::standard) {
-  Result result(size, sources.count(), encoding);
-  std::ranges::copy(sources.statuses(), result.statuses().begin());
-  return result;
-}
-
-void require_size(const RecordList& records, size_t size) {
-  require(records.record_size() == size, "the records have the wrong size");
-}
 
 void require_points(const RecordList& points, const PointSizes& sizes) {
   require_size(points, required(sizes[points.encoding()]));
@@ -152,6 +119,8 @@ Engine::Engine(const Suite& suite, const Kernel& kernel, Random random)
 Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
+
+Host& Engine::host() { return *state_; }
 
 const Suite& Engine::suite() const { return state_->suite; }
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ellig/kernels.hpp"
-#include "ellig/secret.hpp"
+#include "ellig/suites.hpp"
 #include "engine/hashing.hpp"
 
 namespace ellig {
@@ -28,6 +28,11 @@ const SomeKernel& best_of(std::span<const SomeKernel> kernels, std::string_view 
   throw InputError("that kernel does not run on this machine; these do: " + choices);
 }
 
+// A kernel that a test emulates may be of a family that does not run here. What it calls on is then the best that does.
+std::string_view running(std::string_view family) {
+  return std::ranges::count(available_kernels(), family) > 0 ? family : "";
+}
+
 // OpenSSL is faster on long messages, once there is enough of them to repay its start.
 bool is_bulk(Parts parts, size_t count) {
   size_t total = 0;
@@ -37,6 +42,10 @@ bool is_bulk(Parts parts, size_t count) {
 
 }  // namespace
 
+const Operations& operations_of(std::string_view suite, std::string_view family, size_t records) {
+  return *best_of(suite_named(suite)->kernels, running(family), records == 1).operations;
+}
+
 Host::Host(const Suite& its_suite, std::string_view family, Random its_random)
     : Host(its_suite, best_of(its_suite.kernels, family, false), std::move(its_random)) {
   one_record_ = best_of(suite.kernels, family, true);
@@ -44,8 +53,7 @@ Host::Host(const Suite& its_suite, std::string_view family, Random its_random)
 
 Host::Host(const Suite& its_suite, const Kernel& only, Random its_random)
     : suite(its_suite), batch_(only), one_record_(only), random_(std::move(its_random)) {
-  const std::string_view family =
-      std::ranges::count(available_kernels(), only.backend.family) > 0 ? only.backend.family : "";
+  const std::string_view family = running(only.backend.family);
   batch_hash_ = best_of(hash_kernels(), family, false).hash;
   one_record_hash_ = best_of(hash_kernels(), family, true).hash;
 }
@@ -53,6 +61,13 @@ Host::Host(const Suite& its_suite, const Kernel& only, Random its_random)
 Host::~Host() {
   wipe(&secret_, sizeof secret_);
   wipe(&expanded_, sizeof expanded_);
+}
+
+// A hybrid's curve runs below its own frames.
+size_t Host::stack_bytes(size_t count) {
+  const size_t own = on(count).stack_bytes;
+  if (!suite.kem || !suite.kem->hybrid) return own;
+  return own + operations_of(suite.kem->hybrid->curve, backend().family, count).stack_bytes;
 }
 
 void Host::check(const Hashing& hashing) const {

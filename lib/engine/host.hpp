@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ellig/random.hpp"
+#include "ellig/secret.hpp"
 #include "ellig/suite.hpp"
 #include "suite/kernel.hpp"
 
@@ -47,9 +48,14 @@ class Host : public Context {
       size_t depth;
       ~Wiper() { sodium_stackzero(depth); }
     };
-    const Wiper wiper{on(count).stack_bytes};
+    const Wiper wiper{stack_bytes(count)};
     in_own_frame(work, on(count));
   }
+
+  // The last secret that decapsulated, and its expansion.
+  struct {
+    SecretBytes secret, expanded;
+  } kept;
 
   void check(const Hashing& hashing) const;
 
@@ -58,6 +64,8 @@ class Host : public Context {
   uint64_t* comb_memory(size_t words) override;
 
  private:
+  size_t stack_bytes(size_t count);
+
   template <class Work>
   [[gnu::noinline]] static void in_own_frame(const Work& work, const Operations& operations) {
     work(operations);

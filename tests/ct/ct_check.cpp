@@ -218,6 +218,7 @@ void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_si
 
 void check_files() {
   for (const Suite& suite : all_suites()) {
+    if (suite.kem) continue;
     say(suite.name);
     Engine engine(suite);
     const KeyPairs made = secret_pairs(engine, 1, suite.hidden.generated);
@@ -254,6 +255,7 @@ void run(const std::vector<std::string>& arguments) {
   if (what == "paired") return check_leaky_kernel(std::span(arguments).subspan(1));
   if (what != "curves" && what != "narrow") return plant(what);
   for (size_t i = 0; i < all_suites().size(); ++i) {
+    if (all_suites()[i].kem) continue;
     if (what == "narrow" || i % 2 == std::stoul(arguments.at(1))) check_suite(all_suites()[i], what == "narrow");
   }
 }

@@ -59,6 +59,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size < 2) return 0;
   const auto has = [&](unsigned bit) { return (data[1] >> bit & 1U) != 0; };
   const ByteView input(data + 2, size - 2);
+  if (all_suites()[data[0] % all_suites().size()].kem) return 0;
   SealContext context = seeded_context();
   const Person person(all_suites()[data[0] % all_suites().size()], context);
   if (has(0)) {

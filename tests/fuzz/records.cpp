@@ -111,6 +111,7 @@ void check_records(std::string_view data) {
   const size_t choice = data.size();
   const Expected& expected = expectations.at(choice % expectations.size());
   const Suite& suite = all_suites()[choice / expectations.size() % all_suites().size()];
+  if (suite.kem) return;
   check_splitting(data,
                   {.content = Content::public_keys, .whole_chains = choice % 2 == 0, .keeps_going = choice % 4 < 2});
   check_splitting(data, expected.syntax(suite));

@@ -18,9 +18,13 @@ inline const Suite& suite_of(std::string_view name) {
   return *suite;
 }
 
-inline std::vector<std::string> suite_names() {
+enum class Among : uint8_t { curves, kems, all };
+
+inline std::vector<std::string> suite_names(Among among = Among::curves) {
   std::vector<std::string> names;
-  for (const Suite& suite : all_suites()) names.emplace_back(suite.name);
+  for (const Suite& suite : all_suites()) {
+    if (among == Among::all || suite.kem.has_value() == (among == Among::kems)) names.emplace_back(suite.name);
+  }
   return names;
 }
 

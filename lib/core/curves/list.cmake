@@ -5,3 +5,6 @@ curve(gls254 binary)
 curve(secp256k1 prime)
 curve(p256 prime)
 curve(bn254 prime)
+
+# The KEMs need no tables.
+suites(mlkem core/mlkem ring)

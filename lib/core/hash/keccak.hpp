@@ -1,11 +1,13 @@
-// Keccak-256, for hash_in_lanes: the sponge of FIPS 202 with the padding from before that standard, as in Ethereum.
+// The permutation of FIPS 202. And Keccak-256, for hash_in_lanes: its sponge with the padding from before that
+// standard, as in Ethereum.
 #pragma once
 
 #include "core/hash/lanes.hpp"
 
 namespace ellig {
 
-struct KeccakConstants {
+class KeccakConstants {
+ protected:
   // Algorithm 2.
   static constexpr std::array<size_t, 25> rotations() {
     std::array<size_t, 25> distances{};
@@ -26,7 +28,48 @@ struct KeccakConstants {
   }
 };
 
-struct Keccak256 : KeccakConstants {
+// Keccak-f[1600] in each lane. The word at (x, y) is a[x + 5y].
+class Keccak : KeccakConstants {
+ public:
+  template <class Vector>
+  [[gnu::noinline]] static void permute(std::array<Vector, 25>& state) {
+    static constexpr auto constants = round_constants();
+    std::array<Vector, 25> between;
+    for (size_t i = 0; i < constants.size(); i += 2) {
+      round(state, between, constants[i]);
+      round(between, state, constants[i + 1]);
+    }
+  }
+
+ private:
+  // A row of the result at a time, so that few words are live where registers are few.
+  template <class Vector>
+  [[gnu::always_inline]] static void round(const std::array<Vector, 25>& a, std::array<Vector, 25>& result,
+                                           uint64_t constant) {
+    static constexpr auto distances = rotations();
+    std::array<Vector, 5> parities;
+    UNROLLED_FOR (size_t x = 0; x < 5; ++x) parities[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
+    std::array<Vector, 5> mixers;
+    UNROLLED_FOR (size_t x = 0; x < 5; ++x) mixers[x] = parities[(x + 4) % 5] ^ rotate_left(parities[(x + 1) % 5], 1);
+
+    UNROLLED_FOR (size_t y = 0; y < 5; ++y) {
+      std::array<Vector, 5> b;
+      UNROLLED_FOR (size_t x = 0; x < 5; ++x) {
+        const size_t from = (x + 3 * y) % 5 + 5 * x;                      // π
+        b[x] = rotate_left(a[from] ^ mixers[from % 5], distances[from]);  // θ and ρ
+      }
+      UNROLLED_FOR (size_t x = 0; x < 5; ++x) result[x + 5 * y] = b[x] ^ (~b[(x + 1) % 5] & b[(x + 2) % 5]);  // χ
+    }
+    result[0] ^= constant;  // ι
+  }
+
+  template <class Vector>
+  static Vector rotate_left(Vector value, size_t bits) {
+    return bits == 0 ? value : value << bits | value >> (64 - bits);
+  }
+};
+
+struct Keccak256 {
   using Element = uint64_t;
   static constexpr std::endian order = std::endian::little;
   static constexpr size_t block_size = 136;
@@ -42,34 +85,11 @@ struct Keccak256 : KeccakConstants {
     block.back() |= 0x80;
   }
 
-  // The word at (x, y) is a[x + 5y].
   template <class Vector, class Sizes>
-  [[gnu::noinline]] static void compress(std::array<Vector, 25>& a, const std::array<Vector, 17>& block,
-                                         size_t /*index*/, const Sizes& /*sizes*/) {
-    static constexpr auto constants = round_constants();
-    static constexpr auto distances = rotations();
-    for (size_t i = 0; i < block.size(); ++i) a[i] ^= block[i];
-    for (const uint64_t constant : constants) {
-      std::array<Vector, 5> parities{};
-      UNROLLED_FOR (size_t i = 0; i < 25; ++i) parities[i % 5] ^= a[i];
-
-      std::array<Vector, 25> b;  // θ, ρ and π
-      UNROLLED_FOR (size_t i = 0; i < 25; ++i) {
-        const size_t x = i % 5;
-        const size_t y = i / 5;
-        const Vector mixed = a[i] ^ parities[(x + 4) % 5] ^ rotate_left(parities[(x + 1) % 5], 1);
-        b[y + 5 * ((2 * x + 3 * y) % 5)] = rotate_left(mixed, distances[i]);
-      }
-      UNROLLED_FOR (size_t i = 0; i < 25; ++i)
-        a[i] = b[i] ^ (~b[i / 5 * 5 + (i + 1) % 5] & b[i / 5 * 5 + (i + 2) % 5]);  // χ
-      a[0] ^= constant;                                                            // ι
-    }
-  }
-
- private:
-  template <class Vector>
-  static Vector rotate_left(Vector value, size_t bits) {
-    return bits == 0 ? value : value << bits | value >> (64 - bits);
+  static void compress(std::array<Vector, 25>& state, const std::array<Vector, 17>& block, size_t /*index*/,
+                       const Sizes& /*sizes*/) {
+    for (size_t i = 0; i < block.size(); ++i) state[i] ^= block[i];
+    Keccak::permute(state);
   }
 };
 

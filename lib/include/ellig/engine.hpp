@@ -11,6 +11,8 @@
 
 namespace ellig {
 
+class Host;
+
 // No call of an engine needs a deeper stack than this.
 inline constexpr size_t engine_stack_size = size_t{4} << 20U;
 
@@ -23,6 +25,16 @@ struct KeyPairs {
 struct Inspection {
   Keys keys;  // as `decode` gives them
   std::vector<Traits> traits;
+};
+
+template <class PlainOrHidden>
+struct Encapsulation {
+  PlainOrHidden ciphertexts;
+  SharedSecrets shared;
+};
+
+struct HybridSecret {
+  SecretKey lattice, curve;
 };
 
 // An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records on,
@@ -51,6 +63,9 @@ class Engine {
 
   // Says why each is no public key, if it is none.
   Statuses check(const Keys& keys);
+
+  // As `check`, and refuses a KEM's key that has `too_many_zeros`.
+  Statuses check_recipients(const Keys& keys);
 
   // Refuses only what is no point of the curve. A sign that an encoding lacks is taken to be even.
   Keys convert(const Keys& keys, Encoding encoding);
@@ -98,7 +113,32 @@ class Engine {
   SharedSecrets derive(const SecretKeys& secrets, const Keys& peers);
   SharedSecrets derive_bare(const SecretKeys& secrets, const Keys& peers);
 
+  // Key encapsulation. A key must pass the modulus check, and a hybrid's point may be any bytes.
+
+  Encapsulation<HiddenCiphertexts> encapsulate(const Keys& keys);
+  Encapsulation<Ciphertexts> encapsulate_plain(const Keys& keys);
+
+  // A wrong secret or a damaged ciphertext gives an unrelated result, and no fault. A single secret stays expanded for
+  // the next call. Here and in `hide`, a plain ciphertext that is a public key is `not_ciphertext`.
+  SharedSecrets decapsulate(const SecretKey& secret, const Ciphertexts& ciphertexts);
+  SharedSecrets decapsulate(const SecretKey& secret, const HiddenCiphertexts& hidden);
+  SharedSecrets decapsulate(const SecretKeys& secrets, const Ciphertexts& ciphertexts);
+  SharedSecrets decapsulate(const SecretKeys& secrets, const HiddenCiphertexts& hidden);
+
+  HiddenCiphertexts hide(const Ciphertexts& ciphertexts);
+  Ciphertexts reveal(const HiddenCiphertexts& hidden);
+
+  // FIPS 203's decapsulation key, on a suite that has an `expansion_size`.
+  SecretBytes expand(const SecretKey& secret);
+
+  // The steps of a hybrid, for a caller that runs its two suites itself. `key` is the recipient's whole public key.
+  HybridSecret split(const SecretKey& secret);
+  SharedSecrets combine(const SharedSecrets& lattice, const SharedSecrets& curve, const Keys& ephemerals, ByteView key);
+  RecordList shake256(const RecordList& messages, size_t digest_size);
+
  private:
+  Host& host();
+
   class State;
   std::unique_ptr<State> state_;
 };

@@ -57,7 +57,17 @@ class RecordList {
   Statuses statuses_;
 };
 
-enum class Kind : uint8_t { secret_key, public_key, point, hidden_key, signature, hidden_signature, shared_secret };
+enum class Kind : uint8_t {
+  secret_key,
+  public_key,
+  point,
+  hidden_key,
+  signature,
+  hidden_signature,
+  shared_secret,
+  ciphertext,
+  hidden_ciphertext,
+};
 
 template <Kind kind>
 struct Records : RecordList {
@@ -75,6 +85,8 @@ using HiddenKeys = Records<Kind::hidden_key>;
 using Signatures = Records<Kind::signature>;
 using HiddenSignatures = Records<Kind::hidden_signature>;
 using SharedSecrets = Records<Kind::shared_secret>;
+using Ciphertexts = Records<Kind::ciphertext>;  // of a KEM
+using HiddenCiphertexts = Records<Kind::hidden_ciphertext>;
 
 // For a key of a symmetric cipher, or a curve's scalar. Any other size is a std::invalid_argument.
 inline Secret<Bytes32> secret32(ByteView bytes) {

@@ -12,7 +12,7 @@
 
 #include "ellig/audit.hpp"
 #include "ellig/messages.hpp"
-#include "engine/host.hpp"
+#include "engine/columns.hpp"
 #include "lib/answers/internals.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
@@ -78,9 +78,9 @@ struct Questions {
 };
 
 Texts texts(std::span<const Status> statuses) {
-  constexpr std::array names{"ok",          "not_canonical",    "not_on_curve", "identity",      "low_order",
-                             "mixed_order", "no_bare_encoding", "bad_secret",   "bad_signature", "bad_prefix",
-                             "not_hidden"};
+  constexpr std::array names{"ok",          "not_canonical",    "not_on_curve",   "identity",      "low_order",
+                             "mixed_order", "no_bare_encoding", "bad_secret",     "bad_signature", "bad_prefix",
+                             "not_hidden",  "bad_modulus",      "not_ciphertext", "too_many_zeros"};
   Texts answers;
   for (const Status status : statuses) answers.emplace_back(names.at(static_cast<size_t>(status)));
   return answers;
@@ -196,6 +196,36 @@ Texts sign(Engine& engine, const Questions& asked) {
   return texts(made);
 }
 
+// The ciphertext and then the shared secret, of a key and the randomness.
+Texts encapsulate(Engine& engine, const Questions& asked) {
+  const Kem& kem = *engine.suite().kem;
+  RecordList made(kem.ciphertext_size + kem.shared_size, asked.fields.size());
+  Host host(engine.suite(), *asked.kernel, {});
+  asked.kernel->operations->kem->encapsulate(
+      host, in(asked.column<Keys>()), in(asked.column<RecordList>(1)), out(made).field(0, kem.ciphertext_size),
+      out(made).field(kem.ciphertext_size, kem.shared_size), out(made.statuses()));
+  return texts(made);
+}
+
+// Of a secret and a plain ciphertext.
+Texts decapsulate(Engine& engine, const Questions& asked) {
+  const auto secrets = asked.column<SecretKeys>();
+  const auto ciphertexts = asked.column<Ciphertexts>(1);
+  const Texts together = texts(engine.decapsulate(secrets, ciphertexts));
+  Texts alone;
+  for (size_t i = 0; i < secrets.count(); ++i)
+    alone.push_back(texts(engine.decapsulate(SecretKey(secrets[i]), slice(ciphertexts, i, 1))).at(0));
+  Texts answers = together;
+  confirm(answers, together, alone, "decapsulating it alone");
+  return answers;
+}
+
+Texts expand(Engine& engine, const Questions& asked) {
+  Texts answers;
+  for (const auto& question : asked.fields) answers.push_back(hex_of(engine.expand(SecretKey(question.at(0)))));
+  return answers;
+}
+
 Texts swift_slots(Engine& /*engine*/, const Questions& asked) {
   Texts answers;
   for (const auto& question : asked.fields) {
@@ -248,19 +278,26 @@ const std::map<std::string, Texts (*)(Engine&, Q)> operations{
     {"check", check},
     {"check_plain", [](Engine& e, Q q) { return texts(e.check_plain(q.column<Keys>().bytes())); }},
     {"convert", [](Engine& e, Q q) { return texts(e.convert(q.column<Keys>(), q.out())); }},
+    {"decapsulate", decapsulate},
     {"decode", [](Engine& e, Q q) { return texts(e.decode(q.column<HiddenKeys>(), q.out())); }},
     {"decode_bare", [](Engine& e, Q q) { return texts(e.decode_bare(q.column<HiddenKeys>(), q.out())); }},
     {"decode_peer", [](Engine& e, Q q) { return texts(e.decode_peers(q.column<HiddenKeys>())); }},
     {"derive", [](Engine& e, Q q) { return texts(e.derive(q.secret(), q.column<Keys>())); }},
     {"derive_bare", [](Engine& e, Q q) { return texts(e.derive_bare(q.secret(), q.column<Keys>())); }},
+    {"encapsulate", encapsulate},
     {"encode", [](Engine& e, Q q) { return texts(e.encode(q.column<Keys>())); }},
     {"encode_bare", encode_bare},
+    {"expand", expand},
     {"hash", hash},
     {"hide", [](Engine& e, Q q) { return texts(e.hide(q.column<Signatures>())); }},
+    {"hide_ciphertext", [](Engine& e, Q q) { return texts(e.hide(q.column<Ciphertexts>())); }},
     {"inspect", inspect},
     {"pairing_product", pairing_product},
     {"pubkey", [](Engine& e, Q q) { return texts(e.pubkey(q.column<SecretKeys>(), q.out())); }},
     {"reveal", [](Engine& e, Q q) { return texts(e.reveal(q.column<HiddenSignatures>())); }},
+    {"reveal_ciphertext", [](Engine& e, Q q) { return texts(e.reveal(q.column<HiddenCiphertexts>())); }},
+    {"shake256",
+     [](Engine& e, Q q) { return texts(e.shake256(q.column<RecordList>(), std::stoul(q.option("size")))); }},
     {"sign", sign},
     {"swift_slots", swift_slots},
     {"verify", verify}};

@@ -140,3 +140,20 @@ class Vectors(Case):
                 (question("verify", "bn254-g2", *signed), "bad_signature"),
             ]
         )
+
+    def test_nist_mlkem(self):
+        for title, groups in self.json("acvp-mlkem.json").items():
+            name = title.lower()
+            cases = [(question("pubkey", name, each["d"] + each["z"]), each["ek"]) for each in groups["keygen"]]
+            cases += [(question("encapsulate", name, c["ek"], c["m"]), c["c"] + c["k"]) for c in groups["encapsulate"]]
+            self.expect(cases)
+
+    def test_xwing(self):
+        for each in self.json("xwing.json"):
+            self.expect(
+                [
+                    (question("pubkey", "xwing", each["sk"]), each["pk"]),
+                    (question("encapsulate", "xwing", each["pk"], each["eseed"]), each["ct"] + each["ss"]),
+                    (question("decapsulate", "xwing", each["sk"], each["ct"]), each["ss"]),
+                ]
+            )

@@ -23,7 +23,7 @@ def instructions(kernel: str) -> set[str]:
 
 
 def complaints(code: set[str], features: list[str]) -> list[str]:
-    command = [assembler, "-march=" + "+".join(["generic64", *features]), "-o", os.devnull]
+    command = [assembler, "-march=" + "+".join(["generic64", *features]).replace("vbmi2", "_vbmi2"), "-o", os.devnull]
     done = subprocess.run(command, input="\n".join(code) + "\n", stderr=subprocess.PIPE, text=True)
     return sorted({line.split(": ", 1)[-1] for line in done.stderr.splitlines()}) if done.returncode else []
 

@@ -49,6 +49,24 @@ struct HashToCurve {
   std::span<const Hash> hashes = {};  // that a Hashing may choose from, the default first; empty if there is no choice
 };
 
+// A KEM whose keys and ciphertexts are those of two suites, back to back.
+struct Hybrid {
+  std::string_view lattice, curve;
+};
+
+// ML-KEM, alone or in a hybrid. Sizes are in bytes.
+struct Kem {
+  size_t ciphertext_size;
+  size_t hidden_ciphertext_size;
+  size_t shared_size = 32;
+  size_t expansion_size;  // of FIPS 203's decapsulation key, or 0 if key files never hold one
+
+  size_t k;         // the polynomials in a key. A ciphertext has one more.
+  unsigned du, dv;  // the bits that a ciphertext keeps of each coefficient: of its first k polynomials, and of its last
+
+  std::optional<Hybrid> hybrid = {};
+};
+
 struct SignatureScheme {
   std::string_view name;
   size_t size;
@@ -96,6 +114,10 @@ struct Suite {
   std::optional<HashToCurve> hashing = {};
   std::optional<Exchange> exchange = {};
   std::optional<BareMap> bare_map = {};
+  std::optional<Kem> kem = {};
+
+  // Long records are at full speed in batches of this many, and larger ones would only take more memory.
+  size_t largest_batch = SIZE_MAX;
 
   // The suite of the same group that its keys are converted to, for sealing and for that suite's key formats.
   std::optional<std::string_view> converts_to = {};

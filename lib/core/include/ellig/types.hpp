@@ -28,7 +28,10 @@ enum class Status : uint8_t {
   bad_secret,        // a scalar outside [1, ℓ)
   bad_signature,     // it does not verify, or it would not come back from its hidden form
   bad_prefix,        // the first byte of a SEC 1 point
-  not_hidden,        // a supposed hidden key is a point as it stands
+  not_hidden,        // a supposed hidden key is a public key as it stands
+  bad_modulus,       // an ML-KEM key has a coefficient of q or more, as any random string has
+  not_ciphertext,    // a supposed ciphertext is a public key
+  too_many_zeros,    // an ML-KEM key that no honest generator makes, and that anyone may be able to open
 };
 
 // The ways to write a point as bytes. Every suite has the first.

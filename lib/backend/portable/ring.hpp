@@ -1,0 +1,152 @@
+// ML-KEM's lanes in the vector extensions of GCC and Clang: SSE2 or NEON where there is one, and loops elsewhere. Other
+// back ends give the same results.
+#pragma once
+
+#include "core/mlkem/limbs.hpp"
+
+namespace ellig::portable {
+
+// `Types` names a Word, and vectors of one size: Coefficients, Unsigned, Sums and Quads.
+template <class Types>
+struct PlainRing : Types {
+  using typename Types::Coefficients;
+  using typename Types::Quads;
+  using typename Types::Sums;
+  using typename Types::Unsigned;
+  using typename Types::Word;
+  using Two = std::array<Coefficients, 2>;
+  static constexpr size_t width = sizeof(Coefficients) / 2;
+
+  static Coefficients load(const int16_t* values) {
+    Coefficients a;
+    std::memcpy(&a, values, sizeof a);
+    return a;
+  }
+  static Coefficients repeat(int16_t value) { return Coefficients{} + value; }
+
+  static Coefficients multiply_low(Coefficients a, Coefficients b) { return Coefficients(Unsigned(a) * Unsigned(b)); }
+  static Coefficients subtract_product(Coefficients a, Coefficients b, Coefficients c) {
+    return Coefficients(Unsigned(a) - Unsigned(b) * Unsigned(c));
+  }
+  static Coefficients multiply_high(Coefficients a, Coefficients b) { return high_halves<int16_t, int32_t>(a, b); }
+  static Coefficients multiply_high_unsigned(Coefficients a, Coefficients b) {
+    return high_halves<uint16_t, uint32_t>(a, b);
+  }
+
+  static Sums multiply_pairs(Coefficients a, Coefficients b) {
+    const Two products = zip_lanes(multiply_low(a, b), multiply_high(a, b));
+    const Two evens_and_odds = unzip(products[0], products[1]);
+    return Sums(evens_and_odds[0]) + Sums(evens_and_odds[1]);
+  }
+
+  static Coefficients swap_pairs(Coefficients a) {
+    return pick(a, a, [](size_t i) { return i ^ 1; });
+  }
+  static Two halves(Sums even, Sums odd) {
+    const Sums low = Sums{} + 0xffff;
+    return {Coefficients((even & low) | odd << 16), Coefficients((even >> 16 & low) | (odd & ~low))};
+  }
+  static Two zip(Coefficients a, Coefficients b) {
+    return {pick(a, b, [](size_t i) { return i / 2 % 2 * width + i / 4 * 2 + i % 2; }),
+            pick(a, b, [](size_t i) { return i / 2 % 2 * width + i / 4 * 2 + i % 2 + width / 2; })};
+  }
+  static Two unzip(Coefficients a, Coefficients b) {
+    return {pick(a, b, [](size_t i) { return i / 2 * 4 + i % 2; }),
+            pick(a, b, [](size_t i) { return i / 2 * 4 + i % 2 + 2; })};
+  }
+
+  static uint32_t below(Coefficients a, uint16_t bound) {
+    uint32_t bits = 0;
+    UNROLLED_FOR (size_t i = 0; i < width; ++i) bits |= (uint32_t{Unsigned(a)[i]} - bound) >> 31 << i;
+    return bits;
+  }
+  static size_t compact(int16_t* values, Coefficients a, uint32_t wanted) {
+    size_t count = 0;
+    UNROLLED_FOR (size_t i = 0; i < width; ++i) {
+      values[count] = a[i];
+      count += wanted >> i & 1;
+    }
+    return count;
+  }
+
+  // A field begins on a byte, or in the middle of one.
+  template <size_t Bits>
+  static Quads load_fields(const uint8_t* bytes) {
+    return from_lanes<Quads>([&](size_t i) {
+      uint64_t field = 0;
+      UNROLLED_FOR (size_t j = 0; j < (Bits + 7) / 8; ++j) field |= uint64_t{bytes[i * Bits / 8 + j]} << 8 * j;
+      return field >> i * Bits % 8;
+    });
+  }
+  template <size_t Bits>
+  static void store_fields(uint8_t* bytes, Quads quads) {
+    UNROLLED_FOR (size_t i = 0; i < width / 4; ++i) {
+      const bool shares_a_byte = i * Bits % 8 != 0;
+      const uint64_t field = shares_a_byte ? quads[i] << 4 | quads[i - 1] >> (Bits - 4) : quads[i];
+      std::memcpy(bytes + i * Bits / 8, &field, (Bits + 7) / 8);
+    }
+  }
+
+  static Word multiply(Word a, Word b) { return (a & 0xffffffff) * (b & 0xffffffff); }
+  static Word repeat_halves(uint32_t value) { return Word{} + value; }
+
+  template <size_t Size>
+  static void transpose(std::array<Word, Size>& square) {
+    const std::array<Word, Size> rows = square;
+    for (size_t i = 0; i < Size; ++i) square[i] = from_lanes<Word>([&](size_t j) { return lane_of(rows[j], i); });
+  }
+
+ private:
+  // Lane i is lane source(i) of a and then b.
+  template <class Source>
+  static Coefficients pick(Coefficients a, Coefficients b, Source /*source*/) {
+    return [&]<size_t... Lane>(std::index_sequence<Lane...>) {
+#if defined(__clang__)
+      return __builtin_shufflevector(a, b, Source{}(Lane)...);
+#else
+      return __builtin_shuffle(a, b, Coefficients{static_cast<int16_t>(Source{}(Lane))...});
+#endif
+    }
+    (std::make_index_sequence<width>{});
+  }
+
+  static Two zip_lanes(Coefficients a, Coefficients b) {
+    return {pick(a, b, [](size_t i) { return i % 2 * width + i / 2; }),
+            pick(a, b, [](size_t i) { return i % 2 * width + i / 2 + width / 2; })};
+  }
+
+  // Compilers know this loop, and have an instruction or two for it.
+  template <class Narrow, class Wide>
+  static Coefficients high_halves(Coefficients a, Coefficients b) {
+    auto x = std::bit_cast<std::array<Narrow, width>>(a);
+    const auto y = std::bit_cast<std::array<Narrow, width>>(b);
+    for (size_t i = 0; i < width; ++i) x[i] = static_cast<Narrow>(Wide{x[i]} * Wide{y[i]} >> 16);
+    return std::bit_cast<Coefficients>(x);
+  }
+};
+
+struct RingTypes : ScalarLanes {
+  using Coefficients [[gnu::vector_size(16)]] = int16_t;
+  using Unsigned [[gnu::vector_size(16)]] = uint16_t;
+  using Sums [[gnu::vector_size(16)]] = int32_t;
+  using Quads [[gnu::vector_size(16)]] = uint64_t;
+};
+
+struct RingLanes : PlainRing<RingTypes> {
+  static constexpr std::string_view family = "portable";
+  template <class L>
+  using Limbs = mlkem::NarrowLimbs<L>;
+
+  static Coefficients hide(Coefficients a) {
+#if defined(__SSE2__)
+    ELLIG_HIDE("+x", a);
+#elif defined(__ARM_NEON)
+    ELLIG_HIDE("+w", a);
+#else
+    ELLIG_HIDE("+m", a);
+#endif
+    return a;
+  }
+};
+
+}  // namespace ellig::portable

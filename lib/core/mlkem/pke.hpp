@@ -1,0 +1,85 @@
+// K-PKE, the encryption inside ML-KEM: section 5 of FIPS 203.
+#pragma once
+
+#include "core/lanes/records.hpp"
+#include "core/mlkem/sampling.hpp"
+
+namespace ellig::mlkem {
+
+template <RingLanes L, class P>
+class Pke {
+  static constexpr size_t k = P::k;
+  static constexpr size_t u_size = 32 * P::du;  // of each polynomial
+  using Vector = std::array<Transformed<L>, k>;
+  using Multipliers = std::array<Multiplier<L>, k>;
+
+ public:
+  static constexpr size_t batch = 8;
+
+  static ColumnIn seeds_of(const ColumnIn& keys) { return keys.field(P::vector_size, 32); }
+
+  // Algorithm 13, for at most a batch. The secrets ŝ are written unless their size is 0.
+  static void generate(const ColumnIn& d, const ColumnOut& keys, const ColumnOut& secrets) {
+    const Scratch<64, batch> seeds(d.count);  // ρ ‖ σ
+    hash<L>(sha3_512, {d, repeated(std::array{uint8_t{k}}, d.count)}, seeds);
+    copy_records(seeds, keys.field(P::vector_size, 32));
+    Matrices<L, k> matrices(half(seeds, 0), Transposed::no);
+    Noise<L> noise(half(seeds, 1), 2 * k);
+
+    for (size_t record = 0; record < d.count; ++record) {
+      const auto& a = matrices.next();
+      Multipliers s;
+      for (size_t i = 0; i < k; ++i) {
+        const Transformed<L> drawn = ntt(noise.next());
+        if (secrets.size > 0) encode<L>(&secrets[record][i * polynomial_size], drawn);
+        rebuild(s[i], [&] { return multiplier(drawn); });
+      }
+      for (size_t i = 0; i < k; ++i) {
+        Transformed<L> t = dot(a[i], s);
+        t += ntt(noise.next());  // within ±8q
+        encode<L>(&keys[record][i * polynomial_size], t);
+      }
+    }
+  }
+
+  // Algorithm 14. `transposes` gives the matrices of these keys next.
+  [[gnu::noinline]] static void encrypt(Matrices<L, k>& transposes, const ColumnIn& keys, const ColumnIn& messages,
+                                        const ColumnIn& seeds, const ColumnOut& ciphertexts) {
+    Noise<L> noise(seeds, 2 * k + 1);
+    for (size_t record = 0; record < ciphertexts.count; ++record) {
+      const auto& a = transposes.next();
+      Multipliers y;
+      for (Multiplier<L>& each : y) rebuild(each, [&] { return multiplier(ntt(noise.next())); });
+
+      for (size_t i = 0; i < k; ++i) {
+        Polynomial<L> u = inverse_ntt(dot(a[i], y));
+        u += noise.next();
+        encode_compressed<L, P::du>(&ciphertexts[record][i * u_size], u);
+      }
+      Polynomial<L> v = inverse_ntt(dot(decode_vector(keys[record]), y));
+      v += noise.next();
+      v += decode_compressed<L, 1>(messages[record].data());
+      encode_compressed<L, P::dv>(&ciphertexts[record][k * u_size], v);
+    }
+  }
+
+  // Algorithm 15.
+  static void decrypt(ByteView secret, ByteView ciphertext, std::span<uint8_t> message) {
+    Multipliers u;
+    for (size_t i = 0; i < k; ++i) {
+      rebuild(u[i], [&] { return multiplier(ntt(decode_compressed<L, P::du>(&ciphertext[i * u_size]))); });
+    }
+    Polynomial<L> w = decode_compressed<L, P::dv>(&ciphertext[k * u_size]);
+    w -= inverse_ntt(dot(decode_vector(secret), u));
+    encode_compressed<L, 1>(message.data(), w);
+  }
+
+ private:
+  static Vector decode_vector(ByteView bytes) {
+    Vector vector;
+    for (size_t i = 0; i < k; ++i) rebuild(vector[i], [&] { return decode<L>(&bytes[i * polynomial_size]); });
+    return vector;
+  }
+};
+
+}  // namespace ellig::mlkem

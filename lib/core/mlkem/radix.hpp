@@ -1,0 +1,204 @@
+// Between 256 digits in base q and 384 bytes, with an integer in each lane. In both directions, each limb is multiplied
+// by its weight, written in the other base. So the products wait for nothing, and one pass carries their sums.
+#pragma once
+
+#include "core/mlkem/limbs.hpp"
+#include "core/mlkem/polynomial.hpp"
+
+namespace ellig::mlkem {
+
+// m, the part of an integer above its 256 digits, in pieces of 26 bits.
+inline constexpr size_t excess_piece_bits = 26;
+inline constexpr size_t excess_pieces = 3;
+
+struct Power {
+  uint64_t factor;
+  size_t times;
+};
+
+// The weights of `Count` limbs, each in `Columns` limbs of another base.
+template <class Limbs, size_t Count, size_t Columns>
+struct Weights {
+  static constexpr size_t block = Limbs::block;
+  static constexpr size_t blocks = Columns / block;
+
+  // The first weight is 1, and each other is the last times step(its row): a Power, so that products fit 64 bits.
+  template <class Step>
+  consteval Weights(uint64_t base, const Step& step) {
+    uint64_t weight[Columns] = {1};  // NOLINT(modernize-avoid-c-arrays): compilers evaluate std::array slowly
+    for (size_t row = 0, used = 1; row < Count; ++row) {
+      const auto [factor, times] = step(row);
+      for (size_t time = 0; row > 0 && time < times; ++time) {
+        uint64_t carry = 0;
+        for (size_t i = 0; i < used; ++i, carry /= base) weight[i] = (carry += weight[i] * factor) % base;
+        for (; carry != 0 && used < Columns; carry /= base) weight[used++] = carry % base;
+      }
+      for (size_t i = 0; i < used; ++i) limbs[i / block][row][i % block] = Limbs::constant(weight[i]);
+      for (size_t i = (used + block - 1) / block; i < blocks; ++i) first_row[i] = row + 1;
+    }
+  }
+
+  // NOLINTBEGIN(modernize-avoid-c-arrays): likewise
+  typename Limbs::Constant limbs[blocks][Count][block]{};
+  size_t first_row[blocks]{};  // before which a block has only zeros
+  // NOLINTEND(modernize-avoid-c-arrays)
+};
+
+template <RingLanes L>
+class Radix {
+  using Word = typename L::Word;
+  using Limbs = typename L::template Limbs<L>;
+  using Sum = typename Limbs::Sum;
+  static constexpr size_t lanes = lane_count<L>;
+
+  static constexpr uint64_t q2 = uint64_t{q} * q;
+  static constexpr uint64_t digit_base = Limbs::digits == 2 ? q2 : q2 * q2;
+  static constexpr uint64_t binary_base = uint64_t{1} << Limbs::bits;
+  static constexpr size_t digit_limbs = n / Limbs::digits;
+  static constexpr size_t binary_limbs = 8 * polynomial_size / Limbs::bits;
+  static constexpr size_t words = polynomial_size / 8;
+  static constexpr size_t limbs_in_three_words = 192 / Limbs::bits;
+
+ public:
+  using Polynomials = std::array<Elements<L>, lanes>;
+
+  // Σ fᵢ·qⁱ + m·q²⁵⁶, for coefficients in [0, q) and a sum below 2^3072.
+  [[gnu::noinline]] static void to_bytes(const Polynomials& f, const Words<L>& m, const Rows<L, uint8_t>& bytes) {
+    static constexpr Weights<Limbs, digit_limbs + excess_pieces, binary_limbs> weights(binary_base, [](size_t row) {
+      if (row > digit_limbs) return Power{1 << excess_piece_bits / 2, 2};
+      return Limbs::digits == 2 ? Power{q2, 1} : Power{q, 4};
+    });
+    std::array<Word, digit_limbs + excess_pieces> digits;
+    for (size_t i = 0; i < n / 4; i += lanes) {
+      const auto quads = load_square<L>(rows_of(f), 8 * i);
+      UNROLLED_FOR (size_t j = 0; j < lanes; ++j) join_digits(quads[j], &digits[(i + j) * 4 / Limbs::digits]);
+    }
+    for (size_t i = 0; i < excess_pieces; ++i) {
+      digits[digit_limbs + i] = bit_field(m, i * excess_piece_bits, excess_piece_bits);
+    }
+
+    std::array<Word, binary_limbs> binary;
+    convert(digits, weights, binary, [](const Sum& sum) {
+      return Division{sum.template top<Limbs::bits>(), sum.bottom() & (binary_base - 1)};
+    });
+
+    std::array<Word, words> all;
+    for (size_t i = 0; i < words / 3; ++i) {
+      Words<L> three{};
+      UNROLLED_FOR (size_t j = 0; j < limbs_in_three_words; ++j)
+        put_bits(three, j * Limbs::bits, Limbs::bits, binary[i * limbs_in_three_words + j]);
+      UNROLLED_FOR (size_t j = 0; j < 3; ++j) all[3 * i + j] = three[j];
+    }
+    for (size_t i = 0; i < words; i += lanes) store_square<L>(bytes, 8 * i, &all[i]);
+  }
+
+  // The lowest 256 digits of any 384 bytes.
+  [[gnu::noinline]] static void to_digits(const Rows<L, const uint8_t>& bytes, Polynomials& f) {
+    static constexpr Weights<Limbs, binary_limbs, digit_limbs> weights(digit_base, [](size_t /*row*/) {
+      return Limbs::digits == 2 ? Power{binary_base, 1} : Power{1 << 16, 3};
+    });
+    std::array<Word, words> all;
+    for (size_t i = 0; i < words; i += lanes) {
+      const auto square = load_square<L>(bytes, 8 * i);
+      UNROLLED_FOR (size_t j = 0; j < lanes; ++j) all[i + j] = square[j];
+    }
+    std::array<Word, binary_limbs> binary;
+    for (size_t i = 0; i < words / 3; ++i) {
+      const Words<L> three{all[3 * i], all[3 * i + 1], all[3 * i + 2]};
+      UNROLLED_FOR (size_t j = 0; j < limbs_in_three_words; ++j)
+        binary[i * limbs_in_three_words + j] = bit_field(three, j * Limbs::bits, Limbs::bits);
+    }
+
+    std::array<Word, digit_limbs> digits;
+    convert(binary, weights, digits, [](const Sum& sum) { return divide(sum); });
+
+    for (size_t i = 0; i < n / 4; i += lanes) {
+      std::array<Word, lanes> quads;
+      for (size_t j = 0; j < lanes; ++j) quads[j] = split_digits(&digits[(i + j) * 4 / Limbs::digits]);
+      store_square<L>(rows_of(f), 8 * i, quads.data());
+    }
+  }
+
+  struct Division {
+    Word quotient, remainder;
+  };
+
+  // A column by the base of the digits' limbs, by Barrett's method. The quotient is wider than an operand, so a first
+  // estimate lacks its low bits. A second, of what that leaves, is at most one short.
+  [[gnu::always_inline]] static Division divide(const Sum& sum) {
+    constexpr size_t log = std::bit_width(digit_base) - 1;
+    constexpr size_t dropped = Limbs::column_bits - Limbs::operand_bits;
+    constexpr uint64_t reciprocal = power_of_two_over(Limbs::operand_bits + log, digit_base);
+
+    const Word rough = Limbs::high(sum.template top<dropped>(), reciprocal);
+    const Word rest = sum.bottom() - Limbs::low(rough, digit_base << (dropped - log));
+    const Word fine = Limbs::high(rest >> (log - 4), reciprocal) >> 4;
+    const Word over = rest - Limbs::low(fine, digit_base) - digit_base;
+    const auto is_exact = Mask<L>::from_top_bit(over);
+    return {(~is_exact).increment((rough << (dropped - log)) + fine), over + is_exact.keep(broadcast<L>(digit_base))};
+  }
+
+ private:
+  template <class Whole>
+  static auto rows_of(Whole& polynomials) {
+    using Byte = std::conditional_t<std::is_const_v<Whole>, const uint8_t, uint8_t>;
+    Rows<L, Byte> rows;
+    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane) rows[lane] = reinterpret_cast<Byte*>(&polynomials[lane]);
+    return rows;
+  }
+
+  // `split` divides a column by the new base.
+  template <size_t From, size_t To, class Split>
+  [[gnu::always_inline]] static void convert(const std::array<Word, From>& from,
+                                             const Weights<Limbs, From, To>& weights, std::array<Word, To>& to,
+                                             const Split& split) {
+    Word carry{};
+    for (size_t block = 0; block < weights.blocks; ++block) {
+      std::array<Sum, Limbs::block> sums{};
+      for (size_t row = weights.first_row[block]; row < From; ++row) {
+        UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) sums[i].add_product(from[row], weights.limbs[block][row][i]);
+      }
+      UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) {
+        sums[i].add(carry);
+        const Division parts = split(sums[i]);
+        to[block * sums.size() + i] = parts.remainder;
+        carry = parts.quotient;
+      }
+    }
+  }
+
+  static consteval uint64_t power_of_two_over(size_t exponent, uint64_t divisor) {
+    return divide_shifted_vartime({1}, exponent, {divisor}).quotient[0];
+  }
+
+  // From four digits of 16 bits to one or two limbs.
+  [[gnu::always_inline]] static void join_digits(const Word& quad, Word* limbs) {
+    const auto join = [](const Word& pair) {
+      return (pair & 0xffff) + L::multiply(pair >> 16 & 0xffff, broadcast<L>(q));
+    };
+    const Word low = join(quad);
+    const Word high = join(quad >> 32);
+    if constexpr (Limbs::digits == 2) {
+      limbs[0] = low;
+      limbs[1] = high;
+    } else {
+      limbs[0] = low + L::multiply(high, broadcast<L>(q2));
+    }
+  }
+
+  // The reverse. A reciprocal that is rounded up gives exact quotients while dividend × divisor is below its scale.
+  [[gnu::always_inline]] static Word split_digits(const Word* limbs) {
+    const auto split = [](const Word& two) {
+      const Word upper = L::multiply(two, broadcast<L>(power_of_two_over(36, q) + 1)) >> 36;
+      return two + L::multiply(upper, broadcast<L>(0x10000 - q));
+    };
+    if constexpr (Limbs::digits == 2) {
+      return split(limbs[0]) | split(limbs[1]) << 32;
+    } else {
+      const Word upper = Limbs::high(limbs[0], power_of_two_over(71, q2) + 1) >> (71 - Limbs::operand_bits);
+      return split(limbs[0] - L::multiply(upper, broadcast<L>(q2))) | split(upper) << 32;
+    }
+  }
+};
+
+}  // namespace ellig::mlkem

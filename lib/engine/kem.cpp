@@ -1,0 +1,175 @@
+// The engine's key encapsulation.
+#include "ellig/engine.hpp"
+#include "engine/columns.hpp"
+
+namespace ellig {
+namespace {
+
+ColumnOut whole(std::span<uint8_t> bytes) { return {bytes.data(), 1, bytes.size(), bytes.size()}; }
+
+// Runs work(the KEM's operations) on secrets.
+template <class Work>
+void with_kem(Host& host, size_t count, const Work& work) {
+  host.with_secrets(count, [&](const Operations& operations) { work(required(operations.kem)); });
+}
+
+void require_secret(const Host& host, const SecretKey& secret) {
+  require(secret.size() == host.suite.secret_size, "the secret key has the wrong size");
+}
+
+const SecretBytes& expanded(Host& host, const SecretKey& secret) {
+  require_secret(host, secret);
+  auto& kept = host.kept;
+  // That a caller uses the same key again is no secret.
+  if (kept.secret.empty() || declassify(sodium_memcmp(kept.secret.data(), secret.data(), secret.size())) != 0) {
+    with_kem(host, 1, [&](const Operations::Kem& kem) {
+      kept.expanded.resize(kem.expanded_size);
+      kem.expand(host, repeated(secret, 1), whole(kept.expanded));
+    });
+    kept.secret = secret;
+  }
+  return kept.expanded;
+}
+
+SharedSecrets results_for(const Host& host, const Ciphertexts& ciphertexts) {
+  const Kem& kem = required(host.suite.kem);
+  require_size(ciphertexts, kem.ciphertext_size);
+  return made_of<SharedSecrets>(ciphertexts, kem.shared_size);
+}
+
+SharedSecrets decapsulate_any(Host& host, const SecretKey& secret, const Ciphertexts& ciphertexts) {
+  SharedSecrets shared = results_for(host, ciphertexts);
+  const ColumnIn each = repeated(expanded(host, secret), shared.count());
+  with_kem(host, shared.count(),
+           [&](const Operations::Kem& kem) { kem.decapsulate(host, each, in(ciphertexts), out(shared)); });
+  return shared;
+}
+
+// A secret's fault comes before its ciphertext's.
+SharedSecrets decapsulate_any(Host& host, const SecretKeys& secrets, const Ciphertexts& ciphertexts) {
+  SharedSecrets shared = results_for(host, ciphertexts);
+  require_size(secrets, host.suite.secret_size);
+  require(secrets.count() == shared.count(), "the batches disagree in size");
+  for (size_t i = 0; i < shared.count(); ++i) {
+    if (secrets.statuses()[i] != Status::ok) shared.statuses()[i] = secrets.statuses()[i];
+  }
+  with_kem(host, shared.count(), [&](const Operations::Kem& kem) {
+    constexpr size_t at_once = 32;  // expanded keys are long
+    RecordList room(kem.expanded_size, std::min(at_once, shared.count()));
+    const auto step = [&](ColumnIn some_secrets, ColumnIn some_ciphertexts, ColumnOut results) {
+      const ColumnOut each = out(room).rows(0, results.count);
+      kem.expand(host, some_secrets, each);
+      kem.decapsulate(host, each, some_ciphertexts, results);
+    };
+    in_batches<at_once>(step, in(secrets), in(ciphertexts), out(shared));
+  });
+  return shared;
+}
+
+// What was revealed is never taken for a key: anyone may choose a hidden string.
+template <class OneOrMany>
+SharedSecrets decapsulate_plain(Host& host, const OneOrMany& secrets, const Ciphertexts& ciphertexts) {
+  SharedSecrets shared = decapsulate_any(host, secrets, ciphertexts);
+  required(host.on(shared.count()).kem).refuse_keys(in(ciphertexts), out(shared.statuses()));
+  return declassified(std::move(shared));
+}
+
+}  // namespace
+
+Statuses Engine::check_recipients(const Keys& keys) {
+  Statuses statuses = check(keys);
+  if (const auto& kem = host().on(keys.count()).kem) kem->refuse_zeros(in(keys), out(statuses));
+  declassify_statuses(statuses);
+  return statuses;
+}
+
+Encapsulation<Ciphertexts> Engine::encapsulate_plain(const Keys& keys) {
+  require_size(keys, suite().keys.standard);
+  auto ciphertexts = made_of<Ciphertexts>(keys, required(suite().kem).ciphertext_size);
+  SharedSecrets shared(suite().kem->shared_size, keys.count());
+  with_kem(host(), keys.count(), [&](const Operations::Kem& kem) {
+    RecordList randomness(kem.randomness_size, keys.count());
+    host().random(randomness.bytes());
+    kem.encapsulate(host(), in(keys), in(randomness), out(ciphertexts), out(shared), out(ciphertexts.statuses()));
+  });
+  declassify_statuses(ciphertexts.statuses());
+  std::ranges::copy(ciphertexts.statuses(), shared.statuses().begin());
+  return {std::move(ciphertexts), std::move(shared)};
+}
+
+Encapsulation<HiddenCiphertexts> Engine::encapsulate(const Keys& keys) {
+  auto [ciphertexts, shared] = encapsulate_plain(keys);
+  return {hide(ciphertexts), std::move(shared)};
+}
+
+SharedSecrets Engine::decapsulate(const SecretKey& secret, const Ciphertexts& ciphertexts) {
+  return decapsulate_plain(host(), secret, ciphertexts);
+}
+
+SharedSecrets Engine::decapsulate(const SecretKey& secret, const HiddenCiphertexts& hidden) {
+  return decapsulate_any(host(), secret, reveal(hidden));
+}
+
+SharedSecrets Engine::decapsulate(const SecretKeys& secrets, const Ciphertexts& ciphertexts) {
+  return decapsulate_plain(host(), secrets, ciphertexts);
+}
+
+SharedSecrets Engine::decapsulate(const SecretKeys& secrets, const HiddenCiphertexts& hidden) {
+  return decapsulate_any(host(), secrets, reveal(hidden));
+}
+
+HiddenCiphertexts Engine::hide(const Ciphertexts& ciphertexts) {
+  require_size(ciphertexts, required(suite().kem).ciphertext_size);
+  auto hidden = made_of<HiddenCiphertexts>(ciphertexts, suite().kem->hidden_ciphertext_size);
+  with_kem(host(), hidden.count(),
+           [&](const Operations::Kem& kem) { kem.hide(host(), in(ciphertexts), out(hidden), out(hidden.statuses())); });
+  return declassified(std::move(hidden));
+}
+
+// In a sealed file the hidden ciphertext may be under a mask, and so is a secret.
+Ciphertexts Engine::reveal(const HiddenCiphertexts& hidden) {
+  require_size(hidden, required(suite().kem).hidden_ciphertext_size);
+  auto ciphertexts = made_of<Ciphertexts>(hidden, suite().kem->ciphertext_size);
+  with_kem(host(), hidden.count(), [&](const Operations::Kem& kem) { kem.reveal(in(hidden), out(ciphertexts)); });
+  return ciphertexts;
+}
+
+SecretBytes Engine::expand(const SecretKey& secret) {
+  require(required(suite().kem).expansion_size > 0, "this suite's keys have no expansion");
+  return expanded(host(), secret);
+}
+
+HybridSecret Engine::split(const SecretKey& secret) {
+  const Hybrid& hybrid = required(required(suite().kem).hybrid);
+  require_secret(host(), secret);
+  const size_t lattice_size = suite_named(hybrid.lattice)->secret_size;
+  SecretBytes both(lattice_size + suite_named(hybrid.curve)->secret_size);
+  with_kem(host(), 1, [&](const Operations::Kem& kem) { kem.hybrid->split(repeated(secret, 1), whole(both)); });
+  return {SecretKey(ByteView(both).first(lattice_size)), SecretKey(ByteView(both).subspan(lattice_size))};
+}
+
+SharedSecrets Engine::combine(const SharedSecrets& lattice, const SharedSecrets& curve, const Keys& ephemerals,
+                              ByteView key) {
+  require(key.size() == suite().keys.standard, "the key has the wrong size");
+  SharedSecrets shared(required(suite().kem).shared_size, lattice.count());
+  for (const RecordList* part : std::initializer_list<const RecordList*>{&ephemerals, &curve, &lattice}) {
+    require_size(*part, sizeof(Bytes32));
+    require(part->count() == shared.count(), "the batches disagree in size");
+    for (size_t i = 0; i < shared.count(); ++i) {
+      if (shared.statuses()[i] == Status::ok) shared.statuses()[i] = part->statuses()[i];
+    }
+  }
+  with_kem(host(), shared.count(), [&](const Operations::Kem& kem) {
+    required(kem.hybrid).combine(in(lattice), in(curve), in(ephemerals), repeated(key, shared.count()), out(shared));
+  });
+  return shared;
+}
+
+RecordList Engine::shake256(const RecordList& messages, size_t digest_size) {
+  auto digests = made_of<RecordList>(messages, digest_size);
+  with_kem(host(), digests.count(),
+           [&](const Operations::Kem& kem) { required(kem.hybrid).shake256(in(messages), out(digests)); });
+  return digests;
+}
+
+}  // namespace ellig

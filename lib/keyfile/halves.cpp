@@ -1,4 +1,6 @@
 // The secret and the public half of a key, as every format holds them.
+#include <sodium.h>
+
 #include "ellig/engine.hpp"
 #include "keyfile/formats.hpp"
 
@@ -48,6 +50,12 @@ using namespace keyfile;
 
 std::optional<KeyFault> check_halves(const Key& key, Engine& engine) {
   require_engine(key, engine);
+  if (key.secret && !key.expansion.empty()) {
+    const SecretBytes expected = engine.expand(*key.secret);
+    const bool matches = expected.size() == key.expansion.size() &&
+                         declassify(sodium_memcmp(expected.data(), key.expansion.data(), expected.size())) == 0;
+    if (!matches) return KeyFault{Cause::damaged, "the key is damaged: its expanded form does not match its seed"};
+  }
   if (!key.secret || key.public_key.empty()) return std::nullopt;
   if (public_half(*key.secret, key.encoding, engine).value_or(key.public_key) == key.public_key) return std::nullopt;
   return KeyFault{Cause::damaged, "the key is damaged: its public half does not match its secret half"};

@@ -26,7 +26,7 @@ bool is_encryption(std::string_view identifier) {
       {"\x2b\x65\x6f", "an X448 key"},
       {"\x2b\x65\x71", "an Ed448 key"},
       {"\x60\x86\x48\x01\x65\x03\x04\x03", "a post-quantum key (ML-DSA or SLH-DSA)"},
-      {"\x60\x86\x48\x01\x65\x03\x04\x04", "a post-quantum key (ML-KEM)"},
+      {"\x60\x86\x48\x01\x65\x03\x04\x04\x01", "an ML-KEM-512 key"},
   }};
   for (const auto& [prefix, what] : others) {
     if (identifier.starts_with(prefix)) refuse_unsupported(what);
@@ -103,6 +103,28 @@ Key read_ec_secret(Fields fields, const Suite* suite, const Reading& reading) {
   return key;
 }
 
+bool may_have_expansion(const Key& key) { return key.suite->kem && key.suite->kem->expansion_size > 0; }
+
+// ML-KEM's secret is a choice of its seed, FIPS 203's expansion of that, or both.
+void take_seed(Fields& fields, Key& key) {
+  const size_t expansion_size = key.suite->kem->expansion_size;
+  if (fields.rest().size() == expansion_size ||
+      (fields.rest().size() > expansion_size && is_next(fields, octet_string))) {
+    throw Refusal(Cause::unsupported,
+                  "this ML-KEM key holds only its expanded form, and ellig needs its seed, which cannot be worked out "
+                  "from that; export it again with the seed, or make a new key");
+  }
+  if (!is_next(fields, sequence)) {
+    key.secret = secret_from_bytes(*key.suite, take(fields, implicit_0).rest());
+    return;
+  }
+  Fields both = take(fields, sequence);
+  key.secret = secret_from_bytes(*key.suite, take_octets(both));
+  key.expansion = take_octets(both);
+  both.require(key.expansion.size() == expansion_size);
+  both.require_end();
+}
+
 // What follows the version of a PrivateKeyInfo, or of RFC 5958's OneAsymmetricKey.
 Key read_pkcs8(Fields fields, const Reading& reading) {
   Key key{.suite = take_algorithm(fields, reading)};
@@ -111,11 +133,15 @@ Key read_pkcs8(Fields fields, const Reading& reading) {
     Fields inner = contents_of(octets);
     take(inner, integer);
     key = read_ec_secret(inner, key.suite, reading);
-  } else if (octets.size() == key.suite->secret_size) {  // with no inner OCTET STRING, as Java 11 writes it
+  } else if (octets.size() == key.suite->secret_size) {  // as X-Wing's is, and as Java 11 writes X25519
     key.secret = SecretKey(octets);
   } else {
     Fields inner(octets, damaged);
-    key.secret = secret_from_bytes(*key.suite, take_octets(inner));
+    if (may_have_expansion(key)) {
+      take_seed(inner, key);
+    } else {
+      key.secret = secret_from_bytes(*key.suite, take_octets(inner));
+    }
     inner.require_end();
   }
   if (is_next(fields, explicit_0)) take(fields, explicit_0);  // attributes
@@ -155,6 +181,12 @@ SecretBytes ec_secret_of(const Key& key) {
                             element(explicit_1, {bits_of(key.public_key)})});
 }
 
+SecretBytes secret_of(const Key& key) {
+  if (is_on_named_curve(key)) return ec_secret_of(key);
+  if (may_have_expansion(key)) return element(implicit_0, {*key.secret});
+  return key.suite->kem ? SecretBytes(*key.secret) : element(octet_string, {*key.secret});
+}
+
 }  // namespace
 
 Key read_der(ByteView bytes, const Reading& reading) {
@@ -178,8 +210,8 @@ std::optional<Encoding> der_encoding(const Suite& suite) {
 
 SecretBytes write_der(const Key& key) {
   if (!key.secret) return element(sequence, {algorithm_of(key), bits_of(key.public_key)});
-  const SecretBytes secret = is_on_named_curve(key) ? ec_secret_of(key) : element(octet_string, {*key.secret});
-  return element(sequence, {element(integer, {bytes_of("\0"sv)}), algorithm_of(key), element(octet_string, {secret})});
+  return element(sequence,
+                 {element(integer, {bytes_of("\0"sv)}), algorithm_of(key), element(octet_string, {secret_of(key)})});
 }
 
 }  // namespace ellig::keyfile

@@ -23,4 +23,21 @@ Secret<Bytes32> derive_key(SealVersion version, ByteView secret, ByteView salt, 
   return hmac(hmac(salt, {secret}), {bytes_of(prefix), bytes_of(label), first_block});
 }
 
+SharedSecrets capsule_keys(SealVersion version, const SharedSecrets& shared, const RecordList& capsules,
+                           ByteView public_key, std::string_view suite_name) {
+  std::vector<uint8_t> salt(capsules.record_size() + public_key.size());
+  std::ranges::copy_backward(public_key, salt.end());
+  SharedSecrets keys(sizeof(Bytes32));
+  for (size_t i = 0; i < shared.count(); ++i) {
+    std::ranges::copy(capsules[i], salt.begin());
+    keys.push_back(derive_key(version, shared[i], salt, suite_name), shared.statuses()[i]);
+  }
+  return keys;
+}
+
+Secret<Bytes32> only_key(const SharedSecrets& keys) {
+  if (keys.statuses()[0] != Status::ok) throw InputError("the recipient is no public key");
+  return secret32(keys[0]);
+}
+
 }  // namespace ellig

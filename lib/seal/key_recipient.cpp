@@ -1,6 +1,7 @@
-// A public key as a recipient: the capsule is the hidden key of a fresh pair, and its key comes from their exchange.
+// A curve's key as a recipient: the capsule is the hidden key of a fresh pair, and its key comes from their exchange.
 // Keys are first taken to their exchange suite, so that a file does not depend on which form of one its sender had.
 #include "seal/kdf.hpp"
+#include "seal/kem_recipient.hpp"
 
 namespace ellig {
 namespace {
@@ -18,11 +19,9 @@ class Addressee {
     return {.size = suite_->hidden.generated, .has_version_1 = suite_->sealing.has_version_1};
   }
 
-  // The salt holds the capsule as it was written, padding bits and all, so no other encoding of it opens the file.
-  [[nodiscard]] Secret<Bytes32> capsule_key(SealVersion version, ByteView shared, ByteView capsule) const {
-    std::vector<uint8_t> salt(capsule.begin(), capsule.end());
-    salt.insert(salt.end(), unsigned_key().begin(), unsigned_key().end());
-    return derive_key(version, shared, salt, suite_->name);
+  [[nodiscard]] SharedSecrets keys_of(SealVersion version, const SharedSecrets& shared,
+                                      const RecordList& capsules) const {
+    return capsule_keys(version, shared, capsules, unsigned_key(), suite_->name);
   }
 
  private:
@@ -43,8 +42,7 @@ class KeyRecipient : public Recipient {
   Secret<Bytes32> encapsulate(SealVersion version, std::span<uint8_t> capsule, SealContext& context) const override {
     const SharedSecrets shared =
         context.engine(to_.suite()).derive(context.fresh_pair(to_.suite(), capsule), to_.key());
-    if (shared.statuses()[0] != Status::ok) throw InputError("the recipient is no public key");
-    return to_.capsule_key(version, shared[0], capsule);
+    return only_key(to_.keys_of(version, shared, {capsule, capsule.size()}));
   }
 
  private:
@@ -59,12 +57,7 @@ class KeyIdentity : public Identity {
 
   SharedSecrets decapsulate(SealVersion version, const RecordList& capsules, SealContext& context) const override {
     Engine& engine = context.engine(own_.suite());
-    const SharedSecrets shared = engine.derive(secret_, engine.decode(HiddenKeys(capsules)));
-    SharedSecrets keys(sizeof(Bytes32));
-    for (size_t i = 0; i < shared.count(); ++i) {
-      keys.push_back(own_.capsule_key(version, shared[i], capsules[i]), shared.statuses()[i]);
-    }
-    return keys;
+    return own_.keys_of(version, engine.derive(secret_, engine.decode(HiddenKeys(capsules))), capsules);
   }
 
  private:
@@ -77,11 +70,13 @@ class KeyIdentity : public Identity {
 std::unique_ptr<Recipient> key_recipient(const Suite& suite, ByteView key, Encoding encoding, SealContext& context) {
   Engine& engine = context.engine(suite);
   const Keys given(key, key.size(), encoding);
+  if (suite.kem) return kem_recipient(suite, given, context);
   if (engine.check(given)[0] != Status::ok) throw InputError("the recipient is no public key");
   return std::make_unique<KeyRecipient>(Addressee(exchange_suite(suite), engine.exchange_keys(given)));
 }
 
 std::unique_ptr<Identity> key_identity(const Suite& suite, const SecretKey& secret, SealContext& context) {
+  if (suite.kem) return kem_identity(suite, secret, context);
   const SecretKey converted = context.engine(suite).exchange_secret(secret);
   const Suite& own_suite = exchange_suite(suite);
   Keys key = context.engine(own_suite).pubkey(SecretKeys(converted, converted.size()));

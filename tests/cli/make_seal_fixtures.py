@@ -11,6 +11,7 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, sys.argv[1])
 model: Any = importlib.import_module("ellig_model")
 weierstrass: Any = importlib.import_module("weierstrass_model")
+kems: Any = importlib.import_module("kem_model")
 seal2: Any = importlib.import_module("seal2")
 folder, rng = Path(sys.argv[2]), Random(2)
 MESSAGE = b"Pay the bearer 10 coins, out of the usual account, by the end of May.\n"
@@ -81,5 +82,14 @@ files = {
     "huge-signature.bin": for_alice(contents[:32] + (128).to_bytes(4, "little") + b"\xff\xff" + bytes(10)),
     "later-version.bin": for_alice(contents[:32] + (128).to_bytes(4, "little") + bytes(11) + b"\x01"),
 }
+
+lines, locks = "", []
+for name, kem in kems.KEMS.items():
+    seed = rng.randbytes(kem.secret_size)
+    lines += f"ellig-secret:{name}:{seed.hex()}\n"
+    halves = kem.pubkey(seed), seed
+    locks.append(kems.HybridKey(*halves) if name == "xwing" else kems.LatticeKey(kem, *halves))
+files |= {"post-quantum.key": lines.encode(), "post-quantum-model.bin": seal2.seal(locks, MESSAGE, rng=rng)}
+
 for name, data in files.items():
     (folder / name).write_bytes(data)

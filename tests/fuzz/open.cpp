@@ -33,7 +33,7 @@ void open_after_damage(const std::vector<Person>& people, Padding padding, const
 }
 
 // The input is what a hostile sender puts inside an authentic stanza and chunk: sizes, reserved bytes, count and all.
-void open_authentic(const Person& person, ByteView input, SealContext& context) {
+void open_authentic(const Person& person, const Person& signer, ByteView input, SealContext& context) {
   constexpr size_t fields_size = 16;
   if (input.size() < fields_size || input.size() > chunk_capacity) return;
   const auto recipient = person.recipient(context);
@@ -50,7 +50,7 @@ void open_authentic(const Person& person, ByteView input, SealContext& context) 
   const Identities identities = person.identities(context);
   const auto opened = open_file(file, identities, context);
   require(opened == (is_sound ? std::optional(copy_of(plain.first(count - signature_size))) : std::nullopt));
-  require(!open_file(file, identities, context, &person));
+  require(!open_file(file, identities, context, &signer));
 }
 
 }  // namespace
@@ -59,15 +59,15 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size < 2) return 0;
   const auto has = [&](unsigned bit) { return (data[1] >> bit & 1U) != 0; };
   const ByteView input(data + 2, size - 2);
-  if (all_suites()[data[0] % all_suites().size()].kem) return 0;
   SealContext context = seeded_context();
   const Person person(all_suites()[data[0] % all_suites().size()], context);
+  const Person signer = person.suite->signature ? person : Person(all_suites()[0], context);
   if (has(0)) {
-    open_authentic(person, input, context);
+    open_authentic(person, signer, input, context);
   } else if (has(1)) {
     std::vector people{person};
     if (has(2)) people.emplace_back(all_suites()[0], context);
-    open_after_damage(people, has(3) ? Padding::padme : Padding::none, has(4) ? &person : nullptr, input, context);
+    open_after_damage(people, has(3) ? Padding::padme : Padding::none, has(4) ? &signer : nullptr, input, context);
   } else {
     require(!open_file(input, person.identities(context), context));
   }

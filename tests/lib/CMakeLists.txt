@@ -29,9 +29,9 @@ library_test(extra_suite_test extra_suite_test.cpp)
 library_test(audit_test audit/audit_test.cpp audit/faults_test.cpp)
 tagged_test(audit_of_large_samples audit_test slow)
 
-library_test(keyfile_test keyfile/convert_test.cpp keyfile/keyfile_test.cpp keyfile/ssh_test.cpp keyfile/tools_test.cpp)
+library_test(keyfile_test keyfile/convert_test.cpp keyfile/kem_test.cpp keyfile/keyfile_test.cpp keyfile/ssh_test.cpp keyfile/tools_test.cpp)
 
-library_test(seal_test seal/seal_test.cpp)
+library_test(seal_test seal/kem_test.cpp seal/seal_test.cpp)
 tagged_test(sealed_headers_pass_the_audit seal_test slow)
 
 # These look at object code, so they mean nothing in an instrumented build.

@@ -112,8 +112,22 @@ step_slow() {
   run_tests build --label-regex slow --label-exclude peers
 }
 
+# Debian 12's OpenSSL and age are too old for ML-KEM. Sets ELLIG_OPENSSL and ELLIG_AGE_FOLDER, where it can.
+find_post_quantum_peers() {
+  local folder=$PWD/build/post-quantum
+  if [[ -z ${ELLIG_OPENSSL-} ]] && command -v micromamba >/dev/null; then
+    [[ -x $folder/openssl/bin/openssl ]] || micromamba create -qy -p "$folder/openssl" -c conda-forge openssl=3.5
+    export ELLIG_OPENSSL=$folder/openssl/bin/openssl
+  fi
+  if [[ -z ${ELLIG_AGE_FOLDER-} ]] && command -v go >/dev/null; then
+    GOBIN=$folder/age go install filippo.io/age/cmd/age{,-keygen}@v1.3.1
+    export ELLIG_AGE_FOLDER=$folder/age
+  fi
+}
+
 step_peers() {
   find_peers
+  find_post_quantum_peers
   [[ -n ${ELLIG_PEERS-} ]] || exit 77
   build build
   run_tests build --label-regex peers

@@ -76,7 +76,8 @@ class Identity {
   virtual SharedSecrets decapsulate(SealVersion version, const RecordList& capsules, SealContext& context) const = 0;
 };
 
-// What is no public key, a secret outside the curve's range, and an empty passphrase are each an InputError.
+// What is no public key, a KEM's key with too many zeros, a secret outside the curve's range, and an empty passphrase
+// are each an InputError.
 
 std::unique_ptr<Recipient> key_recipient(const Suite& suite, ByteView key, Encoding encoding, SealContext& context);
 std::unique_ptr<Identity> key_identity(const Suite& suite, const SecretKey& secret, SealContext& context);

@@ -24,7 +24,7 @@ TEST_CASE("each key fits the formats of its curve, and comes back from them") {
                                                                            {"p256", {"ssh ", "ssh "}},
                                                                            {"secp256k1", {"npub ", "nsec "}},
                                                                            {"xwing", {"age ", "age "}}};
-  const std::string name = GENERATE(from_range(suite_names()));
+  const std::string name = GENERATE(from_range(suite_names(Among::all)));
   const auto [for_public, for_secret] =
       further.contains(name) ? further.at(name) : std::pair<std::string, std::string>();
   const Key key = fresh_secret(suite_of(name));

@@ -5,7 +5,7 @@ namespace ellig::test {
 namespace {
 
 TEST_CASE("every key is recognised and read back from each format that can hold it") {
-  const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::all))));
   const Key secret = fresh_secret(suite);
   for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::secret_line}) {
     const std::string record = converted(secret, format, Half::secret_key);
@@ -122,7 +122,7 @@ TEST_CASE("Java 11's X25519 keys are read, and no other extra element is") {
 }
 
 TEST_CASE("DER is read from one line of base64 or hex, where a secret is still a secret") {
-  const Key key = fresh_secret(suite_of(GENERATE(from_range(suite_names()))));
+  const Key key = fresh_secret(suite_of(GENERATE(from_range(suite_names(Among::all)))));
   const Half half = GENERATE(Half::public_key, Half::secret_key);
   const std::string der = converted(key, KeyFormat::der, half), hex = hex_of(bytes_of(der));
   std::string with_colons = "30";

@@ -14,7 +14,7 @@ if(ELLIG_CT)
   target_link_options(ellig_core INTERFACE $<${checked}:${sanitizer}>)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp audit/*.cpp engine/*.cpp keyfile/*.cpp seal/*.cpp suite/*.cpp text/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp audit/*.cpp engine/*.cpp keyfile/*.cpp seal/*.cpp self_test/*.cpp suite/*.cpp text/*.cpp)
 add_library(ellig_lib STATIC ${sources} backend/dispatch.cpp)
 target_include_directories(ellig_lib PUBLIC include)
 target_link_libraries(ellig_lib PUBLIC ellig_core PRIVATE PkgConfig::sodium PkgConfig::utf8proc OpenSSL::Crypto Threads::Threads)

@@ -27,7 +27,14 @@ Random Random::seeded_for_tests(uint64_t seed) {
   return random;
 }
 
+Random Random::zeros_for_tests() {
+  Random random;
+  random.gives_zeros_ = true;
+  return random;
+}
+
 void Random::fill(std::span<uint8_t> out) {
+  if (gives_zeros_) return wipe(out.data(), out.size());
   if (!key_) {
     allocate_key();
     randombytes_buf(key_->data(), key_->size());

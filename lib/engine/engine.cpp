@@ -21,7 +21,7 @@ class Engine::State : public Host {
   Keys convert(const Keys& keys, Encoding encoding) {
     require_points(keys, suite.keys);
     auto converted = made_of<Keys>(keys, required(suite.keys[encoding]), encoding);
-    on(keys.count()).convert(points_in(keys), points_out(converted), out(converted.statuses()));
+    on(Operation::convert, keys.count()).convert(points_in(keys), points_out(converted), out(converted.statuses()));
     return declassified(std::move(converted));
   }
 
@@ -101,7 +101,10 @@ class Engine::State : public Host {
     Keys spare;
     const Keys& plain = standard(peers, spare, is_bare ? Encoding::uncompressed : Encoding::standard);
     auto shared = made_of<SharedSecrets>(plain, is_bare ? required(exchange.bare).shared_size : exchange.shared_size);
-    with_secrets(shared.count(), [&](const Operations& operations) {
+    const Operation operation = std::is_same_v<OneOrMany, SecretKeys>
+                                    ? (is_bare ? Operation::derive_bare_pairs : Operation::derive_pairs)
+                                    : (is_bare ? Operation::derive_bare : Operation::derive);
+    with_secrets(operation, shared.count(), [&](const Operations& operations) {
       const ColumnOut statuses = out(shared.statuses());
       const ColumnIn each = valid_secrets(operations, secrets, statuses);
       if (is_bare)
@@ -131,7 +134,8 @@ KeyPairs Engine::keygen(size_t count, std::optional<size_t> hidden_size) {
   require(size == suite().hidden.generated || size == suite().hidden.encoded,
           "keygen makes no hidden key of that size");
   KeyPairs pairs{SecretKeys(suite().secret_size, count), Keys(suite().keys.standard, count), HiddenKeys(size, count)};
-  state_->with_secrets(count, [&](const Operations& operations) {
+  const Operation operation = size == suite().hidden.encoded ? Operation::keygen : Operation::keygen_representative;
+  state_->with_secrets(operation, count, [&](const Operations& operations) {
     operations.keygen(*state_, out(pairs.secrets), out(pairs.keys), out(pairs.hidden), out(pairs.hidden.statuses()));
   });
   return pairs;
@@ -140,7 +144,7 @@ KeyPairs Engine::keygen(size_t count, std::optional<size_t> hidden_size) {
 Keys Engine::pubkey(const SecretKeys& secrets, Encoding encoding) {
   require_size(secrets, suite().secret_size);
   auto keys = made_of<Keys>(secrets, suite().keys.standard);
-  state_->with_secrets(keys.count(), [&](const Operations& operations) {
+  state_->with_secrets(Operation::pubkey, keys.count(), [&](const Operations& operations) {
     operations.check_secrets(in(secrets), out(keys.statuses()));
     operations.pubkey(*state_, in(secrets), out(keys));
   });
@@ -151,7 +155,7 @@ Statuses Engine::check(const Keys& keys) {
   Keys spare;
   const Keys& plain = state_->standard(keys, spare);
   Statuses statuses(plain.statuses().begin(), plain.statuses().end());
-  state_->on(keys.count()).check_keys(in(plain), out(statuses));
+  state_->on(Operation::check, keys.count()).check_keys(in(plain), out(statuses));
   declassify_statuses(statuses);
   return statuses;
 }
@@ -163,7 +167,8 @@ Keys Engine::exchange_keys(const Keys& keys) {
   const Keys& plain = state_->standard(keys, spare);
   if (!suite().converts_to) return plain;
   auto converted = made_of<Keys>(plain, exchange_suite(suite()).keys.standard);
-  required(state_->on(keys.count()).conversion).keys(in(plain), out(converted), out(converted.statuses()));
+  required(state_->on(Operation::exchange_keys, keys.count()).conversion)
+      .keys(in(plain), out(converted), out(converted.statuses()));
   return declassified(std::move(converted));
 }
 
@@ -171,7 +176,7 @@ SecretKey Engine::exchange_secret(const SecretKey& secret) {
   require(secret.size() == suite().secret_size, "the secret key has the wrong size");
   SecretKey converted = secret;
   if (!suite().converts_to) return converted;
-  state_->with_secrets(1, [&](const Operations& operations) {
+  state_->with_secrets(Operation::exchange_secret, 1, [&](const Operations& operations) {
     required(operations.conversion)
         .secrets(*state_, repeated(secret, 1), {converted.data(), 1, converted.size(), converted.size()});
   });
@@ -182,34 +187,35 @@ HiddenKeys Engine::encode(const Keys& keys) {
   Keys spare;
   const Keys& plain = state_->standard(keys, spare, Encoding::x_only);  // whose sign must be drawn
   auto hidden = made_of<HiddenKeys>(plain, suite().hidden.encoded);
-  state_->on(keys.count()).encode(*state_, points_in(plain), out(hidden), out(hidden.statuses()));
+  state_->on(Operation::encode, keys.count()).encode(*state_, points_in(plain), out(hidden), out(hidden.statuses()));
   return declassified(std::move(hidden));
 }
 
 Keys Engine::decode(const HiddenKeys& hidden, Encoding encoding) {
   state_->require_hidden(hidden);
   auto keys = made_of<Keys>(hidden, suite().keys.standard);
-  state_->on(keys.count()).decode(in(hidden), out(keys));
+  state_->on(Operation::decode, keys.count()).decode(in(hidden), out(keys));
   return state_->in_encoding(std::move(keys), encoding);
 }
 
 Keys Engine::decode_peers(const HiddenKeys& hidden) {
   Keys keys = decode(hidden);
-  state_->on(keys.count()).refuse_points(in(hidden), out(keys.statuses()));
+  state_->on(Operation::refuse_points, keys.count()).refuse_points(in(hidden), out(keys.statuses()));
   return declassified(std::move(keys));
 }
 
 HiddenKeys Engine::encode_bare(const Points& points) {
   require_points(points, required(suite().bare_map).points);
   auto hidden = made_of<HiddenKeys>(points, required(suite().hidden.representative));
-  required(state_->on(points.count()).bare_map).encode(*state_, points_in(points), out(hidden), out(hidden.statuses()));
+  required(state_->on(Operation::encode_bare, points.count()).bare_map)
+      .encode(*state_, points_in(points), out(hidden), out(hidden.statuses()));
   return declassified(std::move(hidden));
 }
 
 Points Engine::decode_bare(const HiddenKeys& hidden, Encoding encoding) {
   state_->require_hidden(hidden);
   auto points = made_of<Points>(hidden, required(required(suite().bare_map).points[encoding]), encoding);
-  required(state_->on(points.count()).bare_map).decode(in(hidden), points_out(points));
+  required(state_->on(Operation::decode_bare, points.count()).bare_map).decode(in(hidden), points_out(points));
   return points;
 }
 
@@ -218,21 +224,22 @@ Inspection Engine::inspect(const HiddenKeys& hidden) {
   std::vector<Traits> traits(hidden.count());
   const ColumnOut column{reinterpret_cast<uint8_t*>(traits.data()), traits.size(), sizeof(Traits), sizeof(Traits)};
   auto keys = made_of<Keys>(hidden, suite().keys.standard);
-  state_->on(traits.size()).inspect(in(hidden), out(keys), column);
+  state_->on(Operation::inspect, traits.size()).inspect(in(hidden), out(keys), column);
   return {std::move(keys), std::move(traits)};
 }
 
 Statuses Engine::check_plain(ByteView parts) {
   const size_t size = suite().audit.plain_size;
   Statuses statuses(parts.size() / size);
-  state_->on(statuses.size()).check_plain({parts.data(), statuses.size(), size, size}, out(statuses));
+  state_->on(Operation::check_plain, statuses.size())
+      .check_plain({parts.data(), statuses.size(), size, size}, out(statuses));
   return statuses;
 }
 
 Points Engine::hash_to_curve(Messages messages, const Hashing& hashing, Encoding encoding) {
   state_->check(hashing);
   Points points(required(suite().keys[encoding]), messages.items.size(), encoding);
-  const Operations::HashToCurve& operations = required(state_->on(points.count()).hashing);
+  const Operations::HashToCurve& operations = required(state_->on(Operation::hash_to_curve, points.count()).hashing);
   const Framing framing = operations.framing(*state_, hashing);
   RecordList digests;
   state_->digests(messages, framing, digests);
@@ -244,7 +251,7 @@ Signatures Engine::sign(const SecretKey& secret, Messages messages, const Signin
   RecordList spare;
   const Part texts = state_->to_be_signed(messages, signing, spare);
   Signatures signatures(required(suite().signature).size, messages.items.size());
-  state_->with_secrets(signatures.count(), [&](const Operations& operations) {
+  state_->with_secrets(Operation::sign, signatures.count(), [&](const Operations& operations) {
     state_->valid_secrets(operations, secret, out(signatures.statuses()));
     required(operations.signature).sign(*state_, secret32(secret), signing, texts, out(signatures));
   });
@@ -266,7 +273,7 @@ Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages
     const Status of_key = plain.statuses()[plain.count() == 1 ? 0 : i];
     statuses[i] = of_key != Status::ok ? of_key : signatures.statuses()[i];
   }
-  required(state_->on(count).signature)
+  required(state_->on(Operation::verify, count).signature)
       .verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts, in(signatures),
               out(statuses));
   return statuses;
@@ -275,7 +282,8 @@ Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages
 HiddenSignatures Engine::hide(const Signatures& signatures) {
   require_size(signatures, required(suite().signature).size);
   auto hidden = made_of<HiddenSignatures>(signatures, required(suite().signature).hidden_size);
-  required(state_->on(hidden.count()).signature).hide(*state_, in(signatures), out(hidden), out(hidden.statuses()));
+  required(state_->on(Operation::hide, hidden.count()).signature)
+      .hide(*state_, in(signatures), out(hidden), out(hidden.statuses()));
   declassify_statuses(hidden.statuses());
   for (size_t i = 0; i < hidden.count(); ++i) {
     if (hidden.statuses()[i] != signatures.statuses()[i]) hidden.statuses()[i] = Status::bad_signature;
@@ -286,7 +294,7 @@ HiddenSignatures Engine::hide(const Signatures& signatures) {
 Signatures Engine::reveal(const HiddenSignatures& hidden) {
   require_size(hidden, required(suite().signature).hidden_size);
   auto signatures = made_of<Signatures>(hidden, required(suite().signature).size);
-  required(state_->on(hidden.count()).signature).reveal(in(hidden), out(signatures));
+  required(state_->on(Operation::reveal, hidden.count()).signature).reveal(in(hidden), out(signatures));
   return signatures;
 }
 

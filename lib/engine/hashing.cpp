@@ -1,10 +1,12 @@
 #include "engine/hashing.hpp"
 
 #include <openssl/evp.h>
+#include <sodium.h>
 
 #include "core/hash/keccak.hpp"
 #include "ellig/errors.hpp"
 #include "ellig/secret.hpp"
+#include "engine/bulk.hpp"
 
 namespace ellig {
 namespace {
@@ -56,11 +58,33 @@ class KeccakHash final : public StreamingHash {
   size_t used_ = 0;
 };
 
+// The hash of a sealed file's signature, whose data is often short. It is held back until it is known to be long.
+class WaitingSha256 final : public StreamingHash {
+ public:
+  void update(ByteView bytes) override {
+    if (!bulk_ && !repays_openssl(Bulk::stream, waiting_.size() + bytes.size())) {
+      waiting_.insert(waiting_.end(), bytes.begin(), bytes.end());
+      return;
+    }
+    if (!bulk_) bulk_.emplace(EVP_sha256()).update(waiting_);
+    bulk_->update(bytes);
+  }
+
+  void finish(std::span<uint8_t> digest) override {
+    if (bulk_) return bulk_->finish(digest);
+    crypto_hash_sha256(digest.data(), waiting_.data(), waiting_.size());
+  }
+
+ private:
+  SecretBytes waiting_;
+  std::optional<OpensslHash> bulk_;
+};
+
 }  // namespace
 
 std::unique_ptr<StreamingHash> StreamingHash::of(Hash hash) {
   switch (hash) {
-    case Hash::sha256: return std::make_unique<OpensslHash>(EVP_sha256());
+    case Hash::sha256: return std::make_unique<WaitingSha256>();
     case Hash::sha512: return std::make_unique<OpensslHash>(EVP_sha512());
     case Hash::blake2s: return std::make_unique<OpensslHash>(EVP_blake2s256());
     default: return std::make_unique<KeccakHash>();

@@ -5,13 +5,12 @@
 
 #include "ellig/kernels.hpp"
 #include "ellig/suites.hpp"
+#include "engine/bulk.hpp"
 #include "engine/hashing.hpp"
+#include "self_test/first_use.hpp"
 
 namespace ellig {
 namespace {
-
-// From this many signatures under one key, building its comb repays the cost.
-constexpr size_t comb_threshold = 128;
 
 // The best that runs here, from this family down: a CPU can have one field's instructions without the other's.
 template <class SomeKernel>
@@ -33,11 +32,10 @@ std::string_view running(std::string_view family) {
   return std::ranges::count(available_kernels(), family) > 0 ? family : "";
 }
 
-// OpenSSL is faster on long messages, once there is enough of them to repay its start.
 bool is_bulk(Parts parts, size_t count) {
   size_t total = 0;
   for (const Part& part : parts) total += part.total_size(count);
-  return total > (size_t{1} << 20) && total / count > 4096;
+  return repays_openssl(Bulk::hashes, total) && total / count > longest_message_for_lanes;
 }
 
 }  // namespace
@@ -49,6 +47,8 @@ const Operations& operations_of(std::string_view suite, std::string_view family,
 Host::Host(const Suite& its_suite, std::string_view family, Random its_random)
     : Host(its_suite, best_of(its_suite.kernels, family, false), std::move(its_random)) {
   one_record_ = best_of(suite.kernels, family, true);
+  untested_in_batch_.set();
+  untested_on_one_record_.set();
 }
 
 Host::Host(const Suite& its_suite, const Kernel& only, Random its_random)
@@ -63,9 +63,20 @@ Host::~Host() {
   wipe(&expanded_, sizeof expanded_);
 }
 
+const Operations& Host::on(Operation operation, size_t count) {
+  count_ = count;
+  const Kernel& kernel = count == 1 ? one_record_ : batch_;
+  auto is_untested = (count == 1 ? untested_on_one_record_ : untested_in_batch_)[static_cast<size_t>(operation)];
+  if (is_untested && count > 0) {
+    require_right(suite, kernel, operation, count == 1 ? Calls::on_one_record : Calls::on_batches);
+    is_untested = false;
+  }
+  return *kernel.operations;
+}
+
 // A hybrid's curve runs below its own frames.
-size_t Host::stack_bytes(size_t count) {
-  const size_t own = on(count).stack_bytes;
+size_t Host::stack_bytes(const Operations& operations, size_t count) const {
+  const size_t own = operations.stack_bytes;
   if (!suite.kem || !suite.kem->hybrid) return own;
   return own + operations_of(suite.kem->hybrid->curve, backend().family, count).stack_bytes;
 }

@@ -3,11 +3,13 @@
 
 #include <sodium.h>
 
+#include <bitset>
 #include <vector>
 
 #include "ellig/random.hpp"
 #include "ellig/secret.hpp"
 #include "ellig/suite.hpp"
+#include "engine/operation.hpp"
 #include "suite/kernel.hpp"
 
 namespace ellig {
@@ -26,30 +28,31 @@ class Host : public Context {
  public:
   // An empty `family` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
   Host(const Suite& its_suite, std::string_view family, Random its_random);
-  Host(const Suite& its_suite, const Kernel& only, Random its_random);
+  Host(const Suite& its_suite, const Kernel& only, Random its_random);  // which is not tested before use
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   virtual ~Host();
+
+  // From this many signatures under one key, building its comb repays the cost.
+  static constexpr size_t comb_threshold = 128;
 
   const Suite& suite;
 
   [[nodiscard]] const Backend& backend() const { return batch_.backend; }
 
-  // The operations for a call on this many records.
-  const Operations& on(size_t count) {
-    count_ = count;
-    return *(count == 1 ? one_record_ : batch_).operations;
-  }
+  // The kernel for a call on this many records, once the self-test has found that it gets this operation right.
+  const Operations& on(Operation operation, size_t count);
 
   // Runs work(operations) on secrets, then wipes the stack that it used.
   template <class Work>
-  void with_secrets(size_t count, const Work& work) {
+  void with_secrets(Operation operation, size_t count, const Work& work) {
     struct Wiper {
       size_t depth;
       ~Wiper() { sodium_stackzero(depth); }
     };
-    const Wiper wiper{stack_bytes(count)};
-    in_own_frame(work, on(count));
+    const Operations& operations = on(operation, count);
+    const Wiper wiper{stack_bytes(operations, count)};
+    in_own_frame(work, operations);
   }
 
   // The last secret that decapsulated, and its expansion.
@@ -64,7 +67,7 @@ class Host : public Context {
   uint64_t* comb_memory(size_t words) override;
 
  private:
-  size_t stack_bytes(size_t count);
+  [[nodiscard]] size_t stack_bytes(const Operations& operations, size_t count) const;
 
   template <class Work>
   [[gnu::noinline]] static void in_own_frame(const Work& work, const Operations& operations) {
@@ -72,6 +75,7 @@ class Host : public Context {
   }
 
   Kernel batch_, one_record_;
+  std::bitset<operation_count> untested_in_batch_, untested_on_one_record_;
   HashFunction batch_hash_, one_record_hash_;
   Random random_;
   size_t count_ = 0;  // of the call in progress

@@ -9,20 +9,20 @@ ColumnOut whole(std::span<uint8_t> bytes) { return {bytes.data(), 1, bytes.size(
 
 // Runs work(the KEM's operations) on secrets.
 template <class Work>
-void with_kem(Host& host, size_t count, const Work& work) {
-  host.with_secrets(count, [&](const Operations& operations) { work(required(operations.kem)); });
+void with_kem(Host& host, Operation operation, size_t count, const Work& work) {
+  host.with_secrets(operation, count, [&](const Operations& operations) { work(required(operations.kem)); });
 }
 
 void require_secret(const Host& host, const SecretKey& secret) {
   require(secret.size() == host.suite.secret_size, "the secret key has the wrong size");
 }
 
-const SecretBytes& expanded(Host& host, const SecretKey& secret) {
+const SecretBytes& expanded(Host& host, Operation purpose, const SecretKey& secret) {
   require_secret(host, secret);
   auto& kept = host.kept;
   // That a caller uses the same key again is no secret.
   if (kept.secret.empty() || declassify(sodium_memcmp(kept.secret.data(), secret.data(), secret.size())) != 0) {
-    with_kem(host, 1, [&](const Operations::Kem& kem) {
+    with_kem(host, purpose, 1, [&](const Operations::Kem& kem) {
       kept.expanded.resize(kem.expanded_size);
       kem.expand(host, repeated(secret, 1), whole(kept.expanded));
     });
@@ -39,8 +39,8 @@ SharedSecrets results_for(const Host& host, const Ciphertexts& ciphertexts) {
 
 SharedSecrets decapsulate_any(Host& host, const SecretKey& secret, const Ciphertexts& ciphertexts) {
   SharedSecrets shared = results_for(host, ciphertexts);
-  const ColumnIn each = repeated(expanded(host, secret), shared.count());
-  with_kem(host, shared.count(),
+  const ColumnIn each = repeated(expanded(host, Operation::decapsulate, secret), shared.count());
+  with_kem(host, Operation::decapsulate, shared.count(),
            [&](const Operations::Kem& kem) { kem.decapsulate(host, each, in(ciphertexts), out(shared)); });
   return shared;
 }
@@ -53,7 +53,7 @@ SharedSecrets decapsulate_any(Host& host, const SecretKeys& secrets, const Ciphe
   for (size_t i = 0; i < shared.count(); ++i) {
     if (secrets.statuses()[i] != Status::ok) shared.statuses()[i] = secrets.statuses()[i];
   }
-  with_kem(host, shared.count(), [&](const Operations::Kem& kem) {
+  with_kem(host, Operation::decapsulate_pairs, shared.count(), [&](const Operations::Kem& kem) {
     constexpr size_t at_once = 32;  // expanded keys are long
     RecordList room(kem.expanded_size, std::min(at_once, shared.count()));
     const auto step = [&](ColumnIn some_secrets, ColumnIn some_ciphertexts, ColumnOut results) {
@@ -70,7 +70,7 @@ SharedSecrets decapsulate_any(Host& host, const SecretKeys& secrets, const Ciphe
 template <class OneOrMany>
 SharedSecrets decapsulate_plain(Host& host, const OneOrMany& secrets, const Ciphertexts& ciphertexts) {
   SharedSecrets shared = decapsulate_any(host, secrets, ciphertexts);
-  required(host.on(shared.count()).kem).refuse_keys(in(ciphertexts), out(shared.statuses()));
+  required(host.on(Operation::refuse_keys, shared.count()).kem).refuse_keys(in(ciphertexts), out(shared.statuses()));
   return declassified(std::move(shared));
 }
 
@@ -78,7 +78,8 @@ SharedSecrets decapsulate_plain(Host& host, const OneOrMany& secrets, const Ciph
 
 Statuses Engine::check_recipients(const Keys& keys) {
   Statuses statuses = check(keys);
-  if (const auto& kem = host().on(keys.count()).kem) kem->refuse_zeros(in(keys), out(statuses));
+  if (const auto& kem = host().on(Operation::refuse_zeros, keys.count()).kem)
+    kem->refuse_zeros(in(keys), out(statuses));
   declassify_statuses(statuses);
   return statuses;
 }
@@ -87,7 +88,7 @@ Encapsulation<Ciphertexts> Engine::encapsulate_plain(const Keys& keys) {
   require_size(keys, suite().keys.standard);
   auto ciphertexts = made_of<Ciphertexts>(keys, required(suite().kem).ciphertext_size);
   SharedSecrets shared(suite().kem->shared_size, keys.count());
-  with_kem(host(), keys.count(), [&](const Operations::Kem& kem) {
+  with_kem(host(), Operation::encapsulate, keys.count(), [&](const Operations::Kem& kem) {
     RecordList randomness(kem.randomness_size, keys.count());
     host().random(randomness.bytes());
     kem.encapsulate(host(), in(keys), in(randomness), out(ciphertexts), out(shared), out(ciphertexts.statuses()));
@@ -121,7 +122,7 @@ SharedSecrets Engine::decapsulate(const SecretKeys& secrets, const HiddenCiphert
 HiddenCiphertexts Engine::hide(const Ciphertexts& ciphertexts) {
   require_size(ciphertexts, required(suite().kem).ciphertext_size);
   auto hidden = made_of<HiddenCiphertexts>(ciphertexts, suite().kem->hidden_ciphertext_size);
-  with_kem(host(), hidden.count(),
+  with_kem(host(), Operation::hide, hidden.count(),
            [&](const Operations::Kem& kem) { kem.hide(host(), in(ciphertexts), out(hidden), out(hidden.statuses())); });
   return declassified(std::move(hidden));
 }
@@ -130,13 +131,14 @@ HiddenCiphertexts Engine::hide(const Ciphertexts& ciphertexts) {
 Ciphertexts Engine::reveal(const HiddenCiphertexts& hidden) {
   require_size(hidden, required(suite().kem).hidden_ciphertext_size);
   auto ciphertexts = made_of<Ciphertexts>(hidden, suite().kem->ciphertext_size);
-  with_kem(host(), hidden.count(), [&](const Operations::Kem& kem) { kem.reveal(in(hidden), out(ciphertexts)); });
+  with_kem(host(), Operation::reveal, hidden.count(),
+           [&](const Operations::Kem& kem) { kem.reveal(in(hidden), out(ciphertexts)); });
   return ciphertexts;
 }
 
 SecretBytes Engine::expand(const SecretKey& secret) {
   require(required(suite().kem).expansion_size > 0, "this suite's keys have no expansion");
-  return expanded(host(), secret);
+  return expanded(host(), Operation::expand, secret);
 }
 
 HybridSecret Engine::split(const SecretKey& secret) {
@@ -144,7 +146,8 @@ HybridSecret Engine::split(const SecretKey& secret) {
   require_secret(host(), secret);
   const size_t lattice_size = suite_named(hybrid.lattice)->secret_size;
   SecretBytes both(lattice_size + suite_named(hybrid.curve)->secret_size);
-  with_kem(host(), 1, [&](const Operations::Kem& kem) { kem.hybrid->split(repeated(secret, 1), whole(both)); });
+  with_kem(host(), Operation::hybrid_steps, 1,
+           [&](const Operations::Kem& kem) { kem.hybrid->split(repeated(secret, 1), whole(both)); });
   return {SecretKey(ByteView(both).first(lattice_size)), SecretKey(ByteView(both).subspan(lattice_size))};
 }
 
@@ -159,7 +162,7 @@ SharedSecrets Engine::combine(const SharedSecrets& lattice, const SharedSecrets&
       if (shared.statuses()[i] == Status::ok) shared.statuses()[i] = part->statuses()[i];
     }
   }
-  with_kem(host(), shared.count(), [&](const Operations::Kem& kem) {
+  with_kem(host(), Operation::hybrid_steps, shared.count(), [&](const Operations::Kem& kem) {
     required(kem.hybrid).combine(in(lattice), in(curve), in(ephemerals), repeated(key, shared.count()), out(shared));
   });
   return shared;
@@ -167,7 +170,7 @@ SharedSecrets Engine::combine(const SharedSecrets& lattice, const SharedSecrets&
 
 RecordList Engine::shake256(const RecordList& messages, size_t digest_size) {
   auto digests = made_of<RecordList>(messages, digest_size);
-  with_kem(host(), digests.count(),
+  with_kem(host(), Operation::hybrid_steps, digests.count(),
            [&](const Operations::Kem& kem) { required(kem.hybrid).shake256(in(messages), out(digests)); });
   return digests;
 }

@@ -30,7 +30,8 @@ MessageDigest MessageDigest::for_prehash(const Suite& suite) {
 MessageDigest MessageDigest::for_hash_to_curve(const Suite& suite, const Hashing& hashing) {
   Host host(suite, "", {});
   host.check(hashing);
-  return MessageDigest(std::make_unique<State>(required(host.on(1).hashing).framing(host, hashing)));
+  return MessageDigest(
+      std::make_unique<State>(required(host.on(Operation::hash_to_curve, 1).hashing).framing(host, hashing)));
 }
 
 void MessageDigest::update(ByteView bytes) {

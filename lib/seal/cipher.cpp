@@ -1,16 +1,14 @@
-// libsodium's cipher costs nothing to start. OpenSSL's takes 2 ms, and is then half as fast again.
 #include "seal/cipher.hpp"
 
 #include <openssl/evp.h>
 #include <sodium.h>
 
 #include "ellig/seal.hpp"
+#include "engine/bulk.hpp"
 #include "text/openssl.hpp"
 
 namespace ellig {
 namespace {
-
-constexpr uint64_t chunks_before_openssl = 64;  // 4 MiB
 
 class SodiumCipher : public ChunkCipher {
  public:
@@ -83,7 +81,7 @@ class OpenSslCipher : public ChunkCipher {
 }  // namespace
 
 std::unique_ptr<ChunkCipher> ChunkCipher::make(const Bytes32& key, uint64_t first_index) {
-  if (first_index < chunks_before_openssl) return std::make_unique<SodiumCipher>(key);
+  if (!repays_openssl(Bulk::cipher, first_index * sealed_chunk_size)) return std::make_unique<SodiumCipher>(key);
   return std::make_unique<OpenSslCipher>(key);
 }
 

@@ -1,46 +1,10 @@
 // The signature inside a sealed file. It covers the commitment, and so every stanza: a recipient can neither change the
 // data nor pass it on as if it had been sealed to someone else.
-#include <openssl/evp.h>
-#include <sodium.h>
-
 #include "ellig/seal.hpp"
-#include "text/openssl.hpp"
+#include "engine/hashing.hpp"
 
 namespace ellig {
 namespace {
-
-// OpenSSL's is several times as fast as libsodium's, but takes milliseconds to start, so a little data waits for more.
-class Sha256 {
- public:
-  void update(ByteView bytes) {
-    constexpr size_t little = size_t{64} << 10U;
-    if (!bulk_ && waiting_.size() + bytes.size() <= little) {
-      waiting_.insert(waiting_.end(), bytes.begin(), bytes.end());
-      return;
-    }
-    if (!bulk_) {
-      bulk_.reset(EVP_MD_CTX_new());
-      check(bulk_ && EVP_DigestInit_ex(bulk_.get(), EVP_sha256(), nullptr) == 1 &&
-            EVP_DigestUpdate(bulk_.get(), waiting_.data(), waiting_.size()) == 1);
-    }
-    check(EVP_DigestUpdate(bulk_.get(), bytes.data(), bytes.size()) == 1);
-  }
-
-  Bytes32 finish() {
-    Bytes32 digest;
-    check(bulk_ ? EVP_DigestFinal_ex(bulk_.get(), digest.data(), nullptr) == 1
-                : crypto_hash_sha256(digest.data(), waiting_.data(), waiting_.size()) == 0);
-    return digest;
-  }
-
- private:
-  static void check(bool succeeded) {
-    if (!succeeded) throw SystemError("OpenSSL could not run SHA-256");
-  }
-
-  SecretBytes waiting_;
-  Owned<EVP_MD_CTX, EVP_MD_CTX_free> bulk_;
-};
 
 Signing by_default(const Engine& engine) { return {engine.suite().signature->default_prehash}; }
 
@@ -48,7 +12,7 @@ Signing by_default(const Engine& engine) { return {engine.suite().signature->def
 
 struct SignedText::State {
   Bytes32 commitment;
-  Sha256 data = {};
+  std::unique_ptr<StreamingHash> data = StreamingHash::of(Hash::sha256);
   SecretBytes text = {};
 };
 
@@ -57,12 +21,13 @@ SignedText::SignedText(SignedText&& other) noexcept = default;
 SignedText& SignedText::operator=(SignedText&& other) noexcept = default;
 SignedText::~SignedText() = default;
 
-void SignedText::absorb(ByteView data) { state_->data.update(data); }
+void SignedText::absorb(ByteView data) { state_->data->update(data); }
 
 ByteView SignedText::finish() {
   SecretBytes& text = state_->text;
   if (!text.empty()) return text;
-  const Bytes32 digest = state_->data.finish();
+  Bytes32 digest;
+  state_->data->finish(digest);
   for (const ByteView part : {bytes_of("ellig seal v2 signature"), ByteView(state_->commitment), ByteView(digest)}) {
     text.insert(text.end(), part.begin(), part.end());
   }

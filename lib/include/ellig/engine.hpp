@@ -40,12 +40,13 @@ struct HybridSecret {
 // An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records on,
 // every kernel is at full speed. One record never affects another's result, and a record that has failed passes its
 // status on to whatever is made of it. Keys are taken in any encoding that the suite has. A size, an encoding or an
-// operation that the suite lacks is a std::invalid_argument.
+// operation that the suite lacks is a std::invalid_argument. Each operation is tried on known answers before its first
+// use, and a kernel that gets them wrong is a SystemError.
 class Engine {
  public:
   // An empty `kernel` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
   explicit Engine(const Suite& suite, std::string_view kernel = {}, Random random = {});
-  Engine(const Suite& suite, const Kernel& kernel, Random random);  // this one for batches of every size
+  Engine(const Suite& suite, const Kernel& kernel, Random random);  // for batches of every size, and never tried first
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();

@@ -18,6 +18,9 @@ class Random {
   // The same bytes for the same seed and the same sequence of calls: for tests, never for real keys.
   static Random seeded_for_tests(uint64_t seed);
 
+  // Nothing but zeros, on which a sampler may never end.
+  static Random zeros_for_tests();
+
   void fill(std::span<uint8_t> out);
 
  private:
@@ -27,6 +30,7 @@ class Random {
   void allocate_key();
 
   std::unique_ptr<Bytes32, Release> key_;  // in guarded, locked memory
+  bool gives_zeros_ = false;
 };
 
 }  // namespace ellig

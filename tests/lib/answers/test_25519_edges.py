@@ -169,7 +169,9 @@ class Ed25519(Case):
 
     def test_keys_of_low_order_in_every_spelling(self):
         for low in LOW_ORDER:
-            canonical, *others = (self.signed(key, 0, encoded(self.commitment), self.nonce, 8) for key in spellings(low))
+            canonical, *others = (
+                self.signed(key, 0, encoded(self.commitment), self.nonce, 8) for key in spellings(low)
+            )
             self.assertEqual(self.verdicts([canonical]), {"identity" if low == IDENTITY else "low_order"})
             if others:
                 self.assertEqual(self.verdicts(others), {"not_canonical"})

@@ -24,3 +24,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_RUNTIME)
   target_link_options(ellig PRIVATE "$<$<BOOL:${HAS_STATIC_RUNTIME}>:-static-libstdc++;-static-libgcc>")
 endif()
+
+# The compiler may have got a kernel wrong.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET ellig POST_BUILD COMMAND ellig info --self-test >/dev/null)
+endif()

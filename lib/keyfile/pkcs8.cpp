@@ -70,7 +70,7 @@ const Suite* take_algorithm(Fields& fields, const Reading& reading) {
 
 bool is_on_named_curve(const Key& key) { return !key.suite->key_files.named_curve.empty(); }
 
-void take_public_key(Fields& fields, Key& key, Tag tag = bit_string) {
+void take_key_bits(Fields& fields, Key& key, Tag tag = bit_string) {
   const std::vector earlier = std::move(key.public_key);
   set_public_key(key, take_public_bits(fields, tag));
   // X9.62's hybrid form is the uncompressed one, with y's parity in its first byte too.
@@ -83,7 +83,7 @@ void take_public_key(Fields& fields, Key& key, Tag tag = bit_string) {
 void take_wrapped_public_key(Fields& fields, Key& key) {
   if (!is_next(fields, explicit_1)) return;
   Fields wrapped = take(fields, explicit_1);
-  take_public_key(wrapped, key);
+  take_key_bits(wrapped, key);
   wrapped.require_end();
 }
 
@@ -145,7 +145,7 @@ Key read_pkcs8(Fields fields, const Reading& reading) {
     inner.require_end();
   }
   if (is_next(fields, explicit_0)) take(fields, explicit_0);  // attributes
-  if (is_next(fields, implicit_1)) take_public_key(fields, key, implicit_1);
+  if (is_next(fields, implicit_1)) take_key_bits(fields, key, implicit_1);
   take_wrapped_public_key(fields, key);  // as some libraries misread the RFC
   return key;
 }
@@ -160,7 +160,7 @@ Key read_secret(Fields fields, const Reading& reading) {
 
 Key read_public(Fields fields, const Reading& reading) {
   Key key{.suite = take_algorithm(fields, reading)};
-  take_public_key(fields, key);
+  take_key_bits(fields, key);
   fields.require_end();
   return key;
 }

@@ -5,10 +5,10 @@
 
 namespace ellig::keyfile::ssh {
 
-inline constexpr const char* damaged = "the SSH key is damaged";
+inline constexpr const char* damaged_key = "the SSH key is damaged";
 
 inline size_t take_number(Fields& fields) { return big_endian(fields.take_public(4)); }
-inline Fields take_string(Fields& fields) { return {fields.take(take_number(fields)), damaged}; }
+inline Fields take_string(Fields& fields) { return {fields.take(take_number(fields)), damaged_key}; }
 inline std::string_view take_name(Fields& fields) { return text_of(fields.take_public(take_number(fields))); }
 
 inline void put_number(SecretBytes& out, size_t number) {

@@ -62,10 +62,10 @@ std::optional<Line> split(std::string_view line) {
 
 // As when `cat` has joined two files, the first of which lacked a final newline.
 bool holds_another_key(std::string_view comment) {
-  constexpr size_t shortest_key = 68;
+  constexpr size_t shortest_blob = 68;
   while (!comment.empty()) {
     const std::string_view word = text::take_word(comment);
-    if (word.size() >= shortest_key && word.starts_with("AAAA")) return true;
+    if (word.size() >= shortest_blob && word.starts_with("AAAA")) return true;
   }
   return false;
 }
@@ -131,7 +131,7 @@ bool is_ssh_line(std::string_view record) { return split(record).has_value(); }
 
 Key read_ssh_line(std::string_view line, const Reading& reading) {
   const std::optional<Line> parts = split(line);
-  if (!parts) throw Refusal(Cause::damaged, damaged);
+  if (!parts) throw Refusal(Cause::damaged, damaged_key);
   if (holds_another_key(parts->comment)) {
     throw Refusal(Cause::damaged, "two SSH keys share this line; put a newline between them");
   }
@@ -142,8 +142,8 @@ Key read_ssh_line(std::string_view line, const Reading& reading) {
     is_revoked |= starts_with_ignoring_case(field, "@revoked");
     read_options(field, options);
   }
-  const SecretBytes bytes = decode_base64(parts->digits, damaged);
-  Fields fields(bytes, damaged);
+  const SecretBytes bytes = decode_base64(parts->digits, damaged_key);
+  Fields fields(bytes, damaged_key);
   // The type is written twice, which tells damage from a type that we lack.
   if (Fields ahead = fields; !text::equals_ignoring_case(parts->type, take_name(ahead))) {
     throw Refusal(Cause::damaged, "the SSH key is damaged: it is not of the type that its line says");

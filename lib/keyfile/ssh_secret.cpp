@@ -92,7 +92,7 @@ SecretBytes decrypt(Fields& file, std::string_view cipher_name, Fields options, 
   const auto decrypt_under = [&](std::string_view passphrase) -> std::optional<SecretBytes> {
     Cipher cipher(aes, Cipher::Direction::decrypt, passphrase, salt, rounds);
     SecretBytes plain = cipher.run(ciphertext);
-    if (Fields start(plain, damaged); !take_check(start)) return std::nullopt;
+    if (Fields start(plain, damaged_key); !take_check(start)) return std::nullopt;
     file.require(cipher.finish({tag.begin(), tag.end()}));
     return plain;
   };
@@ -149,7 +149,7 @@ SecretBytes secret_part_of(const Key& key, size_t block_size, Random& random) {
 }  // namespace
 
 Key read_ssh_secret(ByteView bytes, const Reading& reading) {
-  Fields file(bytes, damaged);
+  Fields file(bytes, damaged_key);
   file.require(text_of(file.take_public(magic.size())) == magic);
   const std::string_view cipher = take_name(file);
   const std::string_view derivation = take_name(file);
@@ -159,7 +159,7 @@ Key read_ssh_secret(ByteView bytes, const Reading& reading) {
   const Key announced = take_public_key(public_part, reading);
   if (cipher == "none") return read_secret_part(take_string(file), announced, reading);
   file.require(derivation == "bcrypt");
-  Key key = read_secret_part({decrypt(file, cipher, options, reading), damaged}, announced, reading);
+  Key key = read_secret_part({decrypt(file, cipher, options, reading), damaged_key}, announced, reading);
   key.was_encrypted = true;
   return key;
 }

@@ -24,10 +24,10 @@ static_assert(sizeof(Contents) == 48 && std::endian::native == std::endian::litt
 constexpr size_t wrapped_size = sizeof(Contents) + crypto_aead_chacha20poly1305_ietf_ABYTES;
 constexpr std::array<uint8_t, 12> zero_nonce{};  // a capsule's key is used once
 
-ByteView bytes_of(const Contents& contents) { return {reinterpret_cast<const uint8_t*>(&contents), sizeof contents}; }
+ByteView bytes_in(const Contents& contents) { return {reinterpret_cast<const uint8_t*>(&contents), sizeof contents}; }
 
 void wrap(const Contents& contents, ByteView key, std::span<uint8_t> wrapped) {
-  crypto_aead_chacha20poly1305_ietf_encrypt(wrapped.data(), nullptr, bytes_of(contents).data(), sizeof contents,
+  crypto_aead_chacha20poly1305_ietf_encrypt(wrapped.data(), nullptr, bytes_in(contents).data(), sizeof contents,
                                             nullptr, 0, nullptr, zero_nonce.data(), key.data());
 }
 
@@ -47,7 +47,7 @@ FileKeys keys_of(const Contents& contents, ByteView header) {
   Bytes32 hash;
   crypto_hash_sha256(hash.data(), stanzas.data(), stanzas.size());
   const auto key = [&](std::string_view label) {
-    return derive_key(SealVersion::two, bytes_of(contents), hash, label);
+    return derive_key(SealVersion::two, bytes_in(contents), hash, label);
   };
   return {.header_size = header.size(),
           .chunk_key = key("payload"),

@@ -23,7 +23,7 @@ class OpenSSL(Case):
             self.sh("openssl pkey -in k -provparam ml-kem.output_formats=priv-only -out expanded")
             self.refused("ellig pubkey expanded", "needs its seed")
 
-            self.sh(f"echo sesame > words; ellig keygen -c {name} -o ours --force --passphrase-file words")
+            self.sh(f"echo sesame > words; ellig keygen -c {name} -o ours --force --passphrase --passphrase-file words")
             self.same("openssl pkey -in ours -passin file:words -pubout", "cat ours.pub")
             self.sh(f"ellig keygen -c {name} -o ours --force")
             self.same("openssl pkey -in ours -provparam ml-kem.output_formats=seed-only", "cat ours")

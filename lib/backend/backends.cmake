@@ -43,7 +43,9 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(tuning -mtune=sapphirerapids -mprefer-vector-width=512)
   backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})
   backend(avx512_binary NAME avx512 LANES avx512::BinaryLanes FOR binary FEATURES ${avx512} pclmul vpclmulqdq gfni FLAGS ${tuning})
-  backend(avx512_ring NAME avx512 LANES avx512::RingLanes FOR ring ONE_RECORD FEATURES ${avx512} avx512vbmi2 popcnt FLAGS ${tuning})
+  backend(avx512_ring NAME avx512 LANES avx512::RingLanes FOR ring FEATURES ${avx512} avx512vbmi2 popcnt FLAGS ${tuning})
+  backend(avx512_one_ring NAME "avx512 (one record)" LANES avx512::OneRecordRingLanes FOR ring ONE_RECORD FEATURES ${avx512} popcnt
+    FLAGS -mtune=sapphirerapids)
 
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
   set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)

@@ -26,6 +26,9 @@ library_test(map_test map/elligator_test.cpp map/sampler_test.cpp map/svdw_test.
 set_source_files_properties(map/sampler_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 library_test(extra_suite_test extra_suite_test.cpp)
 
+library_test(kem_test kem/distribution_test.cpp kem/kem_test.cpp)
+set_source_files_properties(kem/distribution_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
 library_test(audit_test audit/audit_test.cpp audit/faults_test.cpp)
 tagged_test(audit_of_large_samples audit_test slow)
 

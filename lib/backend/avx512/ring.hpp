@@ -5,6 +5,7 @@
 #include "backend/portable/ring.hpp"
 
 #if defined(__AVX512IFMA__)
+#include "backend/avx2/ring.hpp"
 #include "backend/avx512/native.hpp"
 #else
 #include "backend/avx512/emulated.hpp"
@@ -62,6 +63,13 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
     return Bits % 8 == 0 ? fields : fields >> half_bytes;
   }
 
+  // Each quad's four values of D bits to the low ends of its coefficients, with any bits above them.
+  template <size_t D>
+  static Coefficients spread(Quads quads) {
+    constexpr uint64_t starts = 0x0800080008000800 + D * 0x0303020201010000;
+    return Coefficients(_mm512_maskz_multishift_epi64_epi8(~uint64_t{0}, __m512i(Quads{} + starts), __m512i(quads)));
+  }
+
   // Neighbouring fields may share a byte, so the even ones and the odd move apart.
   template <size_t Bits>
   static void store_fields(uint8_t* bytes, Quads quads) {
@@ -109,6 +117,21 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
     constexpr Bytes places = from_lanes<Bytes, uint8_t>(Source{});
     return Quads(_mm512_maskz_permutexvar_epi8(~uint64_t{0}, __m512i(places), __m512i(a)));
   }
+};
+
+// One record has four polynomials to hide, and hashes that wait for each other. Half as wide, those take half as long.
+struct OneRecordRingLanes : avx2::RingLanes {
+  template <class L>
+  using Limbs = mlkem::WideLimbs<L>;
+  static constexpr std::string_view family = "avx512";
+
+  static Word add_low_product(Word sum, Word a, Word b) {
+    return Word(_mm256_madd52lo_epu64(__m256i(sum), __m256i(a), __m256i(b)));
+  }
+  static Word add_high_product(Word sum, Word a, Word b) {
+    return Word(_mm256_madd52hi_epu64(__m256i(sum), __m256i(a), __m256i(b)));
+  }
+  static Word multiply_words(Word a, Word b) { return a * opaque(b); }
 };
 
 #else

@@ -34,25 +34,21 @@ struct PlainRing : Types {
   }
 
   static Sums multiply_pairs(Coefficients a, Coefficients b) {
-    const Two products = zip_lanes(multiply_low(a, b), multiply_high(a, b));
+    const Two products = interleave_as<Coefficients>(multiply_low(a, b), multiply_high(a, b));
     const Two evens_and_odds = unzip(products[0], products[1]);
     return Sums(evens_and_odds[0]) + Sums(evens_and_odds[1]);
   }
 
   static Coefficients swap_pairs(Coefficients a) {
-    return pick(a, a, [](size_t i) { return i ^ 1; });
+    return pick<Coefficients>(a, a, [](size_t i) { return i ^ 1; });
   }
   static Two halves(Sums even, Sums odd) {
     const Sums low = Sums{} + 0xffff;
     return {Coefficients((even & low) | odd << 16), Coefficients((even >> 16 & low) | (odd & ~low))};
   }
-  static Two zip(Coefficients a, Coefficients b) {
-    return {pick(a, b, [](size_t i) { return i / 2 % 2 * width + i / 4 * 2 + i % 2; }),
-            pick(a, b, [](size_t i) { return i / 2 % 2 * width + i / 4 * 2 + i % 2 + width / 2; })};
-  }
+  static Two zip(Coefficients a, Coefficients b) { return interleave_as<Sums>(a, b); }
   static Two unzip(Coefficients a, Coefficients b) {
-    return {pick(a, b, [](size_t i) { return i / 2 * 4 + i % 2; }),
-            pick(a, b, [](size_t i) { return i / 2 * 4 + i % 2 + 2; })};
+    return {pick<Sums>(a, b, [](size_t i) { return 2 * i; }), pick<Sums>(a, b, [](size_t i) { return 2 * i + 1; })};
   }
 
   static uint32_t below(Coefficients a, uint16_t bound) {
@@ -97,22 +93,28 @@ struct PlainRing : Types {
   }
 
  private:
-  // Lane i is lane source(i) of a and then b.
-  template <class Source>
+  template <class Vector>
+  using Element = std::remove_reference_t<decltype(Vector{}[0])>;
+
+  // As lanes of a Vector, lane i is lane source(i) of a and then b.
+  template <class Vector, class Source>
   static Coefficients pick(Coefficients a, Coefficients b, Source /*source*/) {
-    return [&]<size_t... Lane>(std::index_sequence<Lane...>) {
 #if defined(__clang__)
-      return __builtin_shufflevector(a, b, Source{}(Lane)...);
+    const auto shuffle = [&]<size_t... Lane>(std::index_sequence<Lane...>) {
+      return Coefficients(__builtin_shufflevector(Vector(a), Vector(b), Source{}(Lane)...));
+    };
+    return shuffle(std::make_index_sequence<element_count<Vector, Element<Vector>>>{});
 #else
-      return __builtin_shuffle(a, b, Coefficients{static_cast<int16_t>(Source{}(Lane))...});
+    constexpr Vector places = from_lanes<Vector, Element<Vector>>(Source{});
+    return Coefficients(__builtin_shuffle(Vector(a), Vector(b), places));
 #endif
-    }
-    (std::make_index_sequence<width>{});
   }
 
-  static Two zip_lanes(Coefficients a, Coefficients b) {
-    return {pick(a, b, [](size_t i) { return i % 2 * width + i / 2; }),
-            pick(a, b, [](size_t i) { return i % 2 * width + i / 2 + width / 2; })};
+  template <class Vector>
+  static Two interleave_as(Coefficients a, Coefficients b) {
+    constexpr size_t count = element_count<Vector, Element<Vector>>;
+    return {pick<Vector>(a, b, [](size_t i) { return i % 2 * count + i / 2; }),
+            pick<Vector>(a, b, [](size_t i) { return i % 2 * count + i / 2 + count / 2; })};
   }
 
   // Compilers know this loop, and have an instruction or two for it.

@@ -18,6 +18,8 @@ template <RingLanes L, unsigned D>
   typename L::Coefficients values;
   if constexpr (D == 16) {
     std::memcpy(&values, bytes, sizeof values);
+  } else if constexpr (requires { L::template spread<D>(typename L::Quads{}); }) {
+    values = L::template spread<D>(L::template load_fields<4 * D>(bytes)) & L::repeat((1 << D) - 1);
   } else {
     const auto fours = L::template load_fields<4 * D>(bytes);
     const auto twos = (fours & 0xffffffff) | (fours >> 2 * D << 32);

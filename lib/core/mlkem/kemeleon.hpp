@@ -8,23 +8,22 @@
 
 namespace ellig::mlkem {
 
-// Random bytes in small pieces, from few calls of the context.
+// Random bytes in pieces, from few calls of the context.
 class RandomPool {
  public:
+  static constexpr size_t largest_piece = 256;
+
   RandomPool(Context& context, size_t expected) : context_(context), expected_(expected) {}
 
-  // At most `reserve` bytes.
-  const uint8_t* take(size_t size) {
+  ByteView take(size_t size) {
     if (used_ + size > filled_) [[unlikely]]
       refill();
-    return &bytes_[std::exchange(used_, used_ + size)];
+    return {&bytes_[std::exchange(used_, used_ + size)], size};
   }
 
  private:
-  static constexpr size_t reserve = 128;
-
   [[gnu::noinline]] void refill() {
-    filled_ = std::min(expected_ + reserve, bytes_.size());
+    filled_ = std::min(expected_ + largest_piece, bytes_.size());
     expected_ -= std::min(expected_, filled_);
     used_ = 0;
     context_.random({bytes_.data(), filled_});
@@ -44,8 +43,8 @@ inline constexpr Uint256 excess_bound = hex("17dbf2ed10a13b10710c");
 inline Uint256 draw_excess(RandomPool& random) {
   constexpr uint64_t top_mask = std::bit_ceil(excess_bound[1] + 1) - 1;
   for (;;) {
-    const uint8_t* bytes = random.take(10);
-    const Uint256 m{load_integer(bytes), (bytes[8] | uint64_t{bytes[9]} << 8) & top_mask};
+    const ByteView bytes = random.take(10);
+    const Uint256 m{load_integer(bytes.data()), (bytes[8] | uint64_t{bytes[9]} << 8) & top_mask};
     uint64_t is_kept = subtract(slice<2>(m), slice<2>(excess_bound)).overflow;
     ct::unpoison(&is_kept, sizeof is_kept);
     if (is_kept != 0) return m;
@@ -121,28 +120,43 @@ class Revealer {
   size_t lane_ = lane_count<L>;
 };
 
-// For each D-bit value of a compressed polynomial, a uniform choice among the coefficients that compress to it.
+// Replaces each D-bit value of a compressed polynomial by a uniform choice among the coefficients that compress to it.
 template <RingLanes L, unsigned D>
-[[gnu::noinline]] Elements<L> draw_preimages(RandomPool& random, const uint8_t* compressed) {
+class PreimageSampler {
   using Choices = Preimages<D>;
-  Elements<L> f;
-  sample_below<L>(f, Choices::draw_bound,
-                  [&] { return unpack<L, Choices::draw_bits>(random.take(packed_size<L, Choices::draw_bits>)); });
-  for (size_t i = 0; i < f.size(); ++i) {
-    f[i] = Choices::template choose<L>(unpack<L, D>(compressed + i * packed_size<L, D>), f[i]);
+
+ public:
+  // The random bytes that a polynomial takes on average.
+  static constexpr size_t cost = (n / 8 * Choices::draw_bits << Choices::draw_bits) / Choices::draw_bound;
+
+  explicit PreimageSampler(RandomPool& random) : random_(random) {}
+
+  [[gnu::noinline]] Elements<L> choose(const uint8_t* compressed) {
+    while (count_ < n) {
+      count_ += keep_below<L, Choices::draw_bits>(Choices::draw_bound, random_.take(piece), &draws_[count_]);
+    }
+    count_ -= n;
+    Elements<L> f;
+    for (size_t i = 0; i < f.size(); ++i) {
+      const auto values = unpack<L, D>(compressed + i * packed_size<L, D>);
+      f[i] = Choices::template choose<L>(values, L::load(&draws_[count_ + i * L::width]));
+    }
+    return f;
   }
-  return f;
-}
+
+ private:
+  static constexpr size_t piece = RandomPool::largest_piece;
+
+  RandomPool& random_;
+  size_t count_ = 0;  // of the draws that are still unused, which come first
+  std::array<int16_t, n + 8 * piece / Choices::draw_bits + L::width> draws_;
+};
 
 template <RingLanes L, class P>
 class Kemeleon {
   static constexpr size_t u_size = 32 * P::du;  // of each polynomial
 
-  // The random bytes that a polynomial takes on average.
-  static constexpr size_t excess_cost = 14;
-  template <unsigned D>
-  static constexpr size_t preimage_cost =
-      (n / 8 * Preimages<D>::draw_bits << Preimages<D>::draw_bits) / Preimages<D>::draw_bound;
+  static constexpr size_t excess_cost = 14;  // the random bytes that an m takes on average
 
  public:
   // The keys have passed the modulus check.
@@ -167,17 +181,18 @@ class Kemeleon {
   }
 
   static void hide_ciphertexts(Context& context, const ColumnIn& ciphertexts, const ColumnOut& hidden) {
-    constexpr size_t cost = P::k * preimage_cost<P::du> + preimage_cost<P::dv> + (P::k + 1) * excess_cost;
-    RandomPool random(context, hidden.count * cost);
+    using ForU = PreimageSampler<L, P::du>;
+    using ForV = PreimageSampler<L, P::dv>;
+    RandomPool random(context, hidden.count * (P::k * ForU::cost + ForV::cost + (P::k + 1) * excess_cost));
+    ForU for_u(random);
+    ForV for_v(random);
     Hider<L> hider(random);
     for (size_t record = 0; record < hidden.count; ++record) {
       const ByteView plain = ciphertexts[record];
       for (size_t i = 0; i < P::k; ++i) {
-        hider.add(&hidden[record][i * polynomial_size],
-                  [&] { return draw_preimages<L, P::du>(random, &plain[i * u_size]); });
+        hider.add(&hidden[record][i * polynomial_size], [&] { return for_u.choose(&plain[i * u_size]); });
       }
-      hider.add(&hidden[record][P::vector_size],
-                [&] { return draw_preimages<L, P::dv>(random, &plain[P::k * u_size]); });
+      hider.add(&hidden[record][P::vector_size], [&] { return for_v.choose(&plain[P::k * u_size]); });
     }
     hider.finish();
   }

@@ -8,17 +8,22 @@
 
 namespace ellig::mlkem {
 
-// The first 256 of the candidates that are below a bound. next() gives more of them.
-template <RingLanes L, class Next>
-[[gnu::always_inline]] inline void sample_below(Elements<L>& f, uint16_t bound, const Next& next) {
-  alignas(typename L::Coefficients) std::array<int16_t, n + L::width> kept;
-  for (size_t count = 0; count < n;) {
-    const typename L::Coefficients candidates = next();
-    uint32_t wanted = L::below(candidates, bound);
-    ct::unpoison(&wanted, sizeof wanted);  // the places of the rejected say nothing of the values that are kept
-    count += L::compact(&kept[count], candidates, wanted);
-  }
-  UNROLLED_FOR (size_t i = 0; i < f.size(); ++i) f[i] = L::load(&kept[i * L::width]);
+// Writes those of the D-bit values of some bytes that are below a bound, and counts them. Reads and writes may pass the
+// ends by one Coefficients. Which values were rejected says nothing of those that are kept.
+template <RingLanes L, unsigned D>
+[[gnu::noinline]] size_t keep_below(uint16_t bound, ByteView bytes, int16_t* kept) {
+  constexpr size_t step = packed_size<L, D>;
+  size_t count = 0;
+  const auto keep = [&](size_t at, uint32_t present) {
+    const auto candidates = unpack<L, D>(&bytes[at]);
+    uint32_t wanted = L::below(candidates, bound) & present;
+    ct::unpoison(&wanted, sizeof wanted);
+    count += L::compact(kept + count, candidates, wanted);
+  };
+  size_t at = 0;
+  for (; at + step <= bytes.size(); at += step) keep(at, ~uint32_t{0});
+  if (at < bytes.size()) keep(at, (uint32_t{1} << (bytes.size() - at) * 8 / D) - 1);
+  return count;
 }
 
 // The messages seed ‖ nonce, for each nonce with the first seed, then each with the second, and so on.
@@ -90,49 +95,32 @@ class Uniform {
   Uniform(const ColumnIn& seeds, std::span<const uint16_t> nonces) : messages_(seeds, nonces, 2) {}
 
   // In [0, q).
-  [[gnu::noinline]] void next(Transformed<L>& f) {
+  void next(Transformed<L>& f) {
     if (lane_ == lane_count<L>) refill();
-    const size_t lane = lane_++;
-    const uint8_t* at = streams_.bytes[lane].data();
-    const uint8_t* end = at + usual_size;
-    size_t extra_blocks = 0;
-    sample_below<L>(f, q, [&] {
-      if (at >= end) [[unlikely]] {
-        at = extra_block(lane, extra_blocks++);
-        end = at + shake128.rate;
-      }
-      return unpack<L, 12>(std::exchange(at, at + packed_size<L, 12>));
-    });
+    const int16_t* kept = kept_[lane_++].data();
+    UNROLLED_FOR (size_t i = 0; i < f.size(); ++i) f[i] = L::load(kept + i * L::width);
   }
 
  private:
   static constexpr size_t usual_size = 3 * shake128.rate;  // too little for one polynomial in 120
 
-  // A read may pass the end of a stream. There it finds values that are rejected.
-  static void mark_end(uint8_t* end) { std::memset(end, 0xff, packed_size<L, 12>); }
-
-  void refill() {
-    sponges_ = Sponges<L>(shake128);
-    messages_.feed(sponges_);
-    const auto rows = streams_.rows();
-    for (size_t at = 0; at < usual_size; at += shake128.rate) sponges_.squeeze(rows, at, shake128.rate);
-    for (uint8_t* row : rows) mark_end(row + usual_size);
+  [[gnu::noinline]] void refill() {
+    Sponges<L> sponges(shake128);
+    messages_.feed(sponges);
+    Squeezed<L, usual_size> streams;
+    std::array<size_t, lane_count<L>> counts{};
+    for (size_t size = usual_size; std::ranges::min(counts) < n; size = shake128.rate) {
+      for (size_t at = 0; at < size; at += shake128.rate) sponges.squeeze(streams.rows(), at, shake128.rate);
+      for (size_t lane = 0; lane < counts.size(); ++lane) {
+        if (counts[lane] >= n) continue;
+        counts[lane] += keep_below<L, 12>(q, {streams.bytes[lane].data(), size}, &kept_[lane][counts[lane]]);
+      }
+    }
     lane_ = 0;
   }
 
-  // It works on a copy, since another lane may need the same block later.
-  [[gnu::noinline]] const uint8_t* extra_block(size_t lane, size_t number) {
-    Sponges<L> sponges = sponges_;
-    Squeezed<L, shake128.rate> blocks;
-    for (size_t i = 0; i <= number; ++i) sponges.squeeze(blocks.rows(), 0, shake128.rate);
-    uint8_t* row = streams_.bytes[lane].data();
-    std::memcpy(row, blocks.bytes[lane].data(), shake128.rate);
-    mark_end(row + shake128.rate);
-    return row;
-  }
-
-  Sponges<L> sponges_{shake128};
-  Squeezed<L, usual_size> streams_;
+  // A block has 112 candidates.
+  alignas(64) std::array<std::array<int16_t, n + 128 + 32>, lane_count<L>> kept_;
   Messages<L> messages_;
   size_t lane_ = lane_count<L>;
 };

@@ -211,30 +211,61 @@ size_t depth_of(const Bytes& stack) {
   return static_cast<size_t>(stack.end() - std::ranges::find_if(stack, [](uint8_t byte) { return byte != 0; }));
 }
 
+using Works = std::vector<std::function<void()>>;
+
+void check_nothing_is_left(const Works& operations, size_t stack_bytes) {
+  const Bytes idle = stack_after([] {});
+  for (size_t i = 0; i < operations.size(); ++i) {
+    CAPTURE(i);
+    operations[i]();  // once ahead, so that the dynamic linker has nothing left to do
+    const Bytes stack = stack_after(operations[i]);
+    CHECK(dense_stretches(stack) <= dense_stretches(idle));
+
+    // The wiping's own return addresses lie just below its end, and nothing may lie lower.
+    CHECK(depth_of(stack) < depth_of(idle) + stack_bytes + 1024);
+  }
+}
+
 TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
-  const Bytes idle = stack_after([] {});
   for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(suite.name, kernel.name);
     Engine engine = kernel.engine();
     const KeyPairs made = engine.keygen(kernel.operations->batch);
     const SecretKey secret(made.secrets[0]);
     const MessageList messages{std::vector<Bytes>(kernel.operations->batch)};
-    const std::vector<std::function<void()>> operations{
-        [&] { engine.keygen(kernel.operations->batch); },
-        [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); },
-        [&] { engine.pubkey(made.secrets); },
-        [&] { engine.sign(secret, messages.all(), signing_on(suite)); },
-        [&] { engine.derive(secret, made.keys); },
-        [&] { engine.derive(made.secrets, made.keys); }};
-    for (size_t i = 0; i < operations.size(); ++i) {
-      CAPTURE(suite.name, kernel.name, i);
-      operations[i]();  // once ahead, so that the dynamic linker has nothing left to do
-      Bytes stack = stack_after(operations[i]);
-      CHECK(dense_stretches(stack) <= dense_stretches(idle));
+    const Works operations{[&] { engine.keygen(kernel.operations->batch); },
+                           [&] { engine.keygen(kernel.operations->batch, suite.hidden.encoded); },
+                           [&] { engine.pubkey(made.secrets); },
+                           [&] { engine.sign(secret, messages.all(), signing_on(suite)); },
+                           [&] { engine.derive(secret, made.keys); },
+                           [&] { engine.derive(made.secrets, made.keys); }};
+    check_nothing_is_left(operations, kernel.operations->stack_bytes);
+  }
+}
 
-      // The wiping's own return addresses lie just below its end, and nothing may lie lower.
-      CHECK(depth_of(stack) < depth_of(idle) + kernel.operations->stack_bytes + 1024);
+TEST_CASE("nor do a KEM's", "[.native]") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
+  const size_t count = GENERATE(1U, 129U);
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(suite.name, kernel.name, count);
+    Engine engine = kernel.engine();
+    const KeyPairs made = engine.keygen(count);
+    const HiddenCiphertexts hidden = engine.encapsulate(made.keys).ciphertexts;
+    const Ciphertexts plain = engine.reveal(hidden);
+    const Works operations{[&] { engine.keygen(count); },
+                           [&] { engine.pubkey(made.secrets); },
+                           [&] { engine.encapsulate_plain(made.keys); },
+                           [&] { engine.hide(plain); },
+                           [&] { engine.reveal(hidden); },
+                           [&] { engine.decapsulate(SecretKey(made.secrets[0]), plain); },
+                           [&] { engine.decapsulate(made.secrets, plain); }};
+    size_t stack_bytes = kernel.operations->stack_bytes;
+    if (suite.kem->hybrid) {
+      const std::string_view family = kernel.is_emulated() ? "" : kernel.kernel.backend.family;
+      stack_bytes += operations_of(suite.kem->hybrid->curve, family, count).stack_bytes;
     }
+    check_nothing_is_left(operations, stack_bytes);
   }
 }
 

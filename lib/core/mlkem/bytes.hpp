@@ -11,7 +11,8 @@ template <RingLanes L, unsigned D>
 inline constexpr size_t packed_size = L::width* D / 8;
 
 // The low `bits` of each 32.
-consteval uint64_t in_each_pair(unsigned bits) { return ((uint64_t{1} << bits) - 1) * 0x100000001; }
+template <unsigned Bits>
+inline constexpr uint64_t in_each_pair = ((uint64_t{1} << Bits) - 1) * 0x100000001;
 
 template <RingLanes L, unsigned D>
 [[gnu::always_inline]] inline typename L::Coefficients unpack(const uint8_t* bytes) {
@@ -23,7 +24,7 @@ template <RingLanes L, unsigned D>
   } else {
     const auto fours = L::template load_fields<4 * D>(bytes);
     const auto twos = (fours & 0xffffffff) | (fours >> 2 * D << 32);
-    values = typename L::Coefficients((twos & in_each_pair(D)) | (twos << (16 - D) & in_each_pair(D) << 16));
+    values = typename L::Coefficients((twos & in_each_pair<D>) | (twos << (16 - D) & in_each_pair<D> << 16));
   }
   return values;
 }
@@ -32,7 +33,7 @@ template <RingLanes L, unsigned D>
 template <RingLanes L, unsigned D>
 [[gnu::always_inline]] inline void pack(uint8_t* bytes, const typename L::Coefficients& values) {
   using Quads = typename L::Quads;
-  const auto places = typename L::Coefficients(Quads{} + (1 | 1 << D << 16) * in_each_pair(1));
+  const auto places = typename L::Coefficients(Quads{} + (1 | 1 << D << 16) * in_each_pair<1>);
   const auto twos = Quads(L::multiply_pairs(values, places));
   L::template store_fields<4 * D>(bytes, (twos & 0xffffffff) | (twos >> 32 << 2 * D));
 }

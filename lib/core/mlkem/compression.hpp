@@ -35,7 +35,7 @@ struct Preimages {
     const C start = first<L>(c);
     const C count = first<L>(c + L::repeat(1)) - start;
     const C has_more = negative<L>(L::repeat(fewest) - count);
-    const C reciprocal = L::repeat(inverse(fewest)) ^ (has_more & L::repeat(inverse(fewest) ^ inverse(fewest + 1)));
+    const C reciprocal = L::repeat(inverse<fewest>) ^ (has_more & L::repeat(inverse<fewest> ^ inverse<fewest + 1>));
     const C quotient = L::multiply_high_unsigned(draw, reciprocal);  // or one less
     const C chosen = start + reduce_once<L>(L::subtract_product(draw, quotient, count), count);
     return chosen + (negative<L>(chosen) & L::repeat(q));
@@ -48,7 +48,8 @@ struct Preimages {
     return -L::multiply_high(L::repeat(1 << (13 - D)) - (c << (14 - D)), L::repeat(4 * q));
   }
 
-  static consteval int16_t inverse(int count) { return static_cast<int16_t>(0xffff / count); }
+  template <int Count>
+  static constexpr auto inverse = static_cast<int16_t>(0xffff / Count);
 };
 
 }  // namespace ellig::mlkem

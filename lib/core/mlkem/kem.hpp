@@ -38,7 +38,7 @@ class MlKem {
 
   // Algorithm 16.
   static void expand(Context& /*context*/, ColumnIn secrets, ColumnOut expanded) {
-    const Expanded parts(expanded);
+    const Expanded<uint8_t> parts(expanded);
     in_batches<batch>(Encryption::generate, half(secrets, 0), parts.keys, parts.s);
     hash<L>(sha3_256, {parts.keys}, parts.key_hashes);
     copy_records(half(secrets, 1), parts.z);
@@ -87,9 +87,9 @@ class MlKem {
 
   // Algorithm 18.
   static void decapsulate(Context& /*context*/, ColumnIn all_expanded, ColumnIn all_ciphertexts, ColumnOut all_shared) {
-    Matrices<L, P::k> transposes(Encryption::seeds_of(Expanded(all_expanded).keys), Transposed::yes);
+    Matrices<L, P::k> transposes(Encryption::seeds_of(Expanded<const uint8_t>(all_expanded).keys), Transposed::yes);
     const auto step = [&](ColumnIn expanded, ColumnIn ciphertexts, ColumnOut shared) {
-      const Expanded own(expanded);
+      const Expanded<const uint8_t> own(expanded);
       const Scratch<32, batch> messages(shared.count);
       for (size_t i = 0; i < shared.count; ++i) Encryption::decrypt(own.s[i], ciphertexts[i], messages[i]);
       const Scratch<64, batch> derived(shared.count);  // K′ ‖ r′

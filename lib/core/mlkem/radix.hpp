@@ -11,6 +11,9 @@ namespace ellig::mlkem {
 inline constexpr size_t excess_piece_bits = 26;
 inline constexpr size_t excess_pieces = 3;
 
+template <size_t Exponent, uint64_t Divisor>
+inline constexpr uint64_t power_of_two_over = divide_shifted_vartime({1}, Exponent, {Divisor}).quotient[0];
+
 struct Power {
   uint64_t factor;
   size_t times;
@@ -128,7 +131,7 @@ class Radix {
   [[gnu::always_inline]] static Division divide(const Sum& sum) {
     constexpr size_t log = std::bit_width(digit_base) - 1;
     constexpr size_t dropped = Limbs::column_bits - Limbs::operand_bits;
-    constexpr uint64_t reciprocal = power_of_two_over(Limbs::operand_bits + log, digit_base);
+    constexpr uint64_t reciprocal = power_of_two_over<Limbs::operand_bits + log, digit_base>;
 
     const Word rough = Limbs::high(sum.template top<dropped>(), reciprocal);
     const Word rest = sum.bottom() - Limbs::low(rough, digit_base << (dropped - log));
@@ -167,10 +170,6 @@ class Radix {
     }
   }
 
-  static consteval uint64_t power_of_two_over(size_t exponent, uint64_t divisor) {
-    return divide_shifted_vartime({1}, exponent, {divisor}).quotient[0];
-  }
-
   // From four digits of 16 bits to one or two limbs.
   [[gnu::always_inline]] static void join_digits(const Word& quad, Word* limbs) {
     const auto join = [](const Word& pair) {
@@ -189,13 +188,13 @@ class Radix {
   // The reverse. A reciprocal that is rounded up gives exact quotients while dividend × divisor is below its scale.
   [[gnu::always_inline]] static Word split_digits(const Word* limbs) {
     const auto split = [](const Word& two) {
-      const Word upper = L::multiply(two, broadcast<L>(power_of_two_over(36, q) + 1)) >> 36;
+      const Word upper = L::multiply(two, broadcast<L>(power_of_two_over<36, q> + 1)) >> 36;
       return two + L::multiply(upper, broadcast<L>(0x10000 - q));
     };
     if constexpr (Limbs::digits == 2) {
       return split(limbs[0]) | split(limbs[1]) << 32;
     } else {
-      const Word upper = Limbs::high(limbs[0], power_of_two_over(71, q2) + 1) >> (71 - Limbs::operand_bits);
+      const Word upper = Limbs::high(limbs[0], power_of_two_over<71, q2> + 1) >> (71 - Limbs::operand_bits);
       return split(limbs[0] - L::multiply(upper, broadcast<L>(q2))) | split(upper) << 32;
     }
   }

@@ -1,22 +1,17 @@
 find_package(CLI11 2.1 REQUIRED)
 
-# Bytes flow one way: io, split, parse, run, print. Each of those includes only the ones before it, and all of them can
-# be tested and fuzzed without the commands.
-add_library(ellig_cli STATIC
-  diagnostics.cpp process.cpp
-  io/descriptor.cpp io/draft.cpp io/input.cpp io/destination.cpp io/place.cpp io/passphrase.cpp io/progress.cpp io/window.cpp
-  split/reader.cpp split/splitter.cpp split/text.cpp
-  parse/batch.cpp parse/format.cpp parse/mistakes.cpp parse/value.cpp
-  run/advice.cpp run/compute.cpp run/pipeline.cpp
-  print/writer.cpp
-)
+# Bytes flow one way: io, split, group, parse, run, print. Each of those includes only the ones before it, and all of
+# them can be tested and fuzzed without the commands.
+file(GLOB layers CONFIGURE_DEPENDS io/*.cpp split/*.cpp group/*.cpp parse/*.cpp run/*.cpp print/*.cpp)
+add_library(ellig_cli STATIC diagnostics.cpp process.cpp ${layers})
 target_include_directories(ellig_cli PUBLIC .)
-target_link_libraries(ellig_cli PUBLIC ellig_lib Threads::Threads)
+target_link_libraries(ellig_cli PUBLIC ellig_lib Threads::Threads PRIVATE PkgConfig::utf8proc)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(ellig main.cpp arguments.cpp session.cpp suggest.cpp ${commands})
+add_executable(ellig main.cpp arguments.cpp help.cpp session.cpp ${commands})
 target_compile_definitions(ellig PRIVATE ELLIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ellig PRIVATE ellig_cli CLI11::CLI11)
+set_target_properties(ellig_cli ellig PROPERTIES UNITY_BUILD "${ELLIG_UNITY}" UNITY_BUILD_BATCH_SIZE 0)
 
 # Loading the C++ library takes a fifth of a short run. Sanitizers need to intercept it.
 if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)

@@ -1,4 +1,4 @@
-// How a command describes itself: plain data, so that only arguments.cpp needs the parser.
+// How a command describes itself: plain data, so that only arguments.cpp needs CLI11.
 #pragma once
 
 #include <string_view>
@@ -11,12 +11,26 @@ namespace ellig::cli {
 class Session;
 
 struct Option {
-  std::string_view name;     // "--curve"
-  std::string_view letter;   // "-c", or empty
-  std::string_view value;    // "NAME", or empty for a flag
-  std::string_view help;     // in which {curves} stands for their names
-  bool names_input = false;  // its value may be a file that the command reads, which the output must not replace
-  bool repeats = false;      // it may be given more than once
+  std::string_view name;    // "--curve"
+  std::string_view letter;  // "-c", or empty
+  std::string_view value;   // "NAME", or empty for a flag
+  std::string_view help;
+  bool names_input = false;        // its value may be a file that the command reads, which the output must not replace
+  bool repeats = false;            // it may be given more than once
+  std::string_view excludes = {};  // the names of other options, between spaces
+  std::string_view needs = {};     // the name of one
+
+  // The same option, as one command means it.
+  [[nodiscard]] constexpr Option described(std::string_view text) const { return with(&Option::help, text); }
+  [[nodiscard]] constexpr Option excluding(std::string_view names) const { return with(&Option::excludes, names); }
+  [[nodiscard]] constexpr Option needing(const Option& other) const { return with(&Option::needs, other.name); }
+
+ private:
+  [[nodiscard]] constexpr Option with(std::string_view Option::*member, std::string_view text) const {
+    Option changed = *this;
+    changed.*member = text;
+    return changed;
+  }
 };
 
 struct Command {
@@ -26,12 +40,14 @@ struct Command {
   std::string_view details;   // paragraphs for --help, already wrapped
   std::string_view examples;  // lines, indented by two spaces
   std::vector<Option> options;
-  size_t most_operands;
   Exit (*run)(const Session&);
   std::vector<std::string_view> known_as = {};  // what other programs call it
-  std::string_view operand_advice = {};         // for one operand too many
+  std::string_view no_operands = {};            // why it takes none, or what to do instead
 };
 
-inline constexpr size_t any_number = SIZE_MAX;
+// Each is described and implemented in the file of its name.
+Command keygen_command(), pubkey_command(), encode_command(), decode_command(), hash_to_curve_command(), sign_command(),
+    verify_command(), derive_command(), seal_command(), open_command(), audit_command(), info_command(),
+    speed_command();
 
 }  // namespace ellig::cli

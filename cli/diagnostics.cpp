@@ -1,6 +1,7 @@
 #include "diagnostics.hpp"
 
 #include <unistd.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <atomic>
@@ -16,40 +17,42 @@ std::atomic<bool> quiet = false;
 
 // The size of the UTF-8 character that begins `bytes`, or 0 if it is malformed or unfit to print.
 size_t printable_size(ByteView bytes) {
-  if (bytes[0] < 0x80) return bytes[0] >= 0x20 && bytes[0] != 0x7f ? 1 : 0;
-  const size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-  if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || bytes.size() < size) return 0;
-  uint32_t code = bytes[0] & (0x7fU >> size);
-  for (const uint8_t next : bytes.subspan(1, size - 1)) {
-    if ((next & 0xc0U) != 0x80) return 0;
-    code = code << 6U | (next & 0x3fU);
-  }
-  const auto within = [&](uint32_t first, uint32_t last) { return code >= first && code <= last; };
-  constexpr std::array<uint32_t, 3> least{0xa0, 0x800, 0x10000};  // 0x80 to 0x9f are controls too
-  const bool reorders_text = within(0x2028, 0x202e) || within(0x2066, 0x2069);
-  return within(least.at(size - 2), 0x10ffff) && !within(0xd800, 0xdfff) && !reorders_text ? size : 0;
+  int32_t code = 0;
+  const auto size = utf8proc_iterate(bytes.data(), std::ssize(bytes), &code);
+  const bool reorders_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  return size < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || reorders_text ? 0 : static_cast<size_t>(size);
+}
+
+// The digits of a secret key have no marker, and may have been given where a file's name belongs.
+bool could_be_secret(std::string_view name) {
+  Secret<Bytes64> bytes;
+  const std::optional<size_t> size =
+      name.ends_with('=') ? text::from_base64(name, bytes) : text::from_written_hex(name, bytes);
+  return size >= sizeof(Bytes32);
 }
 
 }  // namespace
 
-Fault current_fault() {
+std::optional<Fault> fault_of(const std::function<void()>& step) {
   try {
-    throw;
+    step();
+    return std::nullopt;
   } catch (const Stop& stop) {
     return stop.fault;
   } catch (const Refusal& refusal) {
-    return {Exit::no, refusal.what()};
+    return Fault{Exit::no, refusal.what()};
   } catch (const InputError& error) {
-    return {Exit::usage, error.what()};
+    return Fault{Exit::usage, error.what()};
   } catch (const std::bad_alloc&) {
-    return {Exit::system, "out of memory"};
+    return Fault{Exit::system, "out of memory"};
   } catch (const std::exception& error) {
-    return {Exit::system, error.what()};
+    return Fault{Exit::system, error.what()};
   }
 }
 
-void throw_file_error(std::string_view name, int error) {
-  const std::string message = concat({name, ": ", std::generic_category().message(error)});
+void throw_file_error(std::string_view name, int error, std::string_view remedy) {
+  if (error == ENOENT && could_be_secret(name)) name = "a name that looks like a key, and so is not shown";
+  const std::string message = locate(name, 0, with_remedy(std::generic_category().message(error), remedy));
   constexpr std::array faults_of_the_name{ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG, ELOOP, EEXIST};
   if (std::ranges::count(faults_of_the_name, error) != 0) throw InputError(message);
   throw SystemError(message);
@@ -59,6 +62,10 @@ std::string concat(std::initializer_list<std::string_view> parts) {
   std::string whole;
   for (const std::string_view part : parts) whole += part;
   return whole;
+}
+
+std::string locate(std::string_view source, uint64_t line, std::string_view cause) {
+  return concat({source, line == 0 ? "" : ":" + std::to_string(line), ": ", cause});
 }
 
 std::string with_remedy(std::string_view cause, std::string_view remedy) {
@@ -99,6 +106,8 @@ bool looks_binary(std::string_view text) {
 void report(std::string_view message) {
   if (!message.empty()) progress::print_above(concat({"ellig: ", printable(message), "\n"}));
 }
+
+void insist(std::string_view message) { report(concat({"warning: ", message})); }
 
 void warn(std::string_view message) { advise(concat({"warning: ", message})); }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cerrno>
-#include <initializer_list>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -36,11 +36,11 @@ inline constexpr const char* secret_as_argument =
     "a secret key is never taken as an argument, since other users can see those; give its file, or - for standard "
     "input";
 
-// Classifies the exception that is being handled.
-Fault current_fault();
+// Runs the step, and classifies what it throws.
+std::optional<Fault> fault_of(const std::function<void()>& step);
 
 // Throws "NAME: the error's text": an InputError if the name is at fault, and otherwise a SystemError.
-[[noreturn]] void throw_file_error(std::string_view name, int error = errno);
+[[noreturn]] void throw_file_error(std::string_view name, int error = errno, std::string_view remedy = {});
 
 std::string concat(std::initializer_list<std::string_view> parts);
 
@@ -53,6 +53,19 @@ std::string join(const Words& words, std::string_view separator, std::string_vie
   }
   return whole;
 }
+
+inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool consists_of(std::string_view text, std::string_view characters) {
+  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+// Followed by spaces up to the width, and by at least one.
+inline std::string padded(std::string_view text, size_t width) {
+  return concat({text, std::string(text.size() < width ? width - text.size() : 1, ' ')});
+}
+
+// "FILE:LINE: cause", or without the line if that is 0.
+std::string locate(std::string_view source, uint64_t line, std::string_view cause);
 
 // "cause; remedy", unless there is no remedy.
 std::string with_remedy(std::string_view cause, std::string_view remedy);
@@ -68,6 +81,7 @@ bool looks_binary(std::string_view text);
 
 // Each prints one line that begins "ellig: ". Any thread may call them.
 void report(std::string_view message);
+void insist(std::string_view message);              // a warning, even when quiet
 void warn(std::string_view message);                // not when quiet
 void advise(std::string_view message);              // not when quiet
 void advise_on_terminal(std::string_view message);  // and only if a person is watching

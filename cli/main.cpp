@@ -1,59 +1,16 @@
 #include <algorithm>
-#include <span>
-#include <string>
-#include <vector>
 
-#include "commands/commands.hpp"
+#include "help.hpp"
 #include "io/destination.hpp"
 #include "io/progress.hpp"
-#include "process.hpp"
 #include "session.hpp"
-#include "suggest.hpp"
 
 namespace ellig::cli {
 namespace {
 
-std::vector<Command> all_commands() {
-  // clang-format off
-  return {
-      keygen_command(),
-      pubkey_command(),
-      encode_command(),
-      decode_command(),
-      hash_to_curve_command(),
-      sign_command(),
-      verify_command(),
-      derive_command(),
-      seal_command(),
-      open_command(),
-      audit_command(),
-      info_command(),
-      speed_command(),
-  };
-  // clang-format on
-}
-
-std::string overview() {
-  std::string text =
-      "Usage: ellig COMMAND [OPTION...] [INPUT...]\n\n"
-      "Hides elliptic-curve public keys as strings that look like random bytes.\n"
-      "Hiding is not encryption: anyone can decode a hidden key. Nor does it make traffic\n"
-      "undetectable: some censors block whatever looks random.\n\nCommands:\n";
-  for (const Command& command : all_commands()) {
-    constexpr size_t column = 16;
-    text += concat({"  ", command.name, std::string(column - command.name.size(), ' '), command.summary, "\n"});
-  }
-  return text +
-         "\nExamples:\n"
-         "  ellig keygen -o alice.key\n"
-         "  ellig decode alice.key.hidden\n\n"
-         "Exit status: 0 success, 1 the answer is no, 2 wrong usage or input, 3 the system failed.\n"
-         "See 'ellig COMMAND --help', 'ellig --version' and 'man ellig' for more.\n";
-}
-
-Command command_named(std::string_view word) {
+Command command_named(std::string_view word, std::span<const Command> commands) {
   std::vector<std::string_view> names;
-  for (const Command& command : all_commands()) {
+  for (const Command& command : commands) {
     if (command.name == word) return command;
     if (std::ranges::count(command.known_as, word) != 0) {
       throw InputError(concat({"unknown command '", word, "'; did you mean '", command.name, "'?"}));
@@ -64,33 +21,23 @@ Command command_named(std::string_view word) {
   throw InputError(complain_of_unknown("command", word, names));
 }
 
-Exit run(std::vector<std::string> words) {
+Exit dispatch(std::vector<std::string> words) {
+  const std::vector commands{keygen_command(),        pubkey_command(), encode_command(), decode_command(),
+                             hash_to_curve_command(), sign_command(),   verify_command(), derive_command(),
+                             seal_command(),          open_command(),   audit_command(),  info_command(),
+                             speed_command()};
   if (words.empty()) {
-    progress::print_above(overview());
+    progress::print_above(overview(commands));
     return Exit::usage;
   }
   if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
-  if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") return print(overview());
+  if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") return print(overview(commands));
   if (words[0] == "--version") return print("ellig " ELLIG_VERSION "\n");
 
-  const Command command = command_named(words[0]);
-  Arguments arguments(command, std::span(words).subspan(1));
-  if (arguments.help()) return print(*arguments.help());
-  const Session session(std::move(arguments));
-  const Exit exit = command.run(session);
-  progress::clear();
-  return exit;
-}
-
-Exit reporting_faults(const std::function<Exit()>& work) {
-  try {
-    return work();
-  } catch (const std::exception&) {
-    const Fault fault = current_fault();
-    progress::clear();
-    report(fault.message);
-    return fault.exit;
-  }
+  Command command = command_named(words[0], commands);
+  command.options.push_back(option::help);
+  const Session session(command, std::span(words).subspan(1));
+  return session.has(option::help) ? print(help_for(command)) : command.run(session);
 }
 
 }  // namespace
@@ -98,10 +45,15 @@ Exit reporting_faults(const std::function<Exit()>& work) {
 
 int main(int argc, char** argv) {
   using namespace ellig::cli;
-  return static_cast<int>(reporting_faults([&] {
+  Fault outcome{Exit::system};
+  const auto attempt = [&](const std::function<void()>& step) {
+    if (const std::optional<Fault> fault = fault_of(step)) outcome = *fault;
+  };
+  attempt([&] {
     prepare_process();
-    Exit exit = Exit::system;
-    run_on_deep_stack([&] { exit = reporting_faults([&] { return run({argv + std::min(argc, 1), argv + argc}); }); });
-    return exit;
-  }));
+    run_on_deep_stack([&] { attempt([&] { outcome.exit = dispatch({argv + std::min(argc, 1), argv + argc}); }); });
+  });
+  progress::clear();
+  report(outcome.message);
+  return static_cast<int>(outcome.exit);
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "help.hpp"
 #include "io/passphrase.hpp"
-#include "suggest.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -34,32 +34,30 @@ std::string_view environment(const char* variable) {
   return value == nullptr ? "" : value;
 }
 
-Session::Session(Arguments arguments)
-    : Arguments(std::move(arguments)),
-      jobs_(static_cast<unsigned>(
-          std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads))),
-      passphrase_(passphrase_source(text(option::passphrase_file))) {
+Session::Session(const Command& command, std::span<const std::string> words) {
+  constexpr size_t records_for_all_threads = 16384, records_for_full_speed = 2048;
+  bind(command, words);
+  if (has(option::help)) return;
+  inputs = operands.empty() ? std::vector<std::string>{"-"} : operands;
+  possible_inputs.insert(possible_inputs.begin(), inputs.begin(), inputs.end());
+  jobs =
+      static_cast<unsigned>(std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads));
+  batch_size = std::min(records_for_all_threads / jobs, records_for_full_speed);
+  passphrase = passphrase_source(text(option::passphrase_file));
+  chosen_kernel = view(option::kernel).value_or(environment("ELLIG_KERNEL"));
   if (has(option::quiet)) be_quiet();
-  if (const auto word = text(option::curve)) chosen_suite_ = parse_curve(*word, "curve");
+  if (has(option::curve)) std::ignore = curve();
 }
 
 Curve Session::curve() const {
-  if (chosen_suite_ != nullptr) return {chosen_suite_, "-c"};
+  if (has(option::curve)) return {parse_curve(*view(option::curve), "curve"), "-c"};
   const std::string_view word = environment("ELLIG_CURVE");
   return {word.empty() ? all_suites().data() : parse_curve(word, "ELLIG_CURVE")};
 }
 
-void Session::advise_how_to_decode(const Suite& suite) {
+void advise_how_to_decode(const Suite& suite) {
   if (&suite == all_suites().data() && environment("ELLIG_CURVE").empty()) return;
   advise_on_terminal(concat({"a hidden key cannot name its curve; decode with -c ", suite.name}));
-}
-
-std::string Session::kernel() const { return text(option::kernel).value_or(std::string(environment("ELLIG_KERNEL"))); }
-
-size_t Session::batch_size() const {
-  constexpr size_t for_all_threads = 16384;
-  constexpr size_t for_full_speed = 2048;
-  return std::min(for_all_threads / jobs_, for_full_speed);
 }
 
 std::optional<Format> Session::format(const Option& option, Kind kind) const {
@@ -72,7 +70,6 @@ std::optional<Format> Session::format(const Option& option, Kind kind) const {
 }
 
 Encoding Session::encoding(const Suite& suite) const {
-  forbid_together(option::uncompressed, option::x_only);
   if (!has(option::uncompressed) && !has(option::x_only)) return Encoding::standard;
   const Encoding encoding = has(option::x_only) ? Encoding::x_only : Encoding::uncompressed;
   require_of(suite, has(option::x_only) ? option::x_only.name : option::uncompressed.name,
@@ -81,7 +78,9 @@ Encoding Session::encoding(const Suite& suite) const {
 }
 
 unsigned threads_for(const Suite& suite, unsigned jobs) {
-  const bool has_long_values = std::max(suite.hidden.encoded, suite.signature->size) > sizeof(Bytes64);
+  engine_for(suite);
+  const bool has_long_values =
+      std::max(suite.hidden.encoded, suite.signature ? suite.signature->size : 0) > sizeof(Bytes64);
   return std::min(jobs, has_long_values ? most_threads / 2 : most_threads);
 }
 
@@ -90,6 +89,11 @@ void require_of(const Suite& suite, std::string_view option, const std::function
   const std::string others = curves_where(has_it);
   throw InputError(
       concat({suite.name, " has no ", option, " here", others.empty() ? "" : "; it works only on ", others}));
+}
+
+void refuse_for_lack_of(std::string_view part, const Suite& suite) {
+  const std::string_view instead = suite.kem ? "'ellig encapsulate' and 'ellig decapsulate'" : "'ellig derive'";
+  throw InputError(concat({suite.name, " has no ", part, "; to share a secret on it, use ", instead}));
 }
 
 void require_format(Format format, Kind kind, const Curve& curve) {

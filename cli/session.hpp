@@ -1,37 +1,35 @@
 // One run of one command: its arguments, and what follows from the options that commands share.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <map>
 
-#include "arguments.hpp"
-#include "ellig/engine.hpp"
 #include "options.hpp"
 #include "parse/format.hpp"
+#include "run/engines.hpp"
 
 namespace ellig::cli {
 
-// Safe on any thread.
-class Session : public Arguments {
+// Safe on any thread. Every misuse, at parsing or at asking, is an InputError.
+class Session {
  public:
-  explicit Session(Arguments arguments);
+  // `words` follow the command's name. If they ask for help, nothing else is checked.
+  Session(const Command& command, std::span<const std::string> words);
+
+  [[nodiscard]] bool has(const Option& option) const { return values_.contains(option.name); }
+  [[nodiscard]] std::vector<std::string> texts(const Option& option) const;  // of one that repeats
+  [[nodiscard]] std::optional<std::string_view> view(const Option& option) const;
+  [[nodiscard]] std::optional<std::string> text(const Option& option) const {
+    return std::optional<std::string>(view(option));
+  }
+  [[nodiscard]] std::string required(const Option& option) const;
+  [[nodiscard]] std::optional<uint64_t> number(const Option& option, uint64_t least, uint64_t most) const;
+
+  // Which of the `known` words the option's value is, in any letter case.
+  [[nodiscard]] std::optional<size_t> choice(const Option& option, std::string_view what,
+                                             std::span<const std::string_view> known) const;
 
   // That of -c, else ELLIG_CURVE, else the first. Unless -c was given, the first key that names a curve overrules it.
   [[nodiscard]] Curve curve() const;
-
-  // A hidden key decodes on any curve, so whoever makes one on an unusual curve needs reminding.
-  static void advise_how_to_decode(const Suite& suite);
-
-  [[nodiscard]] std::string kernel() const;  // empty for the best
-  [[nodiscard]] Engine engine(const Suite& suite) const { return Engine(suite, kernel()); }
-
-  [[nodiscard]] unsigned jobs() const { return jobs_; }
-
-  // How many records each thread takes at once.
-  [[nodiscard]] size_t batch_size() const;
-
-  // For encrypted keys. It asks at most once.
-  [[nodiscard]] const PassphraseSource& passphrase() const { return passphrase_; }
 
   // The format that --from or --to gives, which must suit the kind.
   [[nodiscard]] std::optional<Format> format(const Option& option, Kind kind) const;
@@ -39,20 +37,38 @@ class Session : public Arguments {
   // What --uncompressed or --x-only asks for, which the suite must have.
   [[nodiscard]] Encoding encoding(const Suite& suite) const;
 
+  std::vector<std::string> operands;
+  std::vector<std::string> inputs;           // the operands, or "-" for standard input if there are none
+  std::vector<std::string> possible_inputs;  // every word that may name a file to read
+  unsigned jobs = 1;
+  size_t batch_size = 0;        // how many records each thread takes at once
+  PassphraseSource passphrase;  // for encrypted keys; it asks at most once
+
  private:
-  const Suite* chosen_suite_ = nullptr;
-  unsigned jobs_;
-  PassphraseSource passphrase_;
+  void bind(const Command& command, std::span<const std::string> words);  // in arguments.cpp
+
+  std::map<std::string_view, std::vector<std::string>> values_;
 };
 
-// How many of these threads can work on this curve within the memory limit.
+// How many of these threads can work on this curve within the memory limit. It refuses a kernel that cannot run.
 unsigned threads_for(const Suite& suite, unsigned jobs);
 
 // Refuses an option that this curve has no use for, and names those that do.
 void require_of(const Suite& suite, std::string_view option, const std::function<bool(const Suite&)>& has_it);
 
+// For a command that needs a part which the suite lacks. It names the commands that the suite does have.
+[[noreturn]] void refuse_for_lack_of(std::string_view part, const Suite& suite);
+
+inline const SignatureScheme& signatures_of(const Suite& suite) {
+  if (!suite.signature) refuse_for_lack_of("signatures", suite);
+  return *suite.signature;
+}
+
 // Refuses a format that cannot hold such values on this curve.
 void require_format(Format format, Kind kind, const Curve& curve);
+
+// A hidden key decodes on any curve, so whoever makes one on an unusual curve needs reminding.
+void advise_how_to_decode(const Suite& suite);
 
 // Empty if it is not set.
 std::string_view environment(const char* variable);

@@ -1,32 +1,28 @@
 #include "ellig/audit.hpp"
 
 #include "commands/audit_report.hpp"
-#include "commands/commands.hpp"
 #include "commands/common/transform.hpp"
-#include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
 
-constexpr Option json{"--json", "", "", "print the report as JSON"};
-
-struct Work {
-  Examiner examiner;
-  Values batch = {};
-  Faults faults = {};
-  std::vector<Observation> observations = {};
+struct Examination {
+  std::optional<Examiner> examiner;
+  Values batch;
+  Page page;
+  std::vector<Observation> observations;
 };
 
 // Some tests compare neighbours, so strings of different sizes go back into the input's order.
-void examine(const Parser& parser, Work& work) {
-  parse_batch(parser, work.batch);
-  work.faults = faults_of(parser, work.batch);
-  work.observations.assign(work.batch.records.size(), {});
-  for (const Group& group : work.batch.groups) {
-    std::vector<Observation> examined = work.examiner.examine(HiddenKeys(group.values));
-    for (size_t i = 0; i < examined.size(); ++i) work.observations[group.indexes[i]] = std::move(examined[i]);
+void examine(const Parser& parser, Examination& exam) {
+  if (!exam.examiner) exam.examiner.emplace(parser.suite(), chosen_kernel);
+  exam.page.faults = parse_and_check(parser, exam.batch);
+  exam.observations.assign(exam.batch.records.size(), {});
+  for (const Group& group : exam.batch.groups) {
+    std::vector<Observation> examined = exam.examiner->examine(HiddenKeys(group.values));
+    for (size_t i = 0; i < examined.size(); ++i) exam.observations[group.indexes[i]] = std::move(examined[i]);
   }
-  std::erase_if(work.observations, [](const Observation& observation) { return observation.string.empty(); });
+  std::erase_if(exam.observations, [](const Observation& observation) { return observation.string.empty(); });
 }
 
 Colour colour_for(const Destination& output) {
@@ -38,31 +34,34 @@ Exit audit_all(const Session& session, const std::vector<std::string>& operands,
   Expected expected = expect_hidden_keys(session);
   expected.audited = true;
   Writer writer = make_writer(session, output);
-  const auto report_faults = [&](const RecordBatch& /*batch*/, const Faults& faults) { writer.write({}, faults); };
-  Source source = open_source(session, operands, expected, session.curve(), report_faults);
-  Audit audit(source.parser.suite());
-  const auto write = [&](Work& work) {
-    report_faults(work.batch, work.faults);
-    audit.add(work.observations);
-  };
-  run_pipeline<Work>(jobs, {[&] { return Work{Examiner(source.parser.suite(), session.kernel())}; },
-                            [&](Work& work) { return source.records.read(work.batch); },
-                            [&](Work& work) { examine(source.parser, work); }, write});
+  ValueReader reader(session, operands, expected, session.curve(), [&](const Parser& parser, Values& batch) {
+    writer.write({.faults = parse_and_check(parser, batch)});
+  });
+  const Suite& suite = reader.parser.suite();
+  Audit audit(suite);
+  run_pipeline<Examination>(
+      jobs, [&](Examination& exam) { return reader.read(exam.batch); },
+      [&](Examination& exam) { examine(reader.parser, exam); },
+      [&](const Examination& exam) {
+        writer.write(exam.page);
+        audit.add(exam.observations);
+      });
 
   const AuditReport findings = audit.report();
   if (findings.strings == 0) throw InputError("there are no hidden keys to audit");
-  output.write(session.has(json) ? report_as_json(findings) : report_as_text(findings, colour_for(output)));
-  if (findings.verdict() != Verdict::too_few_samples) {
-    return std::max(writer.worst(), findings.verdict() == Verdict::fail ? Exit::no : Exit::ok);
-  }
-  report("no test could run; give more strings");
-  return std::max(writer.worst(), Exit::usage);
+  output.write(session.has(option::json) ? report_as_json(findings) : report_as_text(findings, colour_for(output)));
+  const bool has_hidden_size =
+      std::ranges::any_of(findings.strings_by_size, [&](auto entry) { return suite.hidden.allow(entry.first); });
+  if (findings.verdict() == Verdict::fail) return std::max(writer.worst, Exit::no);
+  if (findings.verdict() == Verdict::pass && has_hidden_size) return writer.worst;
+  report(has_hidden_size ? "no test could run; give more strings"
+                         : concat({"the tests for ", suite.name, " could not run, since its hidden keys have ",
+                                   Expected{Kind::hidden_key}.sizes(suite), " bytes"}));
+  return std::max(writer.worst, Exit::usage);
 }
 
-Exit run(const Session& session) {
-  return for_each_output(session, {}, session.jobs(), [&](const auto& operands, Destination& output, unsigned jobs) {
-    return audit_all(session, operands, output, jobs);
-  });
+Exit run_audit(const Session& session) {
+  return for_each_output(session, {}, std::bind_front(audit_all, std::cref(session)));
 }
 
 }  // namespace
@@ -79,13 +78,11 @@ Command audit_command() {
           .examples =
               "  ellig keygen -n 10000 | ellig audit\n"
               "  ellig audit --from raw --size 32 --offset 0 captures/*",
-          .options = {option::curve, option::from_bytes, option::size, option::offset, option::stride, json,
+          .options = {option::curve, option::from_bytes, option::size, option::offset, option::stride, option::json,
                       option::output, option::force,
-                      option::described(option::keep_going,
-                                        "report a record that fails, such as a short capture, and go on"),
+                      option::keep_going.described("report a record that fails, such as a short capture, and go on"),
                       option::jobs, option::kernel, option::quiet},
-          .most_operands = any_number,
-          .run = run};
+          .run = run_audit};
 }
 
 }  // namespace ellig::cli

@@ -1,41 +1,30 @@
-#include "commands/commands.hpp"
 #include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-constexpr Option bare{"--bare", "", "", "print the point of the papers' map, without projecting it"};
-constexpr Option signature{"--signature", "", "", "turn hidden signatures into ordinary ones"};
-
-Exit decode_signatures(const Session& session) {
-  for (const Option& other : {bare, option::size, option::uncompressed, option::x_only}) {
-    session.forbid_together(signature, other);
-  }
-  const Format format = output_format(session, Kind::signature);
-  const auto plan = [&](const Curve& curve) {
-    require_format(format, Kind::signature, curve);
-    return Plan{
-        operation_on<HiddenSignatures>([](Engine& engine, const auto& hidden) { return engine.reveal(hidden); })};
-  };
-  const Expected expected{Kind::hidden_signature, session.format(option::from, Kind::hidden_signature)};
-  return transform_values(session, {expected, session.curve(), Kind::signature, format, plan});
-}
-
-Exit run(const Session& session) {
-  if (session.has(signature)) return decode_signatures(session);
-  for (const Option& other : {option::uncompressed, option::x_only}) session.forbid_together(bare, other);
-  const Kind kind = session.has(bare) ? Kind::point : Kind::public_key;
+Exit run_decode(const Session& session) {
+  const Kind kind = session.has(option::of_signatures) ? Kind::signature
+                    : session.has(option::bare)        ? Kind::point
+                                                       : Kind::public_key;
   const Format format = output_format(session, kind);
-  const auto plan = [&](const Curve& curve) {
+  const Expected expected = kind == Kind::signature
+                                ? Expected{Kind::hidden_signature, session.format(option::from, Kind::hidden_signature)}
+                                : expect_hidden_keys(session);
+  return transform_values(session, expected, session.curve(), {format, kind}, [&](const Curve& curve) {
+    if (kind == Kind::signature) {
+      require_format(format, kind, curve);
+      return Method{
+          operation_on<HiddenSignatures>([](Engine& engine, const auto& hidden) { return engine.reveal(hidden); })};
+    }
     if (kind == Kind::point)
-      require_of(*curve.suite, bare.name, [](const Suite& suite) { return suite.bare_map.has_value(); });
+      require_of(*curve.suite, option::bare.name, [](const Suite& suite) { return suite.bare_map.has_value(); });
     const Encoding encoding = output_encoding(session, format, kind, curve);
-    return Plan{operation_on<HiddenKeys>([=](Engine& engine, const auto& hidden) -> RecordList {
+    return Method{operation_on<HiddenKeys>([=](Engine& engine, const auto& hidden) -> RecordList {
       if (kind == Kind::point) return engine.decode_bare(hidden, encoding);
       return engine.decode(hidden, encoding);
     })};
-  };
-  return transform_values(session, {expect_hidden_keys(session), session.curve(), kind, format, plan});
+  });
 }
 
 }  // namespace
@@ -50,12 +39,12 @@ Command decode_command() {
           .examples =
               "  ellig decode alice.key.hidden\n"
               "  ellig encode ~/.ssh/id_ed25519.pub | ellig decode -c ed25519 --to ssh",
-          .options = {bare, signature, option::size, option::offset, option::stride, option::curve, option::from_bytes,
-                      option::to_key, option::uncompressed, option::x_only, option::output, option::output_dir,
-                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
-                      option::quiet},
-          .most_operands = any_number,
-          .run = run,
+          .options = {option::bare.described("print the point of the papers' map, without projecting it"),
+                      option::of_signatures.described("turn hidden signatures into ordinary ones"), option::size,
+                      option::offset, option::stride, option::curve, option::from_bytes, option::to_key,
+                      option::uncompressed, option::x_only, option::output, option::output_dir, option::force,
+                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+          .run = run_decode,
           .known_as = {"unhide", "reveal"}};
 }
 

@@ -1,27 +1,31 @@
-#include "commands/commands.hpp"
-#include "commands/common/keys.hpp"
 #include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-constexpr Option bare{"--bare", "", "", "the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH"};
+// As in BIP 324, a peer may send any string. So one that is x and y, as no public key is written, is still decoded.
+Keys decode_peers(Engine& engine, const HiddenKeys& hidden) {
+  Keys peers = engine.decode_peers(hidden);
+  const bool are_points = std::ranges::count(peers.statuses(), Status::not_hidden) != 0;
+  if (!are_points || engine.suite().keys.uncompressed != hidden.record_size() + 1) return peers;
+  warn("a hidden key here is also x and y of a point; if that is meant, put 04 in front and leave out --hidden-key");
+  return engine.decode(hidden);
+}
 
-Exit run(const Session& session) {
+Exit run_derive(const Session& session) {
   const bool is_hidden = session.has(option::hidden_key);
-  const bool is_bare = session.has(bare);
-  if (session.has(option::size) && !is_hidden) throw InputError("--size goes with --hidden-key");
-  for (const Option& other : {option::uncompressed, option::x_only}) session.forbid_together(option::hidden_key, other);
+  const bool is_bare = session.has(option::bare);
   const Format format = output_format(session, Kind::shared_secret);
   const LoadedSecret secret = load_secret_key(session);
   const Suite& suite = *secret.curve.suite;
+  if (!suite.exchange) refuse_for_lack_of("key exchange", suite);
   if (is_bare) {
-    require_of(suite, is_hidden ? "--bare with --hidden-key" : bare.name, [&](const Suite& each) {
-      return each.exchange->bare && (!is_hidden || each.exchange->bare->takes_any_point);
+    require_of(suite, is_hidden ? "--bare with --hidden-key" : option::bare.name, [&](const Suite& each) {
+      return each.exchange && each.exchange->bare && (!is_hidden || each.exchange->bare->takes_any_point);
     });
   }
 
-  Expected expected = is_hidden ? expect_hidden_keys(session) : expect_peer_keys(session);
+  Expected expected = is_hidden ? expect_hidden_keys(session) : Expected{Kind::public_key};
   expected.format = session.format(option::from, expected.kind);
   expected.encoding = session.encoding(suite);
   expected.offers_hidden_key = expected.offers_bare = !is_bare;
@@ -30,12 +34,12 @@ Exit run(const Session& session) {
     return is_bare ? engine.derive_bare(secret.key, peers) : engine.derive(secret.key, peers);
   };
   const auto derive_hidden = [&](Engine& engine, const HiddenKeys& hidden) {
-    return derive(engine, is_bare ? Keys(engine.decode_bare(hidden)) : engine.decode_peers(hidden));
+    return derive(engine, is_bare ? Keys(engine.decode_bare(hidden)) : decode_peers(engine, hidden));
   };
-  const auto plan = [&](const Curve& /*curve*/) {
-    return Plan{is_hidden ? operation_on<HiddenKeys>(derive_hidden) : operation_on<Keys>(derive)};
-  };
-  return transform_values(session, {expected, secret.curve, Kind::shared_secret, format, plan});
+  return transform_values(
+      session, expected, secret.curve, {format, Kind::shared_secret}, [&](const Curve& /*settled*/) {
+        return Method{is_hidden ? operation_on<HiddenKeys>(derive_hidden) : operation_on<Keys>(derive)};
+      });
 }
 
 }  // namespace
@@ -50,12 +54,13 @@ Command derive_command() {
           .examples =
               "  ellig derive -k alice.key bob.key.pub\n"
               "  ellig derive -k alice.key --hidden-key bob.key.hidden",
-          .options = {option::key, option::hidden_key, bare, option::size, option::curve, option::from,
-                      option::uncompressed, option::x_only, option::to, option::passphrase_file, option::output,
-                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
-                      option::quiet},
-          .most_operands = any_number,
-          .run = run,
+          .options = {option::key, option::hidden_key.excluding("--uncompressed --x-only"),
+                      option::bare.described("the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH")
+                          .excluding(""),
+                      option::size.needing(option::hidden_key), option::curve, option::from, option::uncompressed,
+                      option::x_only, option::to, option::passphrase_file, option::output, option::force,
+                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+          .run = run_derive,
           .known_as = {"ecdh", "dh"}};
 }
 

@@ -1,12 +1,12 @@
-#include "commands/commands.hpp"
 #include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
 
-Exit run(const Session& session) {
+Exit run_hash_to_curve(const Session& session) {
   const Curve curve = session.curve();
   const Suite& suite = *curve.suite;
+  if (!suite.hashing) refuse_for_lack_of("hashing", suite);
   const Hashing hashing = chosen_hashing(session, suite);
   const Format format = output_format(session, Kind::point);
   const Encoding encoding = output_encoding(session, format, Kind::public_key, curve);
@@ -27,13 +27,12 @@ Command hash_to_curve_command() {
           .examples =
               "  ellig hash-to-curve -c ed25519 --dst my-protocol-v1 -m hello\n"
               "  ellig hash-to-curve -c gls254 --lines names.txt",
-          .options = {option::described(option::dst, "the domain separation tag, which should be your protocol's own"),
+          .options = {option::dst.described("the domain separation tag, which should be your protocol's own"),
                       option::hash, option::message, option::lines, option::curve,
-                      option::described(option::to, "hex (the default), base64, raw or xy"), option::uncompressed,
+                      option::to.described("hex (the default), base64, raw or xy"), option::uncompressed,
                       option::x_only, option::output, option::force, option::with_filename, option::keep_going,
                       option::jobs, option::kernel, option::quiet},
-          .most_operands = any_number,
-          .run = run,
+          .run = run_hash_to_curve,
           .known_as = {"hash"}};
 }
 

@@ -1,6 +1,5 @@
 #include <future>
 
-#include "commands/commands.hpp"
 #include "ellig/kernels.hpp"
 #include "ellig/self_test.hpp"
 #include "ellig/versions.hpp"
@@ -10,12 +9,8 @@
 namespace ellig::cli {
 namespace {
 
-constexpr Option kernels{"--kernels", "", "", "list only the kernels that run here, one a line, best first"};
-constexpr Option test_itself{"--self-test", "", "", "check every operation of every kernel against known answers"};
-
-std::string row(std::string_view label, std::string_view value) {
-  constexpr size_t column = 14;
-  return concat({label, std::string(column - label.size(), ' '), value.empty() ? "none" : value, "\n"});
+std::string info_row(std::string_view label, std::string_view value) {
+  return concat({padded(label, 14), value.empty() ? "none" : value, "\n"});
 }
 
 Exit run_self_test() {
@@ -24,7 +19,7 @@ Exit run_self_test() {
   bool has_passed = true;
   for (auto& [suite, test] : tests) {
     for (const auto& [kernel, wrong] : test.get()) {
-      print(row(suite, concat({kernel, ": ", wrong.empty() ? "ok" : "WRONG in " + join(wrong, ", ")})));
+      print(info_row(suite, concat({kernel, ": ", wrong.empty() ? "ok" : "WRONG in " + join(wrong, ", ")})));
       has_passed &= wrong.empty();
     }
   }
@@ -32,15 +27,14 @@ Exit run_self_test() {
   return Exit::ok;
 }
 
-Exit run(const Session& session) {
-  session.forbid_together(test_itself, kernels);
-  session.forbid_together(test_itself, option::kernel);
-  if (session.has(test_itself)) return run_self_test();
-  if (session.has(kernels)) return print(join(available_kernels(), "\n") + "\n");
-  std::string text = row("ellig", ELLIG_VERSION) + row("libsodium", sodium_version()) +
-                     row("OpenSSL", openssl_version()) + row("CPU features", join(cpu_features(), " ")) +
-                     row("kernels", join(available_kernels(), " ")) + row("threads", std::to_string(session.jobs()));
-  for (const Suite& suite : all_suites()) text += row(suite.name, session.engine(suite).kernel());
+Exit run_info(const Session& session) {
+  if (session.has(option::self_test)) return run_self_test();
+  if (session.has(option::kernels)) return print(join(available_kernels(), "\n") + "\n");
+  std::string text = info_row("ellig", ELLIG_VERSION) + info_row("libsodium", sodium_version()) +
+                     info_row("OpenSSL", openssl_version()) + info_row("CPU features", join(cpu_features(), " ")) +
+                     info_row("kernels", join(available_kernels(), " ")) +
+                     info_row("threads", std::to_string(session.jobs));
+  for (const Suite& suite : all_suites()) text += info_row(suite.name, engine_for(suite).kernel());
   return print(text);
 }
 
@@ -54,9 +48,9 @@ Command info_command() {
               "Shows which kernel runs each curve on this machine. The layout may change between releases,\n"
               "except that of --kernels.",
           .examples = "  ellig info --kernels\n  ellig info --self-test",
-          .options = {kernels, test_itself, option::kernel},
-          .most_operands = 0,
-          .run = run};
+          .options = {option::kernels, option::self_test, option::kernel},
+          .run = run_info,
+          .no_operands = "info takes only options"};
 }
 
 }  // namespace ellig::cli

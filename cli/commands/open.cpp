@@ -1,17 +1,12 @@
-#include "commands/commands.hpp"
 #include "commands/common/outputs.hpp"
 #include "commands/seal/base64.hpp"
+#include "commands/seal/chunks.hpp"
 #include "commands/seal/keyring.hpp"
 #include "commands/seal/parties.hpp"
-#include "commands/seal/runs.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
-
-constexpr Option keys{"--key", "-k", "SECRET", "a file of secret keys; may be repeated", true, true};
-constexpr Option passphrase{"--passphrase", "", "", "try a passphrase, from --passphrase-file or the terminal"};
-constexpr Option signer{"--signer", "", "PUBLIC", "require a signature by this key, or by one in this file", true};
 
 // Anyone can seal a file, so what it holds must not be able to steer a terminal.
 void show_on_terminal(Destination& output, ByteView data) {
@@ -26,140 +21,133 @@ void show_on_terminal(Destination& output, ByteView data) {
   }
 }
 
-// What a file that does not open seems to be instead, if anything.
-std::string likeness(std::string_view start) {
-  if (const std::optional<ForeignFormat> foreign = recognise_foreign(start)) {
-    return with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice);
-  }
-  constexpr size_t shortest_sealed_text = 64;
-  if (start.size() < shortest_sealed_text || looks_binary(start)) return "";
-  return "it is text: if that holds a sealed file in base64, remove all else, such as greetings and quotation marks";
-}
-
 // What holds for every file of a run.
-struct Plan {
-  const Session& session;
+struct OpenOptions {
   Keyring keyring;
   std::vector<Signer> signers;
+  bool has_passphrase;
 };
 
-struct Run {
-  SecretBytes buffer;
-  ByteView chunks;
-  ChunkRun place;
-  SecretBytes carried;
-  Opened opened;
-};
-
-class Opening {
+class SealedFile {
  public:
-  Opening(Plan& plan, const std::string& path, Destination& output)
-      : plan_(plan), input_(open_data(path)), output_(output) {}
+  SealedFile(OpenOptions& options, const std::string& path) : options_(options), source_(Source::open(path)) {
+    source_.await(sealed_start_size);
+    if (!holds_base64(source_.data())) return;
+    source_.drop(byte_order_mark(source_.data()).size());
+    source_.decode(std::ref(base64_.emplace(source_.name())));
+    source_.await(sealed_start_size);
+  }
 
-  void run(unsigned jobs) {
-    read_start();
-    if (begins_as_base64(start_)) {
-      stream_ = std::make_unique<Base64Stream>(input_, start_);
-      read_start();
-    }
+  void open(const std::function<void(ByteView)>& on_data, unsigned jobs) {
     const Opener opener = open_header(jobs);
     const FileKeys& file = opener.keys();
     const auto could_have_signed = [&](const Signer& one) { return one.suite->signature->size == file.signature_size; };
-    const bool checks_signature = !plan_.signers.empty();
+    const bool checks_signature = !options_.signers.empty();
     if (checks_signature && file.signature_size == 0) refuse("this file is not signed");
-    if (checks_signature && std::ranges::none_of(plan_.signers, could_have_signed)) refuse_signature();
+    if (checks_signature && std::ranges::none_of(options_.signers, could_have_signed)) refuse(not_by_signer);
 
     SignedText text(file);
     SignatureSplitter splitter(file);
-    const std::function<void(ByteView)> on_data = [&](ByteView data) {
+    const std::function<void(ByteView)> pass_on = [&](ByteView data) {
       if (checks_signature) text.absorb(data);
-      output_.is_terminal() ? show_on_terminal(output_, data) : output_.write(data);
+      on_data(data);
     };
-    open_chunks(opener, jobs, [&](ByteView carried) { splitter.take(carried, on_data); });
+    open_chunks(opener, jobs, [&](ByteView carried) { splitter.take(carried, pass_on); });
 
     const std::optional<ByteView> signature = splitter.signature();
     if (!signature) refuse("damaged: its signature is missing");
     const auto has_signed = [&](const Signer& one) {
-      return text.is_signed_by(this_threads_context(plan_.session).engine(*one.suite), one.key, *signature);
+      return text.is_signed_by(engine_for(*one.suite), one.key, *signature);
     };
-    if (checks_signature && std::ranges::none_of(plan_.signers, has_signed)) refuse_signature();
+    if (checks_signature && std::ranges::none_of(options_.signers, has_signed)) refuse(not_by_signer);
     if (!checks_signature && !signature->empty()) {
-      warn(input_.name() + " is signed, but nobody checked the signature; --signer does");
+      warn(source_.name() + " is signed, but nobody checked the signature; --signer does");
     }
   }
 
  private:
-  [[noreturn]] void refuse(std::string_view cause) const { throw Refusal(concat({input_.name(), ": ", cause})); }
-  [[noreturn]] void refuse_signature() const {
-    refuse("this file is not signed by that signer; trust no output of it");
-  }
+  static constexpr std::string_view not_by_signer = "this file is not signed by that signer; trust no output of it";
 
-  void read_start() {
-    size_t filled = 0;
-    stream_->fill(start_, filled, sealed_start_size, sealed_start_size);
-    start_.resize(filled);
+  [[noreturn]] void refuse(std::string_view cause) const { throw Refusal(locate(source_.name(), 0, cause)); }
+  [[noreturn]] void refuse_bytes(std::string_view cause) const {
+    if (base64_) base64_->refuse(cause);
+    refuse(cause);
   }
 
   Opener open_header(unsigned jobs) {
-    const HeaderSearch::Verdict header = plan_.keyring.open(start_, jobs);
+    const std::string_view start = source_.data().substr(0, sealed_start_size);
+    const HeaderSearch::Verdict header = options_.keyring.open(bytes_of(start), jobs);
     if (const auto* opener = std::get_if<Opener>(&header)) return *opener;
     const HeaderFault fault = std::get<HeaderFault>(header);
     if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
     if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
+    const std::optional<ForeignFormat> foreign = recognise_foreign(start);
+    const std::string likeness =
+        foreign ? with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice)
+        : start.empty() || looks_binary(start) ? ""
+                                               : "it is text, but not base64";
     // One message for all of these, since a file that looks random cannot say which is the case.
-    const std::string_view locks = plan_.session.has(passphrase) ? "key or passphrase" : "key";
-    refuse(
-        with_remedy(concat({"does not open: it was sealed to another ", locks, ", is damaged, or is no sealed file"}),
-                    likeness(text_of(start_))));
+    refuse_bytes(
+        with_remedy(concat({"does not open: it was sealed to another key",
+                            options_.has_passphrase ? " or passphrase" : "", ", is damaged, or is no sealed file"}),
+                    likeness));
   }
 
   void open_chunks(const Opener& opener, unsigned jobs, const std::function<void(ByteView)>& on_carried) {
     const size_t header_size = opener.keys().header_size;
-    RunReader reader(*stream_, sealed_chunk_size, ByteView(start_).subspan(header_size));
+    source_.drop(header_size);
+    ChunkRun next{.ends_file = false};
     const auto read = [&](Run& run) {
-      if (reader.ended()) return Load::none;
-      run.place.first_index = reader.total() / sealed_chunk_size;
-      run.chunks = reader.read(run.buffer);
-      run.place.ends_file = reader.ended();
-      return reader.ended() ? Load::small : Load::large;
+      if (next.ends_file) return Load::none;
+      next.ends_file = take_run(source_, sealed_chunk_size, run.input);
+      run.place = next;
+      next.first_index += run.input.size() / sealed_chunk_size;
+      return next.ends_file ? Load::small : Load::large;
     };
     const auto compute = [&](Run& run) {
-      run.carried.resize(run.chunks.size());
-      run.opened = opener.open(run.place, run.chunks, run.carried);
+      run.output.resize(run.input.size());
+      run.opened = opener.open(run.place, bytes_of(run.input.view()), run.output);
     };
-    const auto write = [&](Run& run) {
-      on_carried({run.carried.data(), run.opened.data_size});
+    std::optional<uint64_t> sound_size;
+    const auto write = [&](const Run& run) {
+      on_carried({run.output.data(), run.opened.data_size});
       if (run.opened.complete) return;
-      const uint64_t sound = header_size + (run.place.first_index + run.opened.authentic_chunks) * sealed_chunk_size;
-      refuse(concat({"damaged, cut short or extended after its first ", std::to_string(sound),
-                     " bytes; any output is incomplete"}));
+      sound_size = header_size + (run.place.first_index + run.opened.authentic_chunks) * sealed_chunk_size;
+      throw Stop({Exit::no});
     };
-    run_pipeline<Run>(jobs, {[] { return Run(); }, read, compute, write});
+    // The message waits until no thread is reading, since it may name a line.
+    const std::optional<Fault> fault = fault_of([&] { run_pipeline<Run>(jobs, read, compute, write); });
+    if (fault && !sound_size) throw Stop(*fault);
+    if (fault)
+      refuse_bytes(concat({"damaged, cut short or extended after its first ", std::to_string(*sound_size),
+                           " bytes; any output is incomplete"}));
   }
 
-  Plan& plan_;
-  Input input_;
-  Destination& output_;
-  std::unique_ptr<Stream> stream_ = std::make_unique<Stream>(input_);
-  SecretBytes start_;
+  OpenOptions& options_;
+  std::optional<Base64Reader> base64_;
+  Source source_;
 };
 
-Exit run(const Session& session) {
+Exit run_open(const Session& session) {
   check_operands(session);
-  if (!session.has(keys) && !session.has(passphrase)) throw InputError("-k SECRET is required, or --passphrase");
-  Plan plan{session, {session, session.texts(keys), session.has(passphrase)}, {}};
-  if (session.has(signer)) plan.signers = load_signers(session, *session.text(signer), this_threads_context(session));
+  if (!session.has(option::keys) && !session.has(option::passphrase))
+    throw InputError("-k SECRET is required, or --passphrase");
+  OpenOptions options{{session, session.texts(option::keys), session.has(option::passphrase)},
+                      load_signers(session, session.texts(option::signer)),
+                      session.has(option::passphrase)};
   const auto open_file = [&](const std::vector<std::string>& inputs, Destination& output, unsigned jobs) {
-    Opening(plan, inputs[0], output).run(std::min(jobs, most_jobs_for_one_file));
+    const auto write = [&](ByteView data) {
+      output.is_terminal() ? show_on_terminal(output, data) : output.write(data);
+    };
+    SealedFile(options, inputs[0]).open(write, std::min(jobs, most_jobs_for_one_file));
     return Exit::ok;
   };
-  return for_each_output(session, {Access::owner_only, OldSecret::keep_beside}, session.jobs(), open_file);
+  return for_each_output(session, {Access::owner_only, OldSecret::keep_beside}, open_file);
 }
 
 }  // namespace
 
 Command open_command() {
-  using option::described;
   return {.name = "open",
           .summary = "decrypt sealed files",
           .usage = "[-k SECRET]... [--passphrase] [OPTIONS] [FILE...]",
@@ -171,14 +159,15 @@ Command open_command() {
               "  ellig open -k alice.key letter.bin\n"
               "  ellig open -k ~/.ssh/id_ed25519 --signer bob.key.pub -o photos.tar photos.bin\n"
               "  ellig open --passphrase --output-dir reports sealed/*",
-          .options = {keys, passphrase,
-                      described(option::passphrase_file, "its first line is the passphrase, or else unlocks the keys"),
-                      signer, described(option::curve, "the signer's curve, if its format names none"), option::output,
-                      option::output_dir, described(option::force, "keep no copy of a secret key that is replaced"),
-                      described(option::keep_going, "go on to the next file after one that fails"), option::jobs,
+          .options = {option::keys,
+                      option::passphrase.described("try a passphrase, from --passphrase-file or the terminal"),
+                      option::passphrase_file.described("its first line is the passphrase, or else unlocks the keys"),
+                      option::signer, option::curve.described("the signer's curve, if its format names none"),
+                      option::output, option::output_dir,
+                      option::force.described("keep no copy of a secret key that is replaced"),
+                      option::keep_going.described("go on to the next file after one that fails"), option::jobs,
                       option::kernel, option::quiet},
-          .most_operands = any_number,
-          .run = run,
+          .run = run_open,
           .known_as = {"decrypt", "unseal"}};
 }
 

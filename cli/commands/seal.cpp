@@ -1,139 +1,106 @@
-#include "at_most.hpp"
-#include "commands/commands.hpp"
 #include "commands/common/outputs.hpp"
 #include "commands/seal/base64.hpp"
+#include "commands/seal/chunks.hpp"
 #include "commands/seal/parties.hpp"
-#include "commands/seal/runs.hpp"
 #include "io/passphrase.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
 
-constexpr Option recipient{"--recipient", "-r", "PUBLIC", "a public key, or a file of them; may be repeated",
-                           true,          true};
-constexpr Option passphrase{"--passphrase", "", "", "seal to a passphrase, from --passphrase-file or the terminal"};
-constexpr Option sign_with{"--sign-with", "", "SECRET", "sign the data with the secret key in this file", true};
-constexpr Option no_pad{"--no-pad", "", "", "add no padding, so that the file's length shows the data's"};
-
 // What holds for every file of a run.
-struct Plan {
-  const Session& session;
+struct SealOptions {
   bool as_text;
   Padding padding;
+  bool is_forced;
   Recipients recipients;
+  size_t signature_size = 0;
   std::optional<LoadedSecret> signer = {};
 };
 
-// The data, and then its signature.
-class SignedStream : public Stream {
- public:
-  SignedStream(Input& input, const Plan& plan, const FileKeys& keys) : Stream(input), plan_(plan), text_(keys) {}
-
-  size_t read_some(std::span<uint8_t> out) override {
-    if (const size_t count = Stream::read_some(out)) {
-      text_.absorb(out.first(count));
-      return count;
-    }
-    if (signature_.empty()) {
-      const LoadedSecret& signer = plan_.signer.value();
-      signature_ = text_.sign(this_threads_context(plan_.session).engine(*signer.curve.suite), signer.key);
-      unread_ = signature_;
-    }
-    return hand_over(unread_, out);
-  }
-
- private:
-  const Plan& plan_;
-  SignedText text_;
-  std::vector<uint8_t> signature_;
-  ByteView unread_;
-};
-
-struct Run {
-  SecretBytes buffer;
-  ByteView data;
-  ChunkRun place;
-  size_t size = 0;
-  SecretBytes chunks;  // the data may be copied there first
-};
-
-void seal_chunks(const Plan& plan, const Sealer& sealer, RunReader& reader, Destination& output, unsigned jobs) {
-  uint64_t planned = 0;  // bytes of chunks that some thread has taken on
-  bool finished = false;
-  // The file's length is known only once the data has ended. Its padding may then fill many more runs.
-  const auto read = [&](Run& run) {
-    if (finished) return Load::none;
-    run.data = reader.read(run.buffer);
-    run.size = run.data.size() / chunk_capacity * sealed_chunk_size;
-    if (reader.ended()) {
-      const uint64_t left = sealed_body_size(sealer.header().size(), reader.total(), plan.padding) - planned;
-      run.size = at_most(left, sealed_run_size);
-      finished = run.size == left;
-    }
-    run.place = {.first_index = planned / sealed_chunk_size, .ends_file = finished};
-    planned += run.size;
-    return finished ? Load::small : Load::large;
+// Passes the data on, and then its signature.
+Source::Decoder signing_decoder(const LoadedSecret& signer, const FileKeys& keys) {
+  return [&signer, text = std::make_shared<SignedText>(keys)](std::string_view piece, Buffer& out) {
+    if (piece.empty()) return out.append(text_of(text->sign(engine_for(*signer.curve.suite), signer.key)));
+    text->absorb(bytes_of(piece));
+    out.append(piece);
   };
-  const auto compute = [&](Run& run) {
-    run.chunks.resize(run.size);
-    sealer.seal(run.place, run.data, run.chunks);
-  };
-  Base64Lines lines;
-  const auto put = [&](ByteView bytes, bool is_end) {
-    plan.as_text ? lines.write(output, bytes, is_end) : output.write(bytes);
-  };
-  const auto write = [&](Run& run) {
-    if (run.place.first_index == 0) put(sealer.header(), false);
-    put(run.chunks, run.place.ends_file);
-  };
-  run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), {[] { return Run(); }, read, compute, write});
 }
 
-void seal_file(const Plan& plan, const std::string& path, Destination& output, unsigned jobs) {
-  if (!plan.as_text) output.refuse_terminal();
-  Input input = open_data(path);
-  const size_t signature_size = plan.signer ? plan.signer->curve.suite->signature->size : 0;
-  const Sealer sealer(plan.recipients, signature_size, this_threads_context(plan.session));
-  const std::unique_ptr<Stream> stream =
-      plan.signer ? std::make_unique<SignedStream>(input, plan, sealer.keys()) : std::make_unique<Stream>(input);
-  RunReader reader(*stream, chunk_capacity);
-  seal_chunks(plan, sealer, reader, output, jobs);
+// Gives the size of all that the source held.
+uint64_t seal_chunks(const SealOptions& options, const Sealer& sealer, Source& source, Destination& output,
+                     unsigned jobs) {
+  constexpr size_t run_size = chunks_per_run * sealed_chunk_size;
+  uint64_t taken = 0;    // bytes of the source
+  uint64_t planned = 0;  // bytes of chunks that some thread has taken on
+  bool is_finished = false;
+  // The file's length is known only once the data has ended. Its padding may then fill many more runs.
+  const auto read = [&](Run& run) {
+    if (is_finished) return Load::none;
+    const bool has_ended = take_run(source, chunk_capacity, run.input);
+    taken += run.input.size();
+    const uint64_t left = has_ended ? sealed_body_size(sealer.header().size(), taken, options.padding) - planned
+                                    : run.input.size() / chunk_capacity * sealed_chunk_size;
+    run.output.resize(at_most(left, run_size));
+    is_finished = has_ended && left <= run_size;
+    run.place = {.first_index = planned / sealed_chunk_size, .ends_file = is_finished};
+    planned += run.output.size();
+    return is_finished ? Load::small : Load::large;
+  };
+  Base64Writer lines;
+  const auto put = [&](ByteView bytes, bool is_end) {
+    options.as_text ? lines.write(output, bytes, is_end) : output.write(bytes);
+  };
+  const auto write = [&](const Run& run) {
+    if (run.place.first_index == 0) put(sealer.header(), false);
+    put(run.output, run.place.ends_file);
+  };
+  const auto compute = [&](Run& run) { sealer.seal(run.place, bytes_of(run.input.view()), run.output); };
+  run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), read, compute, write);
+  return taken;
+}
 
-  if (reader.total() > signature_size || !input.is_pipe() || plan.session.has(option::force)) return;
-  if (output.is_file() && output.old() && output.old()->st_size > 0) {
+void seal_file(const SealOptions& options, const std::string& path, Destination& output, unsigned jobs) {
+  if (!options.as_text) output.refuse_terminal();
+  Source source = Source::open(path);
+  const Sealer sealer(options.recipients, options.signature_size, this_threads_context());
+  if (options.signer) source.decode(signing_decoder(*options.signer, sealer.keys()));
+  const bool is_empty = seal_chunks(options, sealer, source, output, jobs) == options.signature_size;
+  if (is_empty && is_pipe(status_of_input(path)) && !options.is_forced && output.is_file() && output.old() &&
+      output.old()->st_size > 0) {
     throw InputError(output.name() +
                      " is not replaced, since the input was an empty pipe and the command before this "
                      "one may have failed; if that is meant, use --force");
   }
 }
 
-Exit run(const Session& session) {
+Exit run_seal(const Session& session) {
   check_operands(session);
-  const bool has_passphrase = session.has(passphrase);
-  if (!session.has(recipient) && !has_passphrase) throw InputError("-r PUBLIC is required, or --passphrase");
-  if (session.has(option::passphrase_file) && !has_passphrase && !session.has(sign_with)) {
+  const bool has_passphrase = session.has(option::passphrase);
+  if (!session.has(option::recipient) && !has_passphrase) throw InputError("-r PUBLIC is required, or --passphrase");
+  if (session.has(option::passphrase_file) && !has_passphrase && !session.has(option::sign_with)) {
     throw InputError("--passphrase-file has no use here; to seal to that passphrase, add --passphrase");
   }
   constexpr std::array<std::string_view, 2> formats{"raw", "base64"};
-  Plan plan{.session = session,
-            .as_text = session.choice(option::to, "format", formats) == 1U,
-            .padding = session.has(no_pad) ? Padding::none : Padding::padme,
-            .recipients = load_recipients(session, session.texts(recipient), this_threads_context(session))};
+  SealOptions options{.as_text = session.choice(option::to, "format", formats) == 1U,
+                      .padding = session.has(option::no_pad) ? Padding::none : Padding::padme,
+                      .is_forced = session.has(option::force),
+                      .recipients = load_recipients(session, session.texts(option::recipient))};
 
   // Nobody should type a passphrase only to be told this.
-  if (!plan.as_text && !session.has(option::output) && !session.has(option::output_dir))
+  if (!options.as_text && !session.has(option::output) && !session.has(option::output_dir))
     Destination().refuse_terminal();
-  if (const auto path = session.text(sign_with)) {
-    const PassphraseSource unlock = has_passphrase ? passphrase_source({}) : session.passphrase();
-    plan.signer = load_secret_key(session, *path, Curve{all_suites().data()}, unlock);
+  if (const auto path = session.text(option::sign_with)) {
+    const PassphraseSource unlock = has_passphrase ? passphrase_source({}) : session.passphrase;
+    options.signer = load_secret_key(*path, Curve{all_suites().data()}, unlock);
+    options.signature_size = signatures_of(*options.signer->curve.suite).size;
   }
   if (has_passphrase) {
     const SecretText words = new_passphrase(session.text(option::passphrase_file), "Passphrase to seal with: ");
-    plan.recipients.add(passphrase_recipient(text_of(words)));
+    options.recipients.add(passphrase_recipient(text_of(words)));
   }
-  return for_each_output(session, {}, session.jobs(), [&](const auto& inputs, Destination& output, unsigned jobs) {
-    seal_file(plan, inputs[0], output, jobs);
+  return for_each_output(session, {}, [&](const auto& inputs, Destination& output, unsigned jobs) {
+    seal_file(options, inputs[0], output, jobs);
     return Exit::ok;
   });
 }
@@ -141,7 +108,6 @@ Exit run(const Session& session) {
 }  // namespace
 
 Command seal_command() {
-  using option::described;
   return {
       .name = "seal",
       .summary = "encrypt to keys or a passphrase, so that every byte looks random",
@@ -154,15 +120,16 @@ Command seal_command() {
           "  ellig seal -r alice.key.pub -o letter.bin letter.txt\n"
           "  tar c photos | ellig seal -r ~/.ssh/id_ed25519.pub -r team.txt --sign-with me.key > photos.bin\n"
           "  ellig seal --passphrase --output-dir sealed reports/*",
-      .options = {recipient, described(option::hidden_key, "the recipients that name no curve are hidden keys"),
-                  described(option::curve, "the curve of the recipients that name none"), option::x_only, passphrase,
-                  described(option::passphrase_file, "its first line is the passphrase, or else unlocks the key"),
-                  sign_with, described(option::to, "raw (the default) or base64"), no_pad, option::output,
-                  option::output_dir, described(option::keep_going, "go on to the next file after one that fails"),
-                  described(option::force, "replace a secret key, or any file from an empty pipe"), option::jobs,
+      .options = {option::recipient, option::hidden_key.described("the recipients that name no curve are hidden keys"),
+                  option::curve.described("the curve of the recipients that name none"), option::x_only,
+                  option::passphrase.described("seal to a passphrase, from --passphrase-file or the terminal"),
+                  option::passphrase_file.described("its first line is the passphrase, or else unlocks the key"),
+                  option::sign_with, option::to.described("raw (the default) or base64"), option::no_pad,
+                  option::output, option::output_dir,
+                  option::keep_going.described("go on to the next file after one that fails"),
+                  option::force.described("replace a secret key, or any file from an empty pipe"), option::jobs,
                   option::kernel, option::quiet},
-      .most_operands = any_number,
-      .run = run,
+      .run = run_seal,
       .known_as = {"encrypt"}};
 }
 

@@ -2,7 +2,6 @@
 #include <chrono>
 #include <functional>
 
-#include "commands/commands.hpp"
 #include "ellig/kernels.hpp"
 #include "io/destination.hpp"
 #include "session.hpp"
@@ -12,7 +11,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t batch = 1024;
+constexpr size_t timed_batch = 1024;
 constexpr std::chrono::milliseconds least_time{40};
 
 struct Benchmark {
@@ -29,24 +28,20 @@ uint64_t rate_of(const Benchmark& benchmark) {
     const Clock::time_point after = Clock::now();
     best = std::min<decltype(best)>(best, after - std::exchange(before, after));
   }
-  return static_cast<uint64_t>(batch / best.count());
+  return static_cast<uint64_t>(timed_batch / best.count());
 }
 
 std::string row(std::string_view curve, std::string_view kernel, std::string_view operation, std::string_view rate) {
-  const auto gap = [](std::string_view text, size_t width) {
-    return std::string(width - std::min(text.size(), width - 1), ' ');
-  };
-  return concat(
-      {curve, gap(curve, 12), kernel, gap(kernel, 22), operation, gap(operation, 18), gap(rate, 12), rate, "\n"});
+  return concat({padded(curve, 12), padded(kernel, 22), padded(operation, 30 - rate.size()), rate, "\n"});
 }
 
 void measure(Engine engine, Destination& output) {
   const Suite& suite = engine.suite();
-  KeyPairs pairs = engine.keygen(batch);
+  KeyPairs pairs = engine.keygen(timed_batch);
   const SecretKey secret(pairs.secrets[0]);
   const Keys signer(pairs.keys[0], pairs.keys.record_size());
-  std::vector<ByteView> items(batch);
-  for (size_t i = 0; i < batch; ++i) items[i] = pairs.hidden[i].first(sizeof(Bytes32));
+  std::vector<ByteView> items(timed_batch);
+  for (size_t i = 0; i < timed_batch; ++i) items[i] = pairs.hidden[i].first(sizeof(Bytes32));
   const Messages messages{items};
   const Signing signing{suite.signature->default_prehash};
   Signatures signatures;
@@ -54,7 +49,7 @@ void measure(Engine engine, Destination& output) {
 
   // Each works on what those before it have made.
   std::vector<Benchmark> benchmarks{
-      {"keygen", [&] { engine.keygen(batch); }},
+      {"keygen", [&] { engine.keygen(timed_batch); }},
       {"pubkey", [&] { engine.pubkey(pairs.secrets); }},
       {"encode", [&] { engine.encode(pairs.keys); }},
       {"decode", [&] { engine.decode(pairs.hidden); }},
@@ -73,8 +68,7 @@ void measure(Engine engine, Destination& output) {
   }
 }
 
-Exit run(const Session& session) {
-  const std::string chosen_kernel = session.kernel();
+Exit run_speed(const Session& session) {
   std::vector<Engine> engines;
   for (const Suite& suite : all_suites()) {
     if (suite.kem) continue;
@@ -105,10 +99,10 @@ Command speed_command() {
               "Prints items a second on one thread, in batches, without reading or writing. Messages have 32\n"
               "bytes, and all signatures are under one key.",
           .examples = "  ellig speed -c gls254",
-          .options = {option::described(option::curve, "measure only this curve"),
-                      option::described(option::kernel, "measure only this kernel")},
-          .most_operands = 0,
-          .run = run};
+          .options = {option::curve.described("measure only this curve"),
+                      option::kernel.described("measure only this kernel")},
+          .run = run_speed,
+          .no_operands = "speed takes only options"};
 }
 
 }  // namespace ellig::cli

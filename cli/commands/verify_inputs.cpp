@@ -1,14 +1,15 @@
 #include "commands/verify_inputs.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 namespace ellig::cli {
 namespace {
 
 Expected expect_signers(const Session& session) {
-  Expected expected = expect_peer_keys(session);
-  expected.encoding = Encoding::x_only;  // a secret key that is taken for one verifies nothing, and is not shown
-  return expected;
+  if (session.has(option::hidden_key)) return {Kind::hidden_key};
+  // A secret key that is taken for x alone verifies nothing, and is not shown.
+  return {.kind = Kind::public_key, .encoding = Encoding::x_only, .offers_hidden_key = true};
 }
 
 Expected expect_signatures(const Session& session) {
@@ -16,101 +17,102 @@ Expected expect_signatures(const Session& session) {
   return {kind, session.format(option::from, kind)};
 }
 
+void apply_ssh_options(const Values& batch, Faults& faults) {
+  for (const auto& [index, value] : batch.claims) {
+    const SshOptions& options = value.stated->ssh_options;
+    if (const std::optional<std::string> objection = options.objection(std::time(nullptr))) {
+      faults.emplace(index, Fault{Exit::usage, batch.locate(index, *objection)});
+    } else if (!options.others.empty()) {
+      warn(batch.locate(index, "ellig does not enforce this SSH line's " + join(options.others, ", ", " and ")));
+    }
+  }
+}
+
 }  // namespace
 
-// The keys come first, since they may name the curve.
-VerifyInputs::VerifyInputs(const Session& session, const std::string& keys, const std::string& signatures)
-    : keys_(open_source(session, {keys}, expect_signers(session), session.curve())),
-      only_key_(look_for_only_key(session)),
-      signatures_(open_source(session, {signatures}, expect_signatures(session), keys_.parser.curve)),
-      signing_(chosen_signing(session, keys_.parser.suite())),
-      messages_(session, digest_for(signing_, keys_.parser.suite())),
-      by_lines_(session.has(option::lines)) {}
+VerifyInputs::VerifyInputs(const Session& session, const std::string& key_operand, const std::string& signature_operand)
+    : keys(session, {key_operand}, expect_signers(session), session.curve()),
+      signatures(session, {signature_operand}, expect_signatures(session), keys.parser.curve),
+      signing(chosen_signing(session, keys.parser.suite())),
+      messages_(message_reader(session, digest_for(signing, keys.parser.suite()))),
+      by_lines_(session.has(option::lines)) {
+  // A coprocess gets no second key until it has answered for the first.
+  const size_t count = keys.records.peek(by_lines_ ? 1 : 2).size();
+  if (count == 0) throw InputError(keys.records.name() + ": expected a key, but there is nothing here");
+  if (count > 1) return;
+  Values batch;
+  Faults faults;
+  keys.take(1, batch);
+  first_key = keys_of(batch, faults);
+  const Suite& suite = keys.parser.suite();
+  const Status status = engine_for(suite).check(*first_key)[0];
+  // Where a good signature verifies under a key of mixed order, such a key is refused only when one is bad.
+  is_first_key_usable_ = faults.empty() && (status == Status::ok ||
+                                            (status == Status::mixed_order && suite.signature->accepts_mixed_order));
+  if (status != Status::ok) faults.emplace(0, fault_of(keys.parser, batch, 0, (*first_key)[0], status));
+  if (!faults.empty()) first_key_fault = faults.at(0);
+  if (!is_first_key_usable_) first_key = Keys(suite.keys.standard, 1);
+  if (!is_first_key_usable_ && keys.records.sees_end()) throw Stop(*first_key_fault);
+}
 
-Keys VerifyInputs::keys_of(Values& batch, Engine& engine, Faults& faults) const {
-  parse_batch(keys_.parser, batch);
-  const bool are_alike = batch.groups.size() == 1;
-  const auto decode = [](Engine& on, const HiddenKeys& hidden) { return on.decode_peers(hidden); };
-  const auto unify = [&](Engine& on, const Keys& keys) {
-    return are_alike ? keys : on.convert(keys, Encoding::standard);
+Keys VerifyInputs::keys_of(Values& batch, Faults& faults) const {
+  const auto unify = [&](Engine& engine, const Keys& some) {
+    return batch.groups.size() == 1 ? some : engine.convert(some, Encoding::standard);
   };
-  const bool are_hidden = keys_.parser.expected.kind == Kind::hidden_key;
-  Results results =
-      compute(keys_.parser, batch, engine, are_hidden ? operation_on<HiddenKeys>(decode) : operation_on<Keys>(unify));
+  const bool are_hidden = keys.parser.expected.kind == Kind::hidden_key;
+  Results results = compute(keys.parser, batch,
+                            are_hidden ? operation_on<HiddenKeys>(&Engine::decode_peers) : operation_on<Keys>(unify));
   faults.merge(results.faults);
-  return batch.groups.empty() ? Keys(engine.suite().keys.standard, batch.records.size())
+  apply_ssh_options(batch, faults);
+  return batch.groups.empty() ? Keys(keys.parser.suite().keys.standard, batch.records.size())
                               : Keys(std::move(results.values));
 }
 
-Signatures VerifyInputs::signatures_of(Values& batch, Engine& engine, Faults& faults) const {
-  parse_batch(signatures_.parser, batch);
-  const auto reveal = [](Engine& on, const HiddenSignatures& hidden) { return on.reveal(hidden); };
-  const Operation keep = [](Engine& /*on*/, const RecordList& signatures) { return signatures; };
-  const bool are_hidden = signatures_.parser.expected.kind == Kind::hidden_signature;
-  Results results =
-      compute(signatures_.parser, batch, engine, are_hidden ? operation_on<HiddenSignatures>(reveal) : keep);
+Signatures VerifyInputs::signatures_of(Values& batch, Faults& faults) const {
+  Results results = compute(signatures.parser, batch, [](Engine& engine, const Group& group) -> RecordList {
+    return group.kind == Kind::signature ? group.values : engine.reveal(HiddenSignatures(group.values));
+  });
   faults.merge(results.faults);
-  return batch.groups.empty() ? Signatures(engine.suite().signature->size, batch.records.size())
+  return batch.groups.empty() ? Signatures(keys.parser.suite().signature->size, batch.records.size())
                               : Signatures(std::move(results.values));
 }
 
-std::optional<Keys> VerifyInputs::look_for_only_key(const Session& session) {
-  const size_t count = keys_.records.peek(2).size();
-  if (count == 0) throw InputError(keys_.records.source() + ": expected a key, but there is nothing here");
-  if (count > 1) return std::nullopt;
-  Values batch;
-  keys_.records.take(1, batch);
-  Engine engine = session.engine(keys_.parser.suite());
-  Faults faults;
-  Keys key = keys_of(batch, engine, faults);
-  if (!faults.empty()) throw Stop(faults.begin()->second);
-  const Status status = engine.check(key)[0];
-  if (status != Status::ok) only_key_fault_ = fault_of(keys_.parser, batch, 0, status);
-  if (!keys_.records.peek().empty()) {
-    const Fault too_far{Exit::usage, batch.locate(0, "over 2 MiB of comments follow this key; remove them")};
-    throw Stop(keys_.records.fault().value_or(too_far));
-  }
-  // Where a good signature verifies under a key of mixed order, such a key is refused only when one is bad.
-  const bool may_verify = status == Status::mixed_order && engine.suite().signature->accepts_mixed_order;
-  if (only_key_fault_ && !may_verify) throw Stop(*only_key_fault_);
-  return key;
-}
-
 // How many of the next messages have their partner in sight.
-size_t VerifyInputs::match(Source& source, std::string_view partner) {
-  RecordReader& partners = source.records;
-  const size_t ready = messages_.peek();
-  const std::optional<size_t> messages = messages_.remaining();
-  // Files are counted before any is read, so a surplus is worth waiting for.
+size_t VerifyInputs::match(ValueReader& partners, std::string_view partner) {
+  RecordReader& records = partners.records;
+  const size_t ready = messages_.peek().size();
+  const bool is_counted = !by_lines_ || ready == 0 || (messages_.unopened() == 0 && messages_.sees_end());
+  const std::optional<size_t> messages = is_counted ? std::optional(ready + messages_.unopened()) : std::nullopt;
+  // Files can be counted before they are read, so a surplus is worth waiting for.
   constexpr size_t most_awaited = 256;
-  const size_t in_sight = partners.peek(by_lines_ ? 1 : std::min(*messages + 1, most_awaited)).size();
-  if (partners.fault() && partners.sees_end()) throw Stop(*partners.fault());
-  if (partners.sees_end() && in_sight < messages.value_or(ready)) {
+  const size_t in_sight = records.peek(by_lines_ ? 1 : std::min(*messages + 1, most_awaited)).size();
+  if (records.fault() && records.sees_end()) throw Stop(*records.fault());
+  if (records.sees_end() && in_sight < messages.value_or(ready)) {
     throw InputError(
-        concat({partners.source(), ": there is no ", partner, " for message ", std::to_string(taken_ + in_sight + 1)}));
+        concat({records.name(), ": there is no ", partner, " for message ", std::to_string(taken_ + in_sight + 1)}));
   }
-  if (messages && *messages < in_sight) {
-    // A file of another kind is named for what it is.
-    const Record& first = partners.peek()[0];
-    const Parsed parsed = source.parser.parse(first.text);
-    if (const auto* fault = std::get_if<KeyFault>(&parsed); fault != nullptr && taken_ == 0) {
-      throw InputError(locate(partners.source(), first.line, fault->message));
-    }
-    const uint64_t total = taken_ + *messages;
-    throw InputError(
-        concat({partners.source(), ": there are more ", partner, "s than the ", std::to_string(total),
-                total == 1 ? " message" : " messages", by_lines_ ? "" : "; if each line is one, give --lines"}));
+  if (!messages || *messages >= in_sight) return std::min(ready, in_sight);
+  // A file of another kind is named for what it is.
+  if (const auto* mistake = std::get_if<Mistake>(&partners.parsed(0)); mistake != nullptr && taken_ == 0) {
+    throw InputError(explain(*mistake, partners.parser, records.name(), records.peek()[0].line));
   }
-  return std::min(ready, in_sight);
+  const uint64_t total = taken_ + *messages;
+  throw InputError(
+      concat({records.name(), ": there are more ", partner, "s than the ", std::to_string(total),
+              total == 1 ? " message" : " messages", by_lines_ ? "" : "; if each line is one, give --lines"}));
 }
 
 Load VerifyInputs::read(SignedBatch& batch) {
-  size_t count = match(signatures_, "signature");
+  size_t count = match(signatures, "signature");
   if (count == 0 && taken_ == 0) throw InputError("there are no messages and no signatures to verify");
-  if (!only_key_) count = std::min(count, match(keys_, "key"));
+  has_second_key_ = has_second_key_ || !first_key || (taken_ > 0 && !keys.records.peek().empty());
+  if (!has_second_key_ && taken_ > 0 && !is_first_key_usable_) throw Stop(*first_key_fault);
+  if (!has_second_key_ && !keys.records.sees_end()) count = std::min<size_t>(count, 1);
+  if (has_second_key_) count = std::min(count, match(keys, "key"));
+  batch.is_under_first_key = !has_second_key_;
   taken_ += count;
-  const Load keys = only_key_ ? Load::none : keys_.records.take(count, batch.keys);
-  return std::max({keys, signatures_.records.take(count, batch.signatures), messages_.take(count, batch.messages)});
+  return std::max({keys.take(has_second_key_ ? count : 0, batch.keys), signatures.take(count, batch.signatures),
+                   messages_.take(count, batch.messages)});
 }
 
 }  // namespace ellig::cli

@@ -12,6 +12,9 @@
 
 namespace ellig::cli {
 
+// A count of a file's bytes or records may not fit a size_t.
+constexpr size_t at_most(uint64_t count, size_t limit) { return count < limit ? static_cast<size_t>(count) : limit; }
+
 // Owns a file descriptor, and marks it close-on-exec, which sets it apart from every inherited one.
 class Descriptor {
  public:
@@ -61,6 +64,9 @@ inline FileStatus status_of_input(const std::string& path) {
 }
 
 inline bool is_regular(const FileStatus& status) { return status && S_ISREG(status->st_mode); }
+inline bool is_pipe(const FileStatus& status) {
+  return status && (S_ISFIFO(status->st_mode) || S_ISSOCK(status->st_mode));
+}
 
 inline bool same_file(const FileStatus& a, const FileStatus& b) {
   return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "at_most.hpp"
 #include "ellig/keyfile.hpp"
 #include "io/progress.hpp"
 

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include "io/progress.hpp"
-#include "io/window.hpp"
+#include "io/source.hpp"
 #include "process.hpp"
 
 namespace ellig::cli {
@@ -22,22 +22,14 @@ bool can_be_typed(const SecretText& passphrase) {
 }  // namespace
 
 SecretText read_passphrase(const std::string& path) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  Window window(Input::open(path));
-  const auto extend_until = [&](auto is_enough) {
-    while (!window.ended() && !is_enough()) {
-      if (window.fault()) throw Stop(*window.fault());
-      if (window.data().size() > size_t{1} << 20U) throw InputError(path + ": a line may have at most 1 MiB");
-      window.extend();
-    }
-  };
-  const auto line_size = [&] { return text::find(window.data(), '\n'); };
-  extend_until([&] { return window.data().size() >= 2 || line_size() == 0; });
-  window.decode_text();
-  extend_until([&] { return line_size() != std::string_view::npos; });
-  std::string_view line = window.data().substr(0, line_size());
+  Source source = Source::open(path);
+  source.decode_text();
+  while (!source.ended() && !text::has_any_of(source.data(), "\n")) {
+    if (source.data().size() > size_t{1} << 20U) throw InputError(path + ": a line may have at most 1 MiB");
+    source.await(source.data().size() + 1);
+  }
+  std::string_view line = source.data().substr(0, text::find(source.data(), '\n'));
   if (line.ends_with('\r')) line.remove_suffix(1);
-  if (text::starts_with_ignoring_case(line, byte_order_mark)) line.remove_prefix(byte_order_mark.size());
   return {line.begin(), line.end()};
 }
 

@@ -37,15 +37,27 @@ std::string bar(size_t gap, size_t filled) {
   return concat({"[", std::string(gap, ' '), std::string(filled, '#'), std::string(width - gap - filled, ' '), "] "});
 }
 
-std::string picture(double seconds) {
+std::string percentage(double part) {
+  return concat({bar(0, static_cast<size_t>(part * width)), std::to_string(static_cast<int>(100 * part)), "%"});
+}
+
+bool is_due() {
+  const Clock::time_point now = Clock::now();
+  if (!state.enabled || now < state.next_drawing) return false;
+  state.next_drawing = now + 100ms;
+  return state.enabled = state.visible = isatty(STDERR_FILENO) != 0;
+}
+
+std::string picture() {
+  const double seconds = std::chrono::duration<double>(Clock::now() - state.start).count();
   if (state.total.value_or(0) == 0) {
     constexpr size_t slider = 3;
     const size_t gap = static_cast<size_t>(10 * seconds) % (width - slider + 1);
     return concat({bar(gap, slider), std::to_string(state.done >> 20U), " MiB"});
   }
   const double part = std::clamp(static_cast<double>(state.done) / static_cast<double>(*state.total), 1e-12, 1.0);
-  return concat({bar(0, static_cast<size_t>(part * width)), std::to_string(static_cast<int>(100 * part)), "%, ",
-                 std::to_string(static_cast<uint64_t>(seconds / part - seconds) + 1), " s left"});
+  return concat(
+      {percentage(part), ", ", std::to_string(static_cast<uint64_t>(seconds / part - seconds) + 1), " s left"});
 }
 
 }  // namespace
@@ -60,11 +72,12 @@ void expect(std::optional<uint64_t> amount) {
 void advance(uint64_t amount) {
   const std::scoped_lock lock(state.lock);
   state.done += amount;
-  const Clock::time_point now = Clock::now();
-  if (!state.enabled || now < state.next_drawing) return;
-  state.next_drawing = now + 100ms;
-  state.enabled = state.visible = isatty(STDERR_FILENO) != 0;
-  if (state.visible) emit(concat({erase_line, picture(std::chrono::duration<double>(now - state.start).count())}));
+  if (is_due()) emit(concat({erase_line, picture()}));
+}
+
+void show(double part, std::string_view of_what) {
+  const std::scoped_lock lock(state.lock);
+  if (is_due()) emit(concat({erase_line, percentage(part), " ", of_what}));
 }
 
 void print_above(std::string_view text) {

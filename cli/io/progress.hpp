@@ -1,4 +1,4 @@
-// The progress bar, which appears on a terminal once work has lasted a second. Every Input reports its own progress.
+// The progress bar, which appears on a terminal once work has lasted a second. Every Source reports its own progress.
 // Any thread may call these.
 #pragma once
 
@@ -11,6 +11,9 @@ namespace ellig::cli::progress {
 // Adds to the work to be done, whose amount may be unknown, and restarts the clock.
 void expect(std::optional<uint64_t> amount);
 void advance(uint64_t amount);
+
+// Shows other work in the place of that, if the bar is due: `part` is from 0 to 1.
+void show(double part, std::string_view of_what);
 
 // Clears the bar, then writes to standard error.
 void print_above(std::string_view text);

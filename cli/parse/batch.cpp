@@ -1,17 +1,18 @@
 #include "parse/batch.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 namespace ellig::cli {
 namespace {
 
 // A group has room for the whole batch until the end, and a value counts once its index has been added.
-Group& group_for(Values& batch, size_t size, Encoding encoding) {
+Group& group_for(Values& batch, size_t size, Shape shape) {
   const auto found = std::ranges::find_if(batch.groups, [&](const Group& group) {
-    return group.values.record_size() == size && group.values.encoding() == encoding;
+    return group.values.record_size() == size && Shape{group.kind, group.values.encoding()} == shape;
   });
-  Group& group = found != batch.groups.end() ? *found : batch.groups.emplace_back(Group{RecordList(size, 0, encoding)});
+  Group& group = found != batch.groups.end()
+                     ? *found
+                     : batch.groups.emplace_back(Group{shape.kind, RecordList(size, 0, shape.encoding)});
   group.values.resize(batch.records.size());
   return group;
 }
@@ -20,9 +21,9 @@ Group& group_for(Values& batch, size_t size, Encoding encoding) {
 // index of the first that it leaves.
 uint32_t parse_run(const Parser& parser, Values& batch, uint32_t first) {
   const auto take = [&](size_t size, auto decode) {
-    const std::optional<Encoding> encoding = parser.expected.encoding_of(size, parser.suite());
-    if (!encoding) return first;
-    Group& group = group_for(batch, size, *encoding);
+    const std::optional<Shape> shape = parser.expected.shape_of(size, parser.suite());
+    if (!shape) return first;
+    Group& group = group_for(batch, size, *shape);
     uint8_t* slot = group.values[group.indexes.size()].data();
     uint32_t index = first;
     for (; index < batch.records.size() && decode(batch.records[index].text, std::span(slot, size)); ++index) {
@@ -39,7 +40,7 @@ uint32_t parse_run(const Parser& parser, Values& batch, uint32_t first) {
     if (text.size() == slot.size()) std::memcpy(slot.data(), text.data(), slot.size());
     return text.size() == slot.size();
   };
-  if (parser.expected.kind == Kind::secret_key) return first;
+  if (parser.expected.kind == Kind::secret_key || first < batch.parsed_ahead.size()) return first;
   const std::string_view model = batch.records[first].text;
   switch (parser.expected.format.value_or(model.ends_with('=') ? Format::base64 : Format::hex)) {
     case Format::hex: return take(model.size() / 2, from_hex);
@@ -50,37 +51,34 @@ uint32_t parse_run(const Parser& parser, Values& batch, uint32_t first) {
 }
 
 void parse_one(const Parser& parser, Values& batch, uint32_t index) {
-  Parsed parsed = parser.parse(batch.records[index].text);
-  const Value* value = std::get_if<Value>(&parsed);
+  Parsed parsed = parser.parse(batch, index);
+  Value* value = std::get_if<Value>(&parsed);
   if (value == nullptr) {
-    batch.mistakes.emplace(index, std::get<KeyFault>(std::move(parsed)));
-    return;
+    batch.mistakes.emplace(index, std::get<Mistake>(std::move(parsed)));
+  } else if (value->suite != nullptr && value->suite != parser.curve.suite) {
+    batch.mistakes.emplace(index, Mistake{{Cause::unsupported, parser.curve.conflict_with(*value->suite)}});
+  } else if (value->encoding == Encoding::coordinates && !suits(Format::xy, value->kind, parser.suite())) {
+    batch.mistakes.emplace(index,
+                           Mistake{{Cause::damaged, concat({parser.suite().name, " has no xy format; use hex"})}});
+  } else {
+    Group& group = group_for(batch, value->bytes.size(), {value->kind, value->encoding});
+    std::ranges::copy(value->bytes, group.values[group.indexes.size()].begin());
+    group.indexes.push_back(index);
+    batch.names_curve |= value->suite != nullptr;
+    batch.made_for_one_form |= value->made_for_one_form;
+    const bool says_more = value->format == KeyFormat::ssh ||
+                           (value->stated && value->stated->secret && value->format != KeyFormat::secret_line);
+    if (says_more) batch.claims.emplace(index, std::move(*value));
   }
-  Group& group = group_for(batch, value->bytes.size(), value->encoding);
-  std::ranges::copy(value->bytes, group.values[group.indexes.size()].begin());
-  group.indexes.push_back(index);
-  batch.names_curve |= value->suite != nullptr;
-  batch.made_for_single_form |= value->made_for_single_form;
 }
 
 }  // namespace
 
-Parsed Parser::parse(std::string_view record) const {
-  Parsed parsed = parse_value(record, expected, suite(), passphrase);
-  const Value* value = std::get_if<Value>(&parsed);
-  if (value != nullptr && value->suite != nullptr && value->suite != curve.suite) {
-    return KeyFault{KeyFault::Cause::unsupported, curve.conflict_with(*value->suite)};
-  }
-  if (value != nullptr && value->encoding == Encoding::coordinates && !suits(Format::xy, expected.kind, suite())) {
-    return KeyFault{KeyFault::Cause::damaged, concat({suite().name, " has no xy format; use hex"})};
-  }
-  return parsed;
-}
-
 void parse_batch(const Parser& parser, Values& batch) {
   for (Group& group : batch.groups) group.indexes.clear();
   batch.mistakes.clear();
-  batch.names_curve = batch.made_for_single_form = false;
+  batch.claims.clear();
+  batch.names_curve = batch.made_for_one_form = false;
   for (uint32_t index = 0; index < batch.records.size() && !batch.fault;) {
     const uint32_t first = std::exchange(index, parse_run(parser, batch, index));
     if (index == first) parse_one(parser, batch, index++);

@@ -31,7 +31,7 @@ bool suits(Format format, Kind kind) {
 bool suits(Format format, Kind kind, const Suite& suite) {
   if (format == Format::xy) return point_sizes(kind, suite).coordinates.has_value();
   if (format == Format::wg) return suite.key_files.is_x25519;
-  if (format == Format::der && kind == Kind::signature) return suite.signature->has_der;
+  if (format == Format::der && kind == Kind::signature) return suite.signature && suite.signature->has_der;
   const std::optional<KeyFormat> own = key_format(format);
   return !own || public_encoding(*own, suite);
 }
@@ -54,11 +54,11 @@ std::string curves_where(const std::function<bool(const Suite&)>& holds) {
   return join(names, ", ", " or ");
 }
 
-std::optional<Encoding> Expected::encoding_of(size_t bytes, const Suite& suite) const {
+std::optional<Shape> Expected::shape_of(size_t bytes, const Suite& suite) const {
   if (is_point(kind)) {
     const Encoding x_only = encoding == Encoding::x_only ? encoding : Encoding::standard;
     for (const Encoding each : {Encoding::standard, Encoding::uncompressed, x_only}) {
-      if (point_sizes(kind, suite)[each] == bytes) return each;
+      if (point_sizes(kind, suite)[each] == bytes) return Shape{kind, each};
     }
     return std::nullopt;
   }
@@ -66,13 +66,13 @@ std::optional<Encoding> Expected::encoding_of(size_t bytes, const Suite& suite) 
   if (kind == Kind::hidden_key && !size) {
     fits = suite.hidden.allow(bytes) || (audited && std::ranges::count(audited_sizes(suite), bytes) != 0);
   }
-  return fits ? std::optional(Encoding::standard) : std::nullopt;
+  return fits ? std::optional(Shape{kind}) : std::nullopt;
 }
 
 std::string Expected::sizes(const Suite& suite) const {
   std::vector<std::string> all;
   for (size_t bytes = 1; bytes <= 2 * raw_size(suite) + 1; ++bytes) {
-    if (encoding_of(bytes, suite)) all.push_back(std::to_string(bytes));
+    if (shape_of(bytes, suite)) all.push_back(std::to_string(bytes));
   }
   return join(all, ", ", " or ");
 }
@@ -81,17 +81,17 @@ size_t Expected::raw_size(const Suite& suite) const {
   switch (kind) {
     case Kind::secret_key: return suite.secret_size;
     case Kind::hidden_key: return size.value_or(suite.hidden.encoded);
-    case Kind::signature: return suite.signature->size;
-    case Kind::hidden_signature: return suite.signature->hidden_size;
+    case Kind::signature: return suite.signature ? suite.signature->size : 0;
+    case Kind::hidden_signature: return suite.signature ? suite.signature->hidden_size : 0;
     default: return point_sizes(kind, suite)[encoding].value_or(point_sizes(kind, suite).standard);
   }
 }
 
 Syntax Expected::syntax(const Suite& suite) const {
-  Syntax syntax{.raw = {.size = raw_size(suite), .stride = raw_size(suite)}, .expects_pem = format == Format::pem};
-  if (format == Format::raw) syntax.style = Style::raw;
-  if (format == Format::der && kind == Kind::signature) syntax.style = Style::der;
-  if (is_point(kind)) syntax.content = Content::public_keys;
+  Syntax syntax{.layout = {.size = raw_size(suite), .stride = raw_size(suite)}, .expects_pem = format == Format::pem};
+  if (format == Format::raw) syntax.layout.style = Style::raw;
+  if (format == Format::der && kind == Kind::signature) syntax.layout.style = Style::der;
+  if (is_point(kind) || also == Kind::public_key) syntax.content = Content::public_keys;
   if (kind == Kind::secret_key) syntax.content = Content::secret_keys;
   if (is_signature(kind)) syntax.content = Content::signatures;
   return syntax;

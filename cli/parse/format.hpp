@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ellig/keyfile.hpp"
-#include "split/splitter.hpp"
+#include "group/grouper.hpp"
 
 namespace ellig::cli {
 
@@ -28,6 +28,8 @@ constexpr bool is_binary(Format format) { return format == Format::raw || format
 bool suits(Format format, Kind kind);
 bool suits(Format format, Kind kind, const Suite& suite);
 
+inline bool is_secret_line(std::string_view word) { return text::starts_with_ignoring_case(word, "ellig-secret:"); }
+
 // The library's name for a format that says what it holds.
 std::optional<KeyFormat> key_format(Format format);
 
@@ -38,10 +40,19 @@ std::string curves_where(const std::function<bool(const Suite&)>& holds);
 // passed over.
 inline bool leads_mixed_lists(const Suite& suite) { return suite.sealing.has_version_1; }
 
+// What bytes of some size are taken for.
+struct Shape {
+  Kind kind;
+  Encoding encoding = Encoding::standard;
+
+  bool operator==(const Shape&) const = default;
+};
+
 // What the records of an input should be, whatever their curve turns out to be.
 struct Expected {
   Kind kind;
   std::optional<Format> format = {};
+  std::optional<Kind> also = {};           // another kind, for a record that plainly is one
   std::optional<size_t> size = {};         // of hidden keys, if only one will do
   bool audited = false;                    // hidden keys may have any size that an audit takes
   Encoding encoding = Encoding::standard;  // of raw points; x-only keys are read only if this says so
@@ -52,8 +63,10 @@ struct Expected {
   bool offers_keep_going = false;
   std::string_view remedy = {};  // for a value that is something else
 
-  // How to take a value of this size, if it is one that is expected.
-  [[nodiscard]] std::optional<Encoding> encoding_of(size_t bytes, const Suite& suite) const;
+  [[nodiscard]] bool takes(Kind other) const { return other == kind || other == also; }
+
+  // Nothing unless values of this size are expected.
+  [[nodiscard]] std::optional<Shape> shape_of(size_t bytes, const Suite& suite) const;
   [[nodiscard]] std::string sizes(const Suite& suite) const;  // "32 or 64"
   [[nodiscard]] size_t raw_size(const Suite& suite) const;
 

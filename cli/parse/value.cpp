@@ -3,46 +3,46 @@
 #include <algorithm>
 
 #include "diagnostics.hpp"
-#include "ellig/engine.hpp"
+#include "group/prose.hpp"
 #include "parse/mistakes.hpp"
-#include "split/text.hpp"
 
 namespace ellig::cli {
 namespace {
 
-using Cause = KeyFault::Cause;
-using text::starts_with_ignoring_case;
-constexpr size_t npos = std::string_view::npos;
+using Reading = std::optional<Parsed>;  // nothing if the record is not in the form that was tried
 
 // What is left without a comment, or the column of file names that -H adds.
 std::string_view first_column(std::string_view line) {
   return text::trim(line.substr(0, std::min(text::find(line, '\t'), text::find(line, '#'))));
 }
 
-// A second column may be anything. But three of one width are a list that has lost its newlines.
-bool is_joined_by_tabs(std::string_view line) {
-  const size_t width = text::find(line, '\t');
-  if (width == npos || line.size() < 3 * width + 2) return false;
-  const auto width_at = [&](size_t column) { return first_column(line.substr(column * (width + 1))).size(); };
-  return width >= sizeof(Bytes32) && width_at(0) == width && width_at(1) == width && width_at(2) == width;
-}
+// A record, and all that its meaning depends on.
+struct Attempt {
+  std::string_view record;
+  const Expected& expected;
+  const Suite& suite;
+  const PassphraseSource& passphrase;
+  std::optional<KeyFormat> marked = recognise_key(record);
 
-// Nothing unless the text is all hex digits, after any 0x, and perhaps with a colon between every two pairs.
-std::optional<size_t> parse_hex(std::string_view digits, std::span<uint8_t> out) {
-  if (starts_with_ignoring_case(digits, "0x")) digits.remove_prefix(2);
-  const size_t step = text::find(digits.substr(0, 3), ':') == 2 ? 3 : 2;
-  const size_t size = (digits.size() + step - 2) / step;
-  if (size * step != digits.size() + step - 2) return std::nullopt;
-  if (step == 2) return text::from_hex(digits, out.first(size)) ? std::optional(size) : std::nullopt;
-  for (size_t i = 0; i < size; ++i) {
-    if (!text::from_hex(digits.substr(3 * i, 2), out.subspan(i, 1))) return std::nullopt;
-    if (i > 0 && !starts_with_ignoring_case(digits.substr(3 * i - 1), ":")) return std::nullopt;
+  [[nodiscard]] bool may_be(Format format) const { return expected.format.value_or(format) == format; }
+  [[nodiscard]] bool is_one_line() const { return marked != KeyFormat::pem && marked != KeyFormat::der; }
+};
+
+bool is_ecdsa(ByteView bytes) { return signature_from_der(bytes, sizeof(Bytes64)).has_value(); }
+
+Reading from_bytes(ByteView bytes, const Expected& expected, const Suite& suite) {
+  if (expected.kind == Kind::signature && suite.signature->has_der && expected.format != Format::raw) {
+    const auto pair = signature_from_der(bytes, suite.signature->size);
+    if (pair) return Value{expected.kind, {pair->begin(), pair->end()}};
   }
-  return size;
+  if (const std::optional<Shape> shape = expected.shape_of(bytes.size(), suite)) {
+    return Value{shape->kind, {bytes.begin(), bytes.end()}, shape->encoding};
+  }
+  return is_signature(expected.kind) && is_ecdsa(bytes) ? Reading(wrong_scheme(expected, suite)) : std::nullopt;
 }
 
 // "X Y" or "X, Y", perhaps in brackets, or Sage's "(X : Y : 1)".
-std::optional<Value> parse_coordinates(std::string_view text) {
+Reading from_coordinates(std::string_view text, Kind kind) {
   if ((text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'))) {
     text = text::trim(text.substr(1, text.size() - 2));
   }
@@ -53,190 +53,191 @@ std::optional<Value> parse_coordinates(std::string_view text) {
   const auto x = text::from_decimal_vartime(text.substr(0, gap));
   const auto y = text::from_decimal_vartime(second);
   if (!x || !y) return std::nullopt;
-  Value value{.bytes = {x->begin(), x->end()}, .encoding = Encoding::coordinates};
+  Value value{kind, {x->begin(), x->end()}, Encoding::coordinates};
   value.bytes.insert(value.bytes.end(), y->begin(), y->end());
   return value;
 }
 
-bool is_ecdsa(ByteView bytes) { return signature_from_der(bytes, sizeof(Bytes64)).has_value(); }
-
-std::optional<Value> value_of_bytes(ByteView bytes, const Expected& expected, const Suite& suite) {
-  if (expected.kind == Kind::signature && suite.signature->has_der && expected.format != Format::raw) {
-    if (const auto pair = signature_from_der(bytes, suite.signature->size)) return Value{{pair->begin(), pair->end()}};
-  }
-  const std::optional<Encoding> encoding = expected.encoding_of(bytes.size(), suite);
-  return encoding ? std::optional(Value{{bytes.begin(), bytes.end()}, *encoding}) : std::nullopt;
-}
-
-Parsed parse_digits(std::string_view digits, const Expected& expected, const Suite& suite) {
-  const auto may_be = [&](Format format) { return expected.format.value_or(format) == format; };
+Parsed from_digits(std::string_view digits, const Attempt& at) {
   SecretBytes bytes(digits.size());
-  std::optional<size_t> size = may_be(Format::hex) ? parse_hex(digits, bytes) : std::nullopt;
-  if (!size && (may_be(Format::base64) || may_be(Format::wg)) && (expected.format || !is_all_hex(digits))) {
+  std::optional<size_t> size = at.may_be(Format::hex) ? text::from_written_hex(digits, bytes) : std::nullopt;
+  if (!size && (at.may_be(Format::base64) || at.may_be(Format::wg)) && (at.expected.format || !is_all_hex(digits))) {
     size = text::from_base64(digits, bytes);
   }
-  std::optional<Value> value = size ? value_of_bytes(ByteView(bytes).first(*size), expected, suite) : std::nullopt;
-  if (!value && is_point(expected.kind) && may_be(Format::xy)) value = parse_coordinates(digits);
-  if (!value && size && is_signature(expected.kind) && is_ecdsa(ByteView(bytes).first(*size))) {
-    return wrong_scheme(expected, suite);
-  }
-  if (!value) return wrong_digits(digits, size, expected, suite);
-  return std::move(*value);
+  bytes.resize(size.value_or(0));
+  Reading read = size ? from_bytes(bytes, at.expected, at.suite) : std::nullopt;
+  if (!read && is_point(at.expected.kind) && at.may_be(Format::xy)) read = from_coordinates(digits, at.expected.kind);
+  return read ? std::move(*read) : diagnose(looks_binary(at.record) ? at.record : digits, bytes, at.expected, at.suite);
 }
 
-Parsed value_of_key(const KeyOrFault& read, KeyFormat format, const Expected& expected) {
-  if (const auto* fault = std::get_if<KeyFault>(&read)) {
-    return fault->cause == Cause::locked && expected.kind != Kind::secret_key ? wrong_key(true, expected) : *fault;
+Parsed from_key(KeyOrFault read, KeyFormat format, const Expected& expected) {
+  const bool takes_secret = expected.takes(Kind::secret_key);
+  if (auto* fault = std::get_if<KeyFault>(&read)) {
+    return fault->cause == Cause::locked && !takes_secret ? wrong_key(true, expected) : Mistake{std::move(*fault)};
   }
-  const Key& key = std::get<Key>(read);
-  if (key.secret) {
-    Engine engine(*key.suite);
-    if (const auto fault = check_halves(key, engine)) return *fault;
-  }
-  if (key.secret ? expected.kind != Kind::secret_key : !is_point(expected.kind)) {
-    return wrong_key(key.secret.has_value(), expected);
-  }
+  Key& key = std::get<Key>(read);
+  const bool is_secret = key.secret.has_value();
+  const bool is_point_too = expected.kind == Kind::point &&
+                            expected.shape_of(key.public_key.size(), *key.suite) == Shape{Kind::point, key.encoding};
+  if (is_secret ? !takes_secret : !expected.takes(Kind::public_key) && !is_point_too)
+    return wrong_key(is_secret, expected);
   if (expected.format == Format::ssh && !suits(Format::ssh, expected.kind, *key.suite)) return wrong_format(expected);
-  const ByteView bytes = key.secret ? ByteView(*key.secret) : ByteView(key.public_key);
-  const Encoding encoding = key.secret ? Encoding::standard : key.encoding;
-  if (expected.kind == Kind::point && expected.encoding_of(bytes.size(), *key.suite) != encoding) {
-    return wrong_key(false, expected);
-  }
-  return Value{{bytes.begin(), bytes.end()}, encoding, key.suite, format, key.ssh_options != SshOptions{}};
+  Value value = is_secret ? Value{Kind::secret_key, *key.secret}
+                          : Value{is_point_too ? Kind::point : Kind::public_key,
+                                  {key.public_key.begin(), key.public_key.end()},
+                                  key.encoding};
+  value.suite = key.suite;
+  value.format = format;
+  value.stated = std::move(key);
+  return value;
 }
 
-// The blocks that the splitter has put together: at most one secret key, and certificates or public keys. The first of
-// those stands for the rest, and one of them must be the secret's.
-KeyOrFault read_bundle(std::string_view text, bool wants_secret, const PassphraseSource& passphrase) {
-  std::optional<KeyOrFault> secret;
-  std::vector<KeyOrFault> others;
-  for (size_t at = 0; at != npos; at = text::find_ignoring_case(text, pem_begin)) {
-    text.remove_prefix(at);
-    const std::string_view block = text.substr(0, pem_block_size(text).value_or(npos));
-    text.remove_prefix(block.size());
-    KeyOrFault key = read_key(KeyFormat::pem, block, passphrase);
-    if (pem_label(block) == PemLabel::secret_key) {
-      secret = std::move(key);
-    } else if (pem_label(block) != PemLabel::parameters || (!secret && others.empty())) {
-      others.push_back(std::move(key));
-    }
-  }
-  if (others.empty()) return *secret;
-  if (!secret) return others.front();
-  const auto is_its_half = [&](const KeyOrFault& other) {
-    Engine engine(*std::get<Key>(*secret).suite);
-    return std::holds_alternative<Key>(other) && is_key_pair(std::get<Key>(*secret), std::get<Key>(other), engine);
-  };
-  if (std::holds_alternative<Key>(*secret) && std::ranges::none_of(others, is_its_half)) {
-    const auto* fault = std::get_if<KeyFault>(&others.front());
-    if (fault != nullptr && fault->cause == Cause::damaged) return *fault;
-    return KeyFault{Cause::damaged, "the secret key does not match the public key or certificate beside it"};
-  }
-  return wants_secret ? *secret : others.front();
+// The forms
+
+Reading raw_bytes(const Attempt& at) {
+  if (at.expected.format != Format::raw) return std::nullopt;
+  if (at.record.size() != at.expected.raw_size(at.suite)) return short_raw(at.record.size(), at.expected, at.suite);
+  return from_bytes(bytes_of(at.record), at.expected, at.suite);
 }
 
-Parsed parse_key(KeyFormat format, std::string_view record, const Expected& expected, const PassphraseSource& source) {
-  const bool wants_secret = expected.kind == Kind::secret_key;
-  const PassphraseSource none;
-  const PassphraseSource& passphrase = wants_secret ? source : none;
-  if (format == KeyFormat::pem && starts_with_ignoring_case(record, pem_begin)) {
-    return value_of_key(read_bundle(record, wants_secret, passphrase), format, expected);
-  }
-  if (is_one_word(format)) {
-    std::string_view words = record.substr(0, text::find(record, '#'));
-    text::take_word(words);
-    if (recognise_key(text::take_word(words)) == format) return several_keys();
-    record = first_column(record);
-  }
-  return value_of_key(read_key(format, record, passphrase), format, expected);
+Reading binary_signature(const Attempt& at) {
+  if (!is_signature(at.expected.kind) || (at.marked && !is_ecdsa(bytes_of(at.record)))) return std::nullopt;
+  if (at.expected.format != Format::der && !is_raw_signature(at.record, at.suite.signature->size)) return std::nullopt;
+  if (Reading read = from_bytes(bytes_of(at.record), at.expected, at.suite)) return read;
+  if (at.expected.format == Format::der) return wrong_format(at.expected);
+  if (at.expected.format || at.record.size() >= at.expected.raw_size(at.suite)) return std::nullopt;
+  return short_raw(at.record.size(), at.expected, at.suite);
+}
+
+Reading wrapped_signature(const Attempt& at) {
+  if (!is_signature(at.expected.kind) || at.marked || !contains(at.record, "\n")) return std::nullopt;
+  std::string digits;
+  for (std::string_view rest = at.record; !rest.empty();) digits += text::take_word(rest);
+  return from_digits(digits, at);
+}
+
+Reading other_format(const Attempt& at) {
+  const std::optional<KeyFormat> required = at.expected.format ? key_format(*at.expected.format) : std::nullopt;
+  const bool is_allowed = !required || at.marked == required ||
+                          (required == KeyFormat::ssh && at.marked == KeyFormat::pem) ||
+                          (required == KeyFormat::der && at.marked == KeyFormat::der_text);
+  return is_allowed ? std::nullopt : Reading(wrong_format(at.expected));
+}
+
+Reading lines_ended_by_returns(const Attempt& at) {
+  if (!at.is_one_line() || !text::has_any_of(at.record, "\r")) return std::nullopt;
+  return diagnose(at.record, {}, at.expected, at.suite);
 }
 
 // HIDDEN, PUBLIC and SECRET, between tabs or the spaces that a terminal has made of them.
-std::optional<Parsed> parse_keygen_line(std::string_view line, const Expected& expected) {
-  const std::string_view hidden = text::take_word(line);
-  const std::string_view public_key = text::take_word(line);
-  const std::string_view secret = text::take_word(line);
-  const auto is_secret = [](std::string_view word) { return starts_with_ignoring_case(word, "ellig-secret:"); };
-  if (is_secret(hidden)) return std::nullopt;
-  if (is_secret(public_key)) {
-    return KeyFault{Cause::damaged, "this is part of a line from keygen; give the whole line, or just one column"};
-  }
-  if (!is_secret(secret)) return std::nullopt;
+Reading keygen_line(const Attempt& at) {
+  std::string_view line = at.record;
+  const std::array columns{text::take_word(line), text::take_word(line), text::take_word(line)};
+  const auto* secret = std::ranges::find_if(columns, is_secret_line);
+  if (!at.is_one_line() || secret == &columns[0] || secret == columns.end()) return std::nullopt;
+  if (secret == &columns[1])
+    return Mistake{{Cause::damaged, "this is part of a line from keygen; give the whole line, or just one column"}};
   const std::string_view rest = text::trim(line.substr(0, text::find(line, '#')));
   if (!rest.empty() && could_be_key(rest)) return several_keys();
 
-  const KeyOrFault read = read_key(KeyFormat::secret_line, secret);
+  KeyOrFault read = read_key(KeyFormat::secret_line, *secret);
   const Key* key = std::get_if<Key>(&read);
-  if (key == nullptr || (expected.kind != Kind::hidden_key && !is_point(expected.kind))) {
-    return value_of_key(read, KeyFormat::secret_line, expected);
+  const Kind kind = at.expected.takes(Kind::public_key) ? Kind::public_key : at.expected.kind;
+  if (key == nullptr || (kind != Kind::hidden_key && !is_point(kind))) {
+    return from_key(std::move(read), KeyFormat::secret_line, at.expected);
   }
-  const Expected column{.kind = expected.kind, .size = expected.size, .encoding = Encoding::x_only};
-  Parsed parsed = parse_digits(expected.kind == Kind::hidden_key ? hidden : public_key, column, *key->suite);
+  const Expected column{.kind = kind, .size = at.expected.size, .encoding = Encoding::x_only};
+  const std::string_view digits = columns[kind == Kind::hidden_key ? 0 : 1];
+  Parsed parsed = from_digits(digits, {digits, column, *key->suite, at.passphrase, {}});
   if (auto* value = std::get_if<Value>(&parsed)) {
-    const std::optional<size_t> single = key->suite->hidden.representative;
     value->suite = key->suite;
     value->format = KeyFormat::secret_line;
-    value->made_for_single_form = single && hidden.size() <= text::hex_size(*single);
+    value->made_for_one_form = columns[0].size() <= text::hex_size(key->suite->hidden.representative.value_or(0));
   }
   return parsed;
 }
 
-// Signatures are the one kind that the splitter also finds in binary, or wrapped over lines.
-std::optional<Parsed> parse_unusual_signature(std::string_view record, const Expected& expected, const Suite& suite) {
-  const bool is_der = is_ecdsa(bytes_of(record));
-  if (!is_der && recognise_key(record)) return std::nullopt;
-  if (expected.format == Format::der || 6 * count_unprintable(record) > suite.signature->size) {
-    if (auto value = value_of_bytes(bytes_of(record), expected, suite)) return std::move(*value);
-    if (is_der) return wrong_scheme(expected, suite);
-    if (!expected.format && record.size() < expected.raw_size(suite)) return short_raw(record.size(), expected, suite);
-  }
-  if (expected.format == Format::der) return wrong_format(expected);
-  if (record.find('\n') == npos || looks_binary(record)) return std::nullopt;
-  std::string digits;
-  while (!record.empty()) digits += text::take_word(record);
-  return parse_digits(digits, expected, suite);
+// A second column may be anything. But three of one width are a list that has lost its newlines.
+Reading list_joined_by_tabs(const Attempt& at) {
+  const size_t width = text::find(at.record, '\t');
+  if (!at.is_one_line() || width == npos || width < sizeof(Bytes32) || at.record.size() < 3 * width + 2)
+    return std::nullopt;
+  const auto fits = [&](size_t column) { return first_column(at.record.substr(column * (width + 1))).size() == width; };
+  return fits(0) && fits(1) && fits(2) ? Reading(several_keys()) : std::nullopt;
 }
+
+// The blocks that the grouper has joined: at most one secret key, and certificates or public keys, of which the first
+// stands for the rest.
+Reading pem_blocks(const Attempt& at) {
+  if (!begins_pem(at.record)) return std::nullopt;
+  std::optional<KeyOrFault> secret;
+  std::vector<KeyOrFault> others;
+  std::string_view text = at.record;
+  for (size_t start = 0; start != npos; start = text::find_ignoring_case(text, pem_begin)) {
+    text.remove_prefix(start);
+    const std::string_view block = text.substr(0, pem_block_size(text).value_or(npos));
+    text.remove_prefix(block.size());
+    if (pem_label(block) == PemLabel::secret_key) {
+      secret = read_key(KeyFormat::pem, block, at.passphrase);
+    } else if (pem_label(block) != PemLabel::parameters || block.data() == at.record.data()) {
+      others.push_back(read_key(KeyFormat::pem, block));
+    }
+  }
+  const bool gives_secret = secret && (others.empty() || at.expected.kind == Kind::secret_key);
+  Parsed parsed = from_key(gives_secret ? *secret : others.front(), KeyFormat::pem, at.expected);
+  if (auto* value = std::get_if<Value>(&parsed); value != nullptr && secret && std::holds_alternative<Key>(*secret)) {
+    value->stated = std::get<Key>(std::move(*secret));
+    value->companions = std::move(others);
+  }
+  return parsed;
+}
+
+Reading marked_key(const Attempt& at) {
+  const std::string_view column = first_column(at.record);
+  const std::optional<KeyFormat> format = at.marked ? at.marked : recognise_key(column);
+  if (!format) return std::nullopt;
+  // Digits of an expected size are a value, whatever else they spell.
+  if (format == KeyFormat::der_text && std::holds_alternative<Value>(from_digits(column, at))) return std::nullopt;
+  if (!is_one_word(*format)) return from_key(read_key(*format, at.record, at.passphrase), *format, at.expected);
+  std::string_view words = at.record.substr(0, text::find(at.record, '#'));
+  text::take_word(words);
+  if (recognise_key(text::take_word(words)) == format) return several_keys();
+  return from_key(read_key(*format, column, at.passphrase), *format, at.expected);
+}
+
+Reading wireguard_secret(const Attempt& at) {
+  if (at.expected.kind != Kind::secret_key) return std::nullopt;
+  const std::string_view column = first_column(at.record);
+  const Clamping clamping = at.expected.format == Format::wg ? Clamping::optional : Clamping::required;
+  const std::optional<Key> key = read_wireguard_secret(column, clamping);
+  if (key) return from_key(*key, KeyFormat::wireguard, at.expected);
+  return diagnose(looks_binary(at.record) ? at.record : column, {}, at.expected, at.suite);
+}
+
+// Only under --from xy may a tab part X from Y.
+Reading coordinates(const Attempt& at) {
+  return at.expected.format == Format::xy ? from_coordinates(at.record, at.expected.kind) : std::nullopt;
+}
+
+// The first that knows the record reads it. What none knows is taken for digits, and else named by `diagnose`.
+constexpr std::array forms{raw_bytes,   binary_signature,    wrapped_signature, other_format, lines_ended_by_returns,
+                           keygen_line, list_joined_by_tabs, pem_blocks,        marked_key,   wireguard_secret,
+                           coordinates};
 
 }  // namespace
 
 Parsed parse_value(std::string_view record, const Expected& expected, const Suite& suite,
                    const PassphraseSource& passphrase) {
-  if (expected.format == Format::raw) {
-    if (record.size() != expected.raw_size(suite)) return short_raw(record.size(), expected, suite);
-    return *value_of_bytes(bytes_of(record), expected, suite);
-  }
-  if (is_signature(expected.kind)) {
-    if (auto parsed = parse_unusual_signature(record, expected, suite)) return std::move(*parsed);
-  }
-  const std::optional<KeyFormat> required = expected.format ? key_format(*expected.format) : std::nullopt;
-  const bool has_return = text::find(record, '\r') != npos;
-  if (auto parsed = required || has_return ? std::nullopt : parse_keygen_line(record, expected))
-    return std::move(*parsed);
-  const std::optional<KeyFormat> format = recognise_key(record);
-  const bool is_ssh_secret = required == KeyFormat::ssh && format == KeyFormat::pem;
-  if (required && format != required && !is_ssh_secret) return wrong_format(expected);
-  const bool is_one_line = format != KeyFormat::pem && format != KeyFormat::der;
-  if (is_one_line && has_return) return wrong_digits(record, std::nullopt, expected, suite);
-  if (is_one_line && is_joined_by_tabs(record)) return several_keys();
+  const PassphraseSource none;
+  const Attempt attempt{record, expected, suite, expected.takes(Kind::secret_key) ? passphrase : none};
   try {
-    if (format) return parse_key(*format, record, expected, passphrase);
+    for (const auto& form : forms) {
+      if (Reading read = form(attempt)) return std::move(*read);
+    }
   } catch (const InputError& no_passphrase) {
-    return KeyFault{Cause::wrong_passphrase, no_passphrase.what()};
+    return Mistake{{Cause::wrong_passphrase, no_passphrase.what()}};
   }
-
-  const std::string_view column = first_column(record);
-  if (expected.kind == Kind::secret_key) {
-    const Clamping clamping = expected.format == Format::wg ? Clamping::optional : Clamping::required;
-    const std::optional<Key> key = read_wireguard_secret(column, clamping);
-    if (!key) return unmarked_secret(looks_binary(record) ? record : column);
-    return Value{.bytes = {key->secret->begin(), key->secret->end()}, .suite = key->suite};
-  }
-  if (is_point(expected.kind) && expected.format == Format::xy) {
-    if (auto point = parse_coordinates(record)) return std::move(*point);  // here a tab may part X from Y
-  }
-  Parsed parsed = parse_digits(column, expected, suite);
-  if (std::holds_alternative<Value>(parsed) || !looks_binary(record)) return parsed;
-  return wrong_digits(record, std::nullopt, expected, suite);
+  return from_digits(first_column(record), attempt);
 }
 
 }  // namespace ellig::cli

@@ -1,27 +1,35 @@
-// What one record says, however it is written.
+// What one record says, however it is written. Nothing here takes arithmetic: run/ checks what the bytes claim to be.
 #pragma once
 
-#include <optional>
-#include <string_view>
 #include <variant>
 
 #include "parse/format.hpp"
 
 namespace ellig::cli {
 
+using Cause = KeyFault::Cause;
+
 struct Value {
+  Kind kind;
   SecretBytes bytes;
   Encoding encoding = Encoding::standard;
   const Suite* suite = nullptr;          // if the record names one
   std::optional<KeyFormat> format = {};  // in which it did so
-  bool has_ssh_options = false;
-  bool made_for_single_form = false;  // it is from a line of keygen whose hidden key is one representative
+  bool made_for_one_form = false;        // it is from a line of keygen whose hidden key is one representative
+
+  // All that a key file states: its secret key, if it has one, and else its first public key.
+  std::optional<Key> stated = {};
+  std::vector<KeyOrFault> companions = {};  // the public keys and certificates beside a secret key
 
   [[nodiscard]] RecordList as_list() const { return {bytes, bytes.size(), encoding}; }
 };
 
-// A fault says what the record is instead, but never quotes it.
-using Parsed = std::variant<Value, KeyFault>;
+// It says what the record is instead, but never quotes it. With the cause `no_key` it knows no certain remedy.
+struct Mistake : KeyFault {
+  SecretBytes bytes = {};  // if it is hex or base64 of a wrong size
+};
+
+using Parsed = std::variant<Value, Mistake>;
 
 // A record that names no curve is taken to be on `suite`. `passphrase` is called only if secret keys are expected.
 Parsed parse_value(std::string_view record, const Expected& expected, const Suite& suite,

@@ -12,7 +12,7 @@ std::string decimal(ByteView little_endian) {
 }
 
 // The usual case, in a loop of its own.
-void print_hex_lines(const RecordList& values, TextBuffer& out) {
+void print_hex_lines(const RecordList& values, Buffer& out) {
   const size_t digits = text::hex_size(values.record_size());
   char* line = out.extend(values.count() * (digits + 1)).data();
   for (size_t index = 0; index < values.count(); ++index, line += digits + 1) {
@@ -23,7 +23,7 @@ void print_hex_lines(const RecordList& values, TextBuffer& out) {
 
 }  // namespace
 
-void Notation::print(const RecordList& values, size_t index, TextBuffer& out) const {
+void Notation::print(const RecordList& values, size_t index, Buffer& out) const {
   const ByteView value = values[index];
   switch (format) {
     case Format::hex: return text::to_hex(value, out.extend(text::hex_size(value.size())));
@@ -39,44 +39,38 @@ void Notation::print(const RecordList& values, size_t index, TextBuffer& out) co
   out.append(text_of(write_key(key_format(format).value(), key)));
 }
 
-void Writer::prepare(const Results& results, const Notation& notation, std::string_view source,
-                     TextBuffer& text) const {
-  text.clear();
-  const size_t count = results.values.count();
-  if (notation.format == Format::hex && !with_filename_ && results.faults.empty())
-    return print_hex_lines(results.values, text);
-  const auto print = [&](size_t index) { notation.print(results.values, index, text); };
-  if (!is_binary(notation.format)) return prepare(count, results.faults, print, source, text);
-  const size_t good = results.faults.empty() ? count : results.faults.begin()->first;
+void Writer::print(const RecordBatch& batch, Results results, const Notation& notation, Page& page) const {
+  page.text.truncate(0);
+  page.faults = std::move(results.faults);
+  const RecordList& values = results.values;
+  if (notation.format == Format::hex && !with_filename && page.faults.empty())
+    return print_hex_lines(values, page.text);
+  const auto print_one = [&](size_t index) { notation.print(values, index, page.text); };
+  if (!is_binary(notation.format)) return print(batch, print_one, page);
+  const size_t good = page.faults.empty() ? values.count() : page.faults.begin()->first;
   if (notation.format == Format::raw)
-    return text.append(text_of(results.values.bytes().first(good * results.values.record_size())));
-  for (size_t index = 0; index < good; ++index) print(index);
+    return page.text.append(text_of(values.bytes().first(good * values.record_size())));
+  for (size_t index = 0; index < good; ++index) print_one(index);
 }
 
-void Writer::prepare(size_t count, const Faults& faults, const std::function<void(size_t index)>& print_line,
-                     std::string_view source, TextBuffer& text) const {
-  const std::string end = with_filename_ ? "\t" + printable(source == standard_input_name ? "-" : source) + "\n" : "\n";
-  text.clear();
-  auto fault = faults.begin();
-  for (size_t index = 0; index < count; ++index) {
-    if (fault == faults.end() || fault->first != index) {
-      print_line(index);
-    } else if (keep_going_) {
-      text.append('-');
-      ++fault;
-    } else {
-      return;
-    }
-    text.append(end);
+void Writer::print(const RecordBatch& batch, const std::function<void(size_t index)>& print_line, Page& page) const {
+  const std::string end =
+      with_filename ? "\t" + printable(batch.source == standard_input_name ? "-" : batch.source) + "\n" : "\n";
+  page.text.truncate(0);
+  for (size_t index = 0; index < batch.records.size(); ++index) {
+    const bool has_failed = page.faults.contains(index);
+    if (has_failed && !keeps_going) return;
+    has_failed ? page.text.append("-") : print_line(index);
+    page.text.append(end);
   }
 }
 
-void Writer::write(const TextBuffer& text, const Faults& faults) {
-  output_.write(text.view());
-  for (const auto& [index, fault] : faults) {
-    if (!keep_going_) throw Stop(fault);
+void Writer::write(const Page& page) {
+  output.write(page.text.view());
+  for (const auto& [index, fault] : page.faults) {
+    if (!keeps_going) throw Stop(fault);
     report(fault.message);
-    worst_ = std::max(worst_, fault.exit);
+    worst = std::max(worst, fault.exit);
   }
 }
 

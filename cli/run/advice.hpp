@@ -1,7 +1,5 @@
-// What to say of a value that the engine has refused.
+// What to say of a value that has been refused: the cause, and the likely mix-ups that all commands share.
 #pragma once
-
-#include <string>
 
 #include "parse/batch.hpp"
 
@@ -10,7 +8,18 @@ namespace ellig::cli {
 // `kind` is what the record was read as.
 std::string complain_of(Kind kind, const Suite& suite, Status status);
 
-// For a record of `source` that is no public key on the parser's curve: what would make it usable, if anything would.
-std::string advice_on_key(std::string_view record, std::string_view source, const Parser& parser);
+// For bytes from `source` that name no curve and are not what the parser expects: what might make them usable.
+std::string likely_mix_ups(ByteView bytes, std::string_view source, const Parser& parser);
+
+// One of each.
+struct Verification {
+  Keys key;
+  Signatures signature;  // in its ordinary form
+  Messages message;
+  Signing signing;
+};
+
+// The option under which a bad signature would be good, if there is one.
+std::string_view likely_mix_up(const Verification& failed, const Suite& suite);
 
 }  // namespace ellig::cli

@@ -8,45 +8,67 @@ namespace ellig::cli {
 namespace {
 
 // Finding the remedy takes arithmetic on every curve, which would slow a long list of bad records.
-std::string remedy_for(const Parser& parser, const RecordBatch& batch, size_t index) {
+std::string remedy_for(ByteView bytes, const Parser& parser, std::string_view source, uint64_t line) {
   constexpr uint64_t last_line = 100;
-  const Record& record = batch.records[index];
-  const std::string advice = record.line <= last_line ? advice_on_key(record.text, batch.source, parser) : "";
+  const std::string advice = line <= last_line && !bytes.empty() ? likely_mix_ups(bytes, source, parser) : "";
   return advice.empty() ? std::string(parser.expected.remedy) : advice;
 }
 
 }  // namespace
 
-Faults faults_of(const Parser& parser, const Values& batch) {
-  using Cause = KeyFault::Cause;
+std::optional<Mistake> check_claims(const Value& value) {
+  if (!value.stated || !value.stated->secret) return std::nullopt;
+  Engine& engine = engine_for(*value.stated->suite);
+  const std::optional<KeyFault> fault = check_halves(*value.stated, engine);
+  if (fault && value.kind == Kind::secret_key) return Mistake{*fault};
+  const auto is_its_half = [&](const KeyOrFault& other) {
+    return std::holds_alternative<Key>(other) && is_key_pair(*value.stated, std::get<Key>(other), engine);
+  };
+  if (fault || value.companions.empty() || std::ranges::any_of(value.companions, is_its_half)) return std::nullopt;
+  const auto* unread = std::get_if<KeyFault>(&value.companions.front());
+  if (unread != nullptr && unread->cause == Cause::damaged) return Mistake{*unread};
+  return Mistake{{Cause::damaged, "the secret key does not match the public key or certificate beside it"}};
+}
+
+std::string explain(const Mistake& mistake, const Parser& parser, std::string_view source, uint64_t line) {
+  std::string remedy = mistake.cause == Cause::no_key ? remedy_for(mistake.bytes, parser, source, line) : "";
+  if (parser.expected.offers_keep_going && (mistake.cause == Cause::unsupported || mistake.cause == Cause::revoked)) {
+    remedy = "in a list, --keep-going passes over it";
+    if (!leads_mixed_lists(parser.suite())) remedy += concat({", with -c ", parser.suite().name});
+  }
+  return locate(source, line, with_remedy(mistake.message, remedy));
+}
+
+Faults parse_and_check(const Parser& parser, Values& batch) {
+  parse_batch(parser, batch);
   if (batch.fault) return {{0, *batch.fault}};
+  for (const auto& [index, value] : batch.claims) {
+    if (const std::optional<Mistake> mistake = check_claims(value)) batch.mistakes.emplace(index, *mistake);
+  }
   Faults faults;
   for (const auto& [index, mistake] : batch.mistakes) {
-    std::string remedy = mistake.cause == Cause::no_key ? remedy_for(parser, batch, index) : "";
-    if (parser.expected.offers_keep_going && (mistake.cause == Cause::unsupported || mistake.cause == Cause::revoked)) {
-      remedy = "in a list, --keep-going passes over it";
-      if (!leads_mixed_lists(parser.suite())) remedy += concat({", with -c ", parser.suite().name});
-    }
-    faults.emplace(index, Fault{Exit::usage, batch.locate(index, with_remedy(mistake.message, remedy))});
+    faults.emplace(index, Fault{Exit::usage, explain(mistake, parser, batch.source, batch.records[index].line)});
   }
   return faults;
 }
 
-Fault fault_of(const Parser& parser, const RecordBatch& batch, size_t index, Status status) {
+Fault fault_of(const Parser& parser, const Values& batch, size_t index, ByteView value, Status status) {
   const std::string cause = complain_of(parser.expected.kind, parser.suite(), status);
   if (status == Status::no_bare_encoding) return {Exit::no, batch.locate(index, cause)};
-  return {Exit::usage, batch.locate(index, with_remedy(cause, remedy_for(parser, batch, index)))};
+  const std::string remedy =
+      remedy_for(batch.names_curve ? ByteView() : value, parser, batch.source, batch.records[index].line);
+  return {Exit::usage, batch.locate(index, with_remedy(cause, remedy))};
 }
 
-Results compute(const Parser& parser, Values& batch, Engine& engine, const Operation& operation) {
+Results compute(const Parser& parser, Values& batch, const Operation& operation) {
   const size_t count = batch.records.size();
-  Results results{RecordList(0, count), faults_of(parser, batch)};
+  Results results{RecordList(0, count), parse_and_check(parser, batch)};
   for (Group& group : batch.groups) {
-    RecordList made = operation(engine, group.values);
+    RecordList made = operation(engine_for(parser.suite()), group);
     for (size_t i = 0; i < made.count(); ++i) {
-      const Status status = made.statuses()[i];
-      if (status != Status::ok)
-        results.faults.emplace(group.indexes[i], fault_of(parser, batch, group.indexes[i], status));
+      if (const Status status = made.statuses()[i]; status != Status::ok) {
+        results.faults.emplace(group.indexes[i], fault_of(parser, batch, group.indexes[i], group.values[i], status));
+      }
     }
     if (made.count() == count) {
       results.values = std::move(made);

@@ -1,11 +1,8 @@
 // Takes a batch of values through the engine, and says what is wrong with each that fails.
 #pragma once
 
-#include <functional>
-#include <map>
-
-#include "ellig/engine.hpp"
 #include "parse/batch.hpp"
+#include "run/engines.hpp"
 
 namespace ellig::cli {
 
@@ -19,26 +16,31 @@ struct Results {
 };
 
 // Makes one result of each value. It leaves the values as they were, and gives results of one size whatever they are.
-using Operation = std::function<RecordList(Engine& engine, RecordList& values)>;
+using Operation = std::function<RecordList(Engine& engine, Group& group)>;
 
-// An Operation from a function that takes an engine and records of one kind.
+// An Operation from a function, or a member of Engine, that takes records of one kind.
 template <class Input, class Function>
 Operation operation_on(Function function) {
-  return [function](Engine& engine, RecordList& values) {
-    Input input(std::move(values));
-    RecordList results = function(engine, std::as_const(input));
-    values = std::move(input);
+  return [function](Engine& engine, Group& group) {
+    Input input(std::move(group.values));
+    RecordList results = std::invoke(function, engine, std::as_const(input));
+    group.values = std::move(input);
     return results;
   };
 }
 
-// Of the records that could not be read or parsed.
-Faults faults_of(const Parser& parser, const Values& batch);
+// A mistake if a key file's secret key is not that of the public keys in it.
+std::optional<Mistake> check_claims(const Value& value);
+
+// "FILE:LINE: cause; remedy", for a record that could not be parsed.
+std::string explain(const Mistake& mistake, const Parser& parser, std::string_view source, uint64_t line);
+
+// Parses the batch, and gives the faults of the records that are no values, or are not all that they claim.
+Faults parse_and_check(const Parser& parser, Values& batch);
 
 // For a value that parsed, but that the engine refused.
-Fault fault_of(const Parser& parser, const RecordBatch& batch, size_t index, Status status);
+Fault fault_of(const Parser& parser, const Values& batch, size_t index, ByteView value, Status status);
 
-// The batch must have been parsed.
-Results compute(const Parser& parser, Values& batch, Engine& engine, const Operation& operation);
+Results compute(const Parser& parser, Values& batch, const Operation& operation);
 
 }  // namespace ellig::cli

@@ -15,6 +15,7 @@ NUMBERS = {
     "read": (0, 63),
     "write": (1, 64),
     "close": (3, 57),
+    "pread64": (17, 67),
     "clone": (56, 220),
     "fsync": (74, 82),
     "link": (86, None),

@@ -124,10 +124,9 @@ class Sec1(Case):
             theirs = row["in_ellswift_theirs"]
             x = self.sh(f"ellig decode {theirs} | ellig derive -k node.key").strip()
             u, t = int(theirs[:64], 16), int(theirs[64:], 16)
-            if t < K1_PRIME and (u**3 + 7 - t * t) % K1_PRIME == 0:  # one vector is built to be a point as it stands
-                self.refused(f"ellig derive -k node.key --hidden-key {theirs}", "a point as it stands")
-            else:
-                self.assertEqual(self.sh(f"ellig derive -k node.key --hidden-key {theirs}"), x + "\n")
+            is_point = t < K1_PRIME and (u**3 + 7 - t * t) % K1_PRIME == 0  # as one vector is built to be
+            warning = "also x and y of a point" if is_point else ""
+            self.assertEqual(self.sh(f"ellig derive -k node.key --hidden-key {theirs}", error=warning), x + "\n")
             keys = [row["in_ellswift_ours"], row["in_ellswift_theirs"]][:: 1 if row["in_initiating"] == "1" else -1]
             secret = hashlib.sha256(tag + tag + bytes.fromhex("".join(keys) + x)).hexdigest()
             self.assertEqual(secret, row["mid_shared_secret"])
@@ -151,8 +150,8 @@ class OpenSSL(Case):
         for _ in range(6):
             self.sh("openssl dgst -sha256 -sign k -out sig file; ellig verify -p k.pub -s sig file")
             self.sh("ellig sign -k k --to der file > ours; openssl dgst -sha256 -verify k.pub -signature ours file")
-        for wrap in ("base64", "xxd -p", "xxd -p -c 0"):
-            self.sh(f"{wrap} sig | ellig verify -p k.pub -s - file")
+        for wrap in ("base64", "xxd -p", "xxd -p | tr -d '\\n'"):
+            self.sh(f"cat sig | {wrap} | ellig verify -p k.pub -s - file")
         self.sh("ellig verify -p k.pub -s sig --from der file")
         self.sh("ellig encode -c p256 --signature sig | ellig decode -c p256 --signature --to der > back")
         self.sh("openssl dgst -sha256 -verify k.pub -signature back file")
@@ -160,7 +159,7 @@ class OpenSSL(Case):
         self.refused("ellig verify -p k.pub -s sig --no-prehash file", "leave out --no-prehash")
         self.refused("ellig sign -k k --hidden --to der file", "no format for a hidden signature")
         self.refused("ellig keygen -o x > out; ellig sign -k x --to der file", "no der format")
-        for wrap in ("cat", "base64", "xxd -p -c 0"):
+        for wrap in ("cat", "base64", "xxd -p | tr -d '\\n'"):
             self.refused(f"{wrap} sig | ellig verify -p x.pub -s - file", "has ECDSA only on p256")
 
     def test_other_curves_are_named(self):

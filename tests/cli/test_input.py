@@ -141,7 +141,7 @@ class Usage(Case):
             ("keygen -n -1", "-n takes a whole number"),
             ("keygen -n 1e6", "-n takes a whole number"),
             ("keygen -j 0", "-j takes a whole number"),
-            ("keygen -n", "--count"),
+            ("keygen -n", "-n needs a value"),
             ("keygen alice", "ellig keygen -o FILE"),
             ("info all", "too many arguments"),
             ("encrypt", "did you mean 'seal'"),
@@ -152,7 +152,7 @@ class Usage(Case):
             ("keygen -c ed25519 -c gls254", "-c is given twice"),
             ("keygen --kernel abacus", "kernel"),
             ("sign -m a", "-k SECRET is required"),
-            ("decode --bare --signature", "exclude each other"),
+            ("decode --bare --signature", "--bare excludes --signature"),
         ):
             self.refused(f"ellig {arguments}", error)
 

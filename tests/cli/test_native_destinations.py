@@ -47,7 +47,7 @@ class ManyFiles(Case):
     def test_few_descriptors_are_enough(self):
         for limit in (8, 12, 20):
             for system in ("", NO_TMPFILE):
-                self.sh(f"mkdir -p o; rm -f o/*[1-9]; ulimit -n {limit}; {system} ellig open -k k -j 12 --output-dir o sealed/*")
+                self.sh(f"mkdir -p o; rm -f o/*[1-9]; {system} prlimit --nofile={limit} {PROGRAM[0]} open -k k -j 12 --output-dir o sealed/*")
                 self.sh("diff -r in o")
 
 

@@ -86,7 +86,7 @@ class SystemCalls(Case):
         self.assertEqual(self.mode("old"), 0o604)
 
     def test_a_file_that_cannot_be_read_is_not_replaced(self):
-        self.refused(f"failing read:2={len('precious')} EIO ellig decode in -o old", "may hold a secret key")
+        self.refused(f"failing pread64:2={len('precious')} EIO ellig decode in -o old", "may hold a secret key")
         self.assert_nothing_changed()
 
     def test_no_thread_starts_for_a_small_input_and_none_is_needed_for_a_large_one(self):

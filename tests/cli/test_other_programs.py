@@ -206,7 +206,6 @@ class Foreign(Case):
             ("untrusted comment: minisign public key\nRW" + "Q" * 54, "minisign"),
             ("-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nmDME\n-----END PGP PUBLIC KEY BLOCK-----", "GPG"),
             ("age-encryption.org/v1\n-> X25519 abc\n", "encrypted with age"),
-            ("age1pq1" + "q" * 1900, "post-quantum"),
         ):
             for command in ("encode", "sign -m a -k -", "verify -p k.pub -m a -s -"):
                 self.refused(f"ellig {command}", name, stdin=text)

@@ -91,7 +91,7 @@ class Passphrase(Case):
         self.refused("ellig keygen -o none --passphrase --passphrase-file <(echo)", "empty")
         self.refused("ellig keygen -o none -n 1 --passphrase --passphrase-file words", "leave out -n")
         self.refused("ellig keygen --passphrase --passphrase-file words", "give -o")
-        self.refused("ellig keygen -o none --passphrase-file words", "goes with --passphrase")
+        self.refused("ellig keygen -o none --passphrase-file words", "requires --passphrase")
 
     def test_an_interrupt_turns_the_echo_back_on(self):
         terminal = self.on_terminal("exec ellig pubkey locked")

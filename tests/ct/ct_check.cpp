@@ -138,17 +138,17 @@ void read_back(const Suite& suite, std::string_view file, std::optional<ByteView
                std::optional<cli::Format> format = {}) {
   const cli::Expected expected{Kind::secret_key, format};
   cli::Syntax syntax = expected.syntax(suite);
-  syntax.style = cli::recognise_style(syntax, file, true).value();
+  syntax.layout.style = cli::recognise_style(syntax, file, true).value();
   cli::Cursor cursor;
   std::vector<cli::Record> records;
-  cli::split(syntax, file, true, 9, cursor, records);
+  cli::group(syntax, file, true, 9, cursor, records);
   expect(records.size() == 1, "split");
   const auto value = std::get<cli::Value>(cli::parse_value(records[0].text, expected, suite));
   expect(!secret || revealed(value.bytes) == revealed(*secret), "parse_value");
 }
 
 std::string printed(cli::Format format, Kind kind, const RecordList& values) {
-  cli::TextBuffer text;
+  cli::Buffer text;
   cli::Notation{format, kind}.print(values, 0, text);
   return std::string(text.view());
 }

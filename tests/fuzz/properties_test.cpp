@@ -114,7 +114,7 @@ TEST_CASE("no error quotes any part of a damaged secret") {
                            hex_of(*key.secret)};
     const std::string record = dice.mutated(forms.at(dice.below(forms.size())));
     const Parsed parsed = parse_value(record, {dice.below(2) == 0 ? Kind::secret_key : Kind::public_key}, *key.suite);
-    const auto* fault = std::get_if<KeyFault>(&parsed);
+    const auto* fault = std::get_if<Mistake>(&parsed);
     if (fault == nullptr) continue;
     ++faults;
     const std::string secret = forms[2] + forms[3] + base64_of(bytes_of(written(KeyFormat::der, key)));

@@ -26,10 +26,7 @@ const std::array<Expected, 9> expectations{{
 }};
 
 RecordReader reader_of(std::string_view data, const Syntax& syntax, size_t batch_size) {
-  return {{"data"},
-          [data](const std::string& name) { return Input::from_memory(name, bytes_of(data)); },
-          syntax,
-          batch_size};
+  return {{"data"}, [data](const std::string& /*name*/) { return Source::of_argument(data); }, syntax, batch_size};
 }
 
 // Takes at most `most` records at a time. A fault is a record on line 0.
@@ -46,15 +43,15 @@ Lines read_all(std::string_view data, const Syntax& syntax, size_t batch_size, s
 Lines split_in_pieces(std::string_view data, Syntax syntax, size_t longest) {
   std::minstd_rand random(static_cast<uint32_t>(std::hash<std::string_view>{}(data)));
   std::optional<Style> style;
-  Cursor cursor{.skip = syntax.raw.offset};
+  Cursor cursor{.skip = syntax.layout.offset};
   std::vector<Record> records;
   for (size_t seen = 0; seen <= data.size();) {
     seen += longest == SIZE_MAX ? data.size() + 1 : 1 + random() % longest;
     const bool ended = seen > data.size();
     if (!style) style = recognise_style(syntax, data.substr(0, seen), ended);
     if (!style) continue;
-    syntax.style = *style;
-    split(syntax, data.substr(0, seen), ended, SIZE_MAX, cursor, records);
+    syntax.layout.style = *style;
+    group(syntax, data.substr(0, seen), ended, SIZE_MAX, cursor, records);
   }
   Lines lines;
   for (const Record& record : records) lines.emplace_back(record.line, record.text);
@@ -67,7 +64,7 @@ void check_splitting(std::string_view data, const Syntax& syntax) {
     require(split_in_pieces(data, syntax, longest) == whole, "records do not depend on how the input is cut");
   }
   const Lines read = read_all(data, syntax, 4096, 4096);
-  require(read == whole || has_utf16_mark(data), "the reader gives what the splitter finds");
+  require(read == whole || !byte_order_mark(data).empty(), "the reader gives what the splitter finds");
   require(read_all(data, syntax, 1, 1) == read, "whatever the size of a batch");
   require(read_all(data, syntax, 4096, 2) == read, "and however many are taken");
 }
@@ -83,7 +80,7 @@ void check_values(std::string_view data, const Parser& parser) {
       const Value value = std::get<Value>(parser.parse(batch.records[group.indexes[i]].text));
       require(std::ranges::equal(value.bytes, group.values[i]), "the fast path reads what the general one does");
       require(value.encoding == Encoding::coordinates || value.suite != nullptr ||
-                  parser.expected.encoding_of(value.bytes.size(), parser.suite()) == value.encoding,
+                  parser.expected.shape_of(value.bytes.size(), parser.suite()) == Shape{value.kind, value.encoding},
               "a value has a size that is expected");
     }
   }
@@ -95,7 +92,7 @@ void check_values(std::string_view data, const Parser& parser) {
 
 void check_lines_are_exact(std::string_view data) {
   std::string_view rest = data;
-  for (const auto& [number, line] : read_all(data, {.style = Style::lines}, 3, 3)) {
+  for (const auto& [number, line] : read_all(data, {{Style::lines}}, 3, 3)) {
     require(rest.starts_with(line), "a message is its line, exactly");
     rest.remove_prefix(line.size());
     require(rest.empty() || rest.starts_with('\n') || rest.starts_with("\r\n"), "only LF and CRLF end a line");
@@ -111,14 +108,14 @@ void check_records(std::string_view data) {
   const size_t choice = data.size();
   const Expected& expected = expectations.at(choice % expectations.size());
   const Suite& suite = all_suites()[choice / expectations.size() % all_suites().size()];
-  if (suite.kem) return;
+  if (is_signature(expected.kind) && !suite.signature) return;
   check_splitting(data,
                   {.content = Content::public_keys, .whole_chains = choice % 2 == 0, .keeps_going = choice % 4 < 2});
   check_splitting(data, expected.syntax(suite));
   check_values(data, {expected, {&suite}});
   switch (choice % 4) {
-    case 0: check_splitting(data, {.style = Style::der}); break;
-    case 1: check_splitting(data, {.style = Style::raw, .raw = {.size = 32, .offset = 3, .stride = 37}}); break;
+    case 0: check_splitting(data, {{Style::der}}); break;
+    case 1: check_splitting(data, {{.style = Style::raw, .size = 32, .offset = 3, .stride = 37}}); break;
     default: check_lines_are_exact(data);
   }
   resembles_value(data);

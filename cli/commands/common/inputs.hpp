@@ -1,8 +1,7 @@
 // What operands stand for, and the curve that their first key settles.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <deque>
 
 #include "run/compute.hpp"
 #include "session.hpp"
@@ -10,27 +9,45 @@
 namespace ellig::cli {
 
 // Each operand is itself, if it parses as what is expected, and otherwise a file. A secret is never an operand.
-RecordReader read_operands(const Session& session, std::vector<std::string> operands, const Expected& expected,
-                           const Suite& suite, const Syntax& syntax);
+class ValueReader {
+ public:
+  // Takes the records that fail before the curve is settled.
+  using PassOn = std::function<void(const Parser& parser, Values& batch)>;
 
-// An input whose curve is settled.
-struct Source {
+  // For the keys of one option, each on its own curve. A chain of certificates is one record, and a file of secret keys
+  // may have 1 MiB.
+  ValueReader(Parser its_parser, const std::string& operand);
+
+  // For the records of a run. Unless `curve` has an origin, the first record that parses settles it, so this may wait
+  // for input. Without `pass_on`, only the first few records are looked at, and a chain of certificates is one.
+  ValueReader(const Session& session, std::vector<std::string> operands, const Expected& expected, const Curve& curve,
+              const PassOn& pass_on = {});
+
+  ValueReader(const ValueReader&) = delete;
+  ValueReader& operator=(const ValueReader&) = delete;
+
+  // One of the records in sight, which is then not parsed again.
+  const Parsed& parsed(size_t index);
+
+  Load take(size_t count, Values& batch);
+  Load read(Values& batch) { return take(records.peek().size(), batch); }
+
   Parser parser;
   RecordReader records;
+
+ private:
+  Source open(const std::string& operand, bool is_whole);
+  void settle_curve(bool keeps_going, const PassOn& pass_on);
+
+  std::deque<Parsed> parsed_ahead_;
+  std::string last_source_;
 };
 
-// Is told of the records that fail before the curve is settled, which are then gone from the source.
-using FaultSink = std::function<void(const RecordBatch& batch, const Faults& faults)>;
+// The first value of the file that keygen -o would have left beside `source`, if that has `its_suffix`.
+std::optional<Value> value_beside(std::string_view source, std::string_view its_suffix, std::string_view suffix,
+                                  const Expected& expected);
 
-// Unless `curve` has an origin, the first record that parses settles it, so this may wait for input. Without a sink,
-// only the first few records are looked at, and a chain of certificates is one.
-Source open_source(const Session& session, std::vector<std::string> operands, const Expected& expected, Curve curve,
-                   const FaultSink& sink = {});
-
-// By --from and --size. The size is checked when the source is opened.
+// By --from and --size. The size is checked once the curve is settled.
 Expected expect_hidden_keys(const Session& session);
-
-// What an operand holds that names the other party's keys, by --hidden-key.
-Expected expect_peer_keys(const Session& session);
 
 }  // namespace ellig::cli

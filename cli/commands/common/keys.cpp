@@ -3,55 +3,81 @@
 #include "run/advice.hpp"
 
 namespace ellig::cli {
+namespace {
 
-std::vector<ListedKey> list_keys(const Session& session, const std::string& operand, const Expected& expected,
-                                 const Suite& suite, size_t limit, std::string_view excess,
-                                 const PassphraseSource& passphrase) {
-  Syntax syntax = expected.syntax(suite);
-  syntax.whole_chains = true;
-  RecordReader reader = read_operands(session, {operand}, expected, suite, syntax);
-  if (expected.kind == Kind::secret_key) {
-    const auto open_whole = [](const std::string& path) {
-      Input file = Input::open(path);
-      return Input::from_memory(file.name(), file.read_all(longest_record, "a secret key may have at most 1 MiB"));
-    };
-    reader = RecordReader({operand}, open_whole, syntax, session.batch_size());
-  }
-  std::vector<ListedKey> keys;
-  for (RecordBatch batch; reader.read(batch) != Load::none;) {
-    if (batch.fault) throw Stop(*batch.fault);
-    for (const auto& [text, line] : batch.records) {
-      if (keys.size() == limit) {
-        // A file of another kind is named for what it is.
-        const auto* fault = std::get_if<KeyFault>(&keys[0].parsed);
-        throw InputError(fault != nullptr ? keys[0].locate(fault->message) : locate(batch.source, line, excess));
-      }
-      keys.push_back({batch.source, line, {text.begin(), text.end()}, parse_value(text, expected, suite, passphrase)});
+// As in OpenSSH, a key that one line revokes is revoked on all the others.
+void spread_revocations(std::vector<ListedKey>& keys) {
+  for (const ListedKey& marked : keys) {
+    const auto* mistake = std::get_if<Mistake>(&marked.parsed);
+    if (mistake == nullptr || !mistake->revoked_key) continue;
+    for (ListedKey& key : keys) {
+      const Value* value = std::get_if<Value>(&key.parsed);
+      if (value == nullptr || !std::ranges::equal(value->bytes, mistake->revoked_key->public_key)) continue;
+      key.parsed = Mistake{{Cause::revoked, "this key is marked @revoked on line " + std::to_string(marked.line)}};
     }
   }
-  if (keys.empty())
-    throw InputError(concat({reader.source(), ": expected ", describe(expected.kind), ", but there is nothing here"}));
-  return keys;
 }
 
-LoadedSecret load_secret_key(const Session& session, const std::string& path, const Curve& curve,
-                             const PassphraseSource& passphrase) {
-  const ListedKey listed = list_keys(session, path, {Kind::secret_key}, *curve.suite, 1,
-                                     "there is more here than one key; give a file with just one", passphrase)[0];
-  if (const auto* fault = std::get_if<KeyFault>(&listed.parsed)) throw InputError(listed.locate(fault->message));
-  const Value& value = std::get<Value>(listed.parsed);
+}  // namespace
+
+const Value& ListedKey::value() const {
+  const auto* value = std::get_if<Value>(&parsed);
+  const std::optional<Mistake> mistake = value != nullptr ? check_claims(*value) : std::get<Mistake>(parsed);
+  if (mistake) throw InputError(locate(mistake->message));
+  return *value;
+}
+
+std::vector<ListedKey> list_keys(const Parser& parser, const std::string& operand, size_t limit,
+                                 std::string_view excess) {
+  ValueReader reader(parser, operand);
+  std::vector<ListedKey> keys;
+  for (Values batch; reader.read(batch) != Load::none;) {
+    if (batch.fault) throw Stop(*batch.fault);
+    for (size_t index = 0; index < batch.records.size(); ++index) {
+      if (keys.size() == limit) {
+        std::ignore = keys[0].value();  // so that a file of another kind is named for what it is
+        throw InputError(batch.locate(index, excess));
+      }
+      const auto& [text, line] = batch.records[index];
+      keys.push_back({batch.source, line, parser.parse(batch, index)});
+      if (keys.back().fails_as(Cause::locked)) append(keys.back().locked_record, text);
+    }
+  }
+  if (!keys.empty()) return keys;
+  throw InputError(
+      concat({reader.records.name(), ": expected ", describe(parser.expected.kind), ", but there is nothing here"}));
+}
+
+std::vector<ListedKey> usable_keys(std::vector<ListedKey> listed, const Parser& parser,
+                                   void (*notify)(std::string_view)) {
+  spread_revocations(listed);
+  std::vector<ListedKey> usable;
+  std::vector<std::string> passed_over;
+  for (ListedKey& key : listed) {
+    if (std::holds_alternative<Value>(key.parsed) || key.fails_as(Cause::locked)) {
+      usable.push_back(std::move(key));
+      continue;
+    }
+    passed_over.push_back(explain(std::get<Mistake>(key.parsed), parser, key.source, key.line));
+    if (!key.fails_as(Cause::unsupported) && !key.fails_as(Cause::revoked)) throw InputError(passed_over.back());
+  }
+  if (usable.empty()) throw InputError(passed_over.at(0));
+  for (const std::string& message : passed_over) notify("skipping " + message);
+  return usable;
+}
+
+LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const PassphraseSource& passphrase) {
+  const ListedKey listed = list_keys({{Kind::secret_key}, curve, passphrase}, path, 1,
+                                     "there is more here than one key; give a file with just one")[0];
+  const Value& value = listed.value();
   LoadedSecret secret{SecretKey(value.bytes), curve.after(value.suite, listed.source)};
   if (secret.curve.suite != value.suite) throw InputError(listed.locate(curve.conflict_with(*value.suite)));
   // X25519 and the curves that convert to it take any bytes. Elsewhere, using a secret is the way to check its range.
   if (!exchange_suite(*value.suite).key_files.is_x25519) {
-    const Status status = session.engine(*value.suite).pubkey(SecretKeys(value.as_list())).statuses()[0];
+    const Status status = engine_for(*value.suite).pubkey(SecretKeys(value.as_list())).statuses()[0];
     if (status != Status::ok) throw InputError(listed.locate(complain_of(Kind::secret_key, *value.suite, status)));
   }
   return secret;
-}
-
-LoadedSecret load_secret_key(const Session& session) {
-  return load_secret_key(session, session.required(option::key), session.curve(), session.passphrase());
 }
 
 }  // namespace ellig::cli

@@ -1,9 +1,6 @@
 // The keys that an option names.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "commands/common/inputs.hpp"
 
 namespace ellig::cli {
@@ -11,18 +8,27 @@ namespace ellig::cli {
 struct ListedKey {
   std::string source;
   uint64_t line;
-  SecretText record;  // to parse again, with a passphrase, if it is locked
-  Parsed parsed;      // on its own curve; not yet checked by an engine
+  Parsed parsed;  // on its own curve
+  SecretText locked_record = {};
 
   [[nodiscard]] std::string locate(std::string_view cause) const { return cli::locate(source, line, cause); }
+  [[nodiscard]] bool fails_as(KeyFault::Cause cause) const {
+    return std::holds_alternative<Mistake>(parsed) && std::get<Mistake>(parsed).cause == cause;
+  }
+
+  // A mistake, or a file whose halves differ, is an InputError.
+  [[nodiscard]] const Value& value() const;
 };
 
 // Every record of one operand, of which there must be from 1 to `limit`: more are an InputError that says `excess`.
-// Those that name no curve are read as on `suite`. A chain of certificates counts as its first, and a file of secret
-// keys may have 1 MiB. Without a source of passphrases, an encrypted key is `locked`.
-std::vector<ListedKey> list_keys(const Session& session, const std::string& operand, const Expected& expected,
-                                 const Suite& suite, size_t limit, std::string_view excess,
-                                 const PassphraseSource& passphrase = {});
+// If the parser has no source of passphrases, an encrypted key is `locked`.
+std::vector<ListedKey> list_keys(const Parser& parser, const std::string& operand, size_t limit,
+                                 std::string_view excess);
+
+// Those that parse or are locked. Keys of a type that we lack, and revoked ones, are passed over and told to `notify`,
+// unless that leaves none. Anything else is an InputError.
+std::vector<ListedKey> usable_keys(std::vector<ListedKey> listed, const Parser& parser,
+                                   void (*notify)(std::string_view) = warn);
 
 struct LoadedSecret {
   SecretKey key;
@@ -30,10 +36,11 @@ struct LoadedSecret {
 };
 
 // The one secret key of a file, checked to be in its curve's range, and to be on `curve` if that has an origin.
-LoadedSecret load_secret_key(const Session& session, const std::string& path, const Curve& curve,
-                             const PassphraseSource& passphrase);
+LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const PassphraseSource& passphrase);
 
 // That of -k.
-LoadedSecret load_secret_key(const Session& session);
+inline LoadedSecret load_secret_key(const Session& session) {
+  return load_secret_key(session.required(option::key), session.curve(), session.passphrase);
+}
 
 }  // namespace ellig::cli

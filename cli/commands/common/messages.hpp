@@ -1,46 +1,22 @@
-// Batches of messages: the text of -m, whole files, or lines.
+// Messages: the text of -m, whole files, or lines.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <vector>
-
 #include "ellig/messages.hpp"
+#include "group/reader.hpp"
 #include "session.hpp"
-#include "split/reader.hpp"
 
 namespace ellig::cli {
-
-struct MessageBatch : RecordBatch {
-  std::vector<ByteView> items;
-  bool digested = false;
-  SecretBytes whole;  // a message that is a whole input, or its digest
-
-  [[nodiscard]] Messages messages() const { return {items, digested}; }
-};
 
 // Makes the digest that stands for a message too long to hold. If it is empty, every message is held whole.
 using DigestMaker = std::function<MessageDigest()>;
 
-class MessageReader {
- public:
-  MessageReader(const Session& session, DigestMaker make_digest);
+RecordReader message_reader(const Session& session, const DigestMaker& make_digest);
 
-  // As in RecordReader, but giving only the count.
-  size_t peek();
-  Load take(size_t count, MessageBatch& batch);
+struct MessageBatch : RecordBatch {
+  std::vector<ByteView> items;
 
-  // How many are still to be taken, if that is known after `peek`.
-  std::optional<size_t> remaining();
-
- private:
-  void read_whole(Input input, MessageBatch& batch) const;
-
-  DigestMaker make_digest_;
-  std::vector<std::string> paths_;
-  OpenInput open_;
-  size_t inputs_taken_ = 0;
-  std::optional<RecordReader> lines_;
+  // For the compute step.
+  Messages messages();
 };
 
 // What --dst and --hash ask for. The tag lasts as long as the session.

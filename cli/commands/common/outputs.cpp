@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 InputFiles list_inputs(const Session& session) {
   InputFiles files;
-  for (const std::string& input : session.possible_inputs()) {
+  for (const std::string& input : session.possible_inputs) {
     const FileStatus status = status_of_input(input);
     if (status) files.emplace(std::pair(status->st_dev, status->st_ino), input == "-" ? standard_input_name : input);
   }
@@ -54,17 +54,16 @@ struct FileInHand {
 
   // A step that fails leaves no file.
   void attempt(const std::function<void()>& step) {
-    try {
-      step();
-    } catch (const std::exception&) {
-      outcome = current_fault();
+    if (const std::optional<Fault> fault = fault_of(step)) {
+      outcome = *fault;
       output.reset();
     }
   }
 };
 
-Exit fill_directory(const Session& session, const Guards& guards, unsigned jobs, const Task& task) {
-  const std::vector<std::string> inputs = session.inputs();
+Exit fill_directory(const Session& session, const Guards& guards, const Task& task) {
+  const unsigned jobs = session.jobs;
+  const std::vector<std::string> inputs = session.inputs;
   const std::vector<std::string> paths = output_paths(*session.text(option::output_dir), inputs);
   const unsigned at_once = files_at_once(jobs);
   const bool side_by_side = inputs.size() >= at_once;  // or else each in turn has all the threads
@@ -89,15 +88,14 @@ Exit fill_directory(const Session& session, const Guards& guards, unsigned jobs,
     report(file.outcome.message);
     worst = std::max(worst, file.outcome.exit);
   };
-  run_pipeline<FileInHand>(side_by_side ? at_once : 1, {[] { return FileInHand(); }, read, compute, write});
+  run_pipeline<FileInHand>(side_by_side ? at_once : 1, read, compute, write);
   return worst;
 }
 
 }  // namespace
 
-Exit for_each_output(const Session& session, Guards guards, unsigned jobs, const Task& task) {
-  session.forbid_together(option::output, option::output_dir);
-  expect_to_read(session.inputs());
+Exit for_each_output(const Session& session, Guards guards, const Task& task) {
+  expect_to_read(session.inputs);
   std::once_flag once;
   InputFiles inputs;
   guards.inputs = [&]() -> const InputFiles& {
@@ -105,9 +103,9 @@ Exit for_each_output(const Session& session, Guards guards, unsigned jobs, const
     return inputs;
   };
   if (session.has(option::force)) guards.old_secret = OldSecret::replace;
-  if (session.has(option::output_dir)) return fill_directory(session, guards, jobs, task);
+  if (session.has(option::output_dir)) return fill_directory(session, guards, task);
   Destination output(session.text(option::output).value_or("-"), guards);
-  const Exit exit = task(session.inputs(), output, jobs);
+  const Exit exit = task(session.inputs, output, session.jobs);
   output.commit();
   return exit;
 }

@@ -13,9 +13,9 @@ namespace ellig::cli {
 // The making of one output, which is committed unless this throws. It may use `jobs` threads.
 using Task = std::function<Exit(const std::vector<std::string>& inputs, Destination& output, unsigned jobs)>;
 
-// Runs the task once for all inputs; or under --output-dir once for each, on up to `jobs` threads at a time. Files then
+// Runs the task once for all inputs; or under --output-dir once for each, several at a time. Files then
 // appear in the order of the inputs, and a failure stops the rest unless --keep-going is given. The guards are
 // completed with the inputs, and with --force.
-Exit for_each_output(const Session& session, Guards guards, unsigned jobs, const Task& task);
+Exit for_each_output(const Session& session, Guards guards, const Task& task);
 
 }  // namespace ellig::cli

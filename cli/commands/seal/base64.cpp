@@ -1,12 +1,12 @@
 #include "commands/seal/base64.hpp"
 
-#include <utility>
-
-#include "ellig/text.hpp"
-#include "split/reader.hpp"
+#include "ellig/keyfile.hpp"
 
 namespace ellig::cli {
 namespace {
+
+constexpr size_t bytes_per_line = 57, digits_per_line = 76;
+constexpr size_t longest_word = 40;  // of any language
 
 enum class Character : uint8_t { other, digit, blank };
 
@@ -20,72 +20,73 @@ constexpr std::array<Character, 256> characters = [] {
   return table;
 }();
 
-ByteView after_byte_order_mark(ByteView start) {
-  return start.subspan(has_utf16_mark(text_of(start)) ? 2 : text_of(start).starts_with("\xef\xbb\xbf") ? 3 : 0);
-}
-
 }  // namespace
 
-void Base64Lines::write(Destination& output, ByteView bytes, bool is_end) {
-  constexpr size_t enough_to_write = 60'000;
-  std::string text;
-  while (!bytes.empty() || (is_end && filled_ > 0)) {
-    filled_ += hand_over(bytes, std::span(line_).subspan(filled_));
-    if (filled_ < line_.size() && !is_end) break;
-    const size_t at = text.size(), digits = text::base64_size(filled_);
-    text.append(digits + 1, '\n');
-    text::to_base64({line_.data(), std::exchange(filled_, 0)}, {&text[at], digits});
-    if (text.size() < enough_to_write) continue;
-    output.write(text);
-    text.clear();
+void Base64Writer::write(Destination& output, ByteView bytes, bool is_end) {
+  unwritten_.append(text_of(bytes));
+  text_.truncate(0);
+  std::string_view rest = unwritten_.view();
+  while (rest.size() >= (is_end ? 1 : bytes_per_line)) {
+    const std::string_view line = rest.substr(0, bytes_per_line);
+    text::to_base64(bytes_of(line), text_.extend(text::base64_size(line.size())));
+    text_.append("\n");
+    rest.remove_prefix(line.size());
   }
-  output.write(text);
+  unwritten_.drop(unwritten_.size() - rest.size());
+  output.write(text_.view());
 }
 
-bool begins_as_base64(ByteView start) {
-  constexpr size_t enough = 40;
+bool holds_base64(std::string_view start) {
   size_t digits = 0;
-  for (const uint8_t byte : after_byte_order_mark(start)) {
-    if (characters[byte] == Character::other) return false;
-    if (characters[byte] == Character::digit && ++digits == enough) return true;
+  bool has_other_text = false;
+  for (const uint8_t byte : bytes_of(start.substr(byte_order_mark(start).size()))) {
+    if (byte != 0 && byte < '\t') return false;
+    has_other_text |= characters[byte] == Character::other;
+    digits = characters[byte] == Character::digit ? digits + 1 : has_other_text && byte != 0 ? 0 : digits;
+    if (digits == (has_other_text ? 64 : longest_word)) return !has_other_text || !recognise_foreign(start);
   }
   return false;
 }
 
-Base64Stream::Base64Stream(Input& input, ByteView start) : Stream(input), text_(32768) {
-  decode(after_byte_order_mark(start));
+void Base64Reader::end_line() {
+  if (width_ != 0 && first_line_ == 0) first_line_ = line_;
+  if (width_ != 0 && odd_line_ == 0 && has_ended_) odd_line_ = line_;
+  if (width_ > widest_ && odd_line_ == 0 && widest_ != 0) odd_line_ = first_line_;
+  has_ended_ |= (width_ < widest_ && widest_ > longest_word) || width_ > digits_per_line || digits_.ends_with('=');
+  widest_ = std::max(widest_, std::exchange(width_, 0));
+  ++line_;
 }
 
-size_t Base64Stream::read_some(std::span<uint8_t> out) {
-  while (unread_.empty() && !ended_) {
-    const size_t count = Stream::read_some(text_);
-    ended_ = count == 0;
-    decode({text_.data(), count});
+void Base64Reader::operator()(std::string_view piece, Buffer& out) {
+  const bool is_end = piece.empty();
+  for (const uint8_t byte : bytes_of(piece)) {
+    if (characters[byte] == Character::digit) {
+      digits_.push_back(static_cast<char>(byte));
+      ++width_;
+    } else if (byte == '\n') {
+      end_line();
+    } else if (characters[byte] == Character::other) {
+      odd_line_ = line_;
+      refuse("");
+    }
   }
-  return hand_over(unread_, out);
-}
-
-void Base64Stream::decode(ByteView text) {
-  size_t count = digits_.size();
-  digits_.resize(count + text.size());
-  for (const uint8_t byte : text) {
-    if (characters[byte] == Character::other) refuse("this line is not all base64");
-    if (characters[byte] == Character::digit) digits_[count++] = static_cast<char>(byte);
-    if (byte == '\n') ++line_;
-  }
-  digits_.resize(count);
+  if (is_end) end_line();
 
   // Only the last group of four may be padded or short, so a group waits for a digit after it.
-  const size_t ready = ended_ || count == 0 ? count : (count - 1) / 4 * 4;
-  decoded_.resize(ready);
-  const std::optional<size_t> size = text::from_base64({digits_.data(), ready}, decoded_);
-  if (!size || (!ended_ && 4 * *size != 3 * ready)) refuse("the base64 up to here has lost or gained characters");
-  unread_ = {decoded_.data(), *size};
+  const size_t ready = is_end || digits_.empty() ? digits_.size() : (digits_.size() - 1) / 4 * 4;
+  std::vector<uint8_t> bytes(ready);
+  const std::optional<size_t> size = text::from_base64({digits_.data(), ready}, bytes);
+  if (!size || (!is_end && 4 * *size != 3 * ready)) refuse("does not open: the base64 has lost or gained characters");
+  out.append(text_of(ByteView(bytes).first(*size)));
   digits_.erase(0, ready);
 }
 
-void Base64Stream::refuse(std::string_view cause) const {
-  throw Refusal(locate(input().name(), line_, concat({"does not open: ", cause, "; any output is incomplete"})));
+void Base64Reader::refuse(std::string_view cause) const {
+  constexpr std::string_view other_text =
+      "does not open: this line is not all base64, or not shaped like the rest; remove all else, such as the other "
+      "text of a "
+      "greeting or a footer. Any output is incomplete";
+  throw Refusal(locate(name_, odd_line_, odd_line_ == 0 ? cause : other_text));
 }
 
 }  // namespace ellig::cli

@@ -1,45 +1,46 @@
 // A sealed file as text. It is ciphertext, so nothing here needs constant time.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "commands/seal/stream.hpp"
 #include "io/destination.hpp"
+#include "io/source.hpp"
 
 namespace ellig::cli {
 
-class Base64Lines {
+class Base64Writer {
  public:
   // Writes the lines that are now whole, or at the end all that is left.
   void write(Destination& output, ByteView bytes, bool is_end);
 
  private:
-  std::array<uint8_t, 57> line_{};  // 76 digits
-  size_t filled_ = 0;
+  Buffer unwritten_;
+  Buffer text_;
 };
 
-// Whether a file begins with digits of base64. One that looks random does so with a chance below 2⁻⁷⁰.
-bool begins_as_base64(ByteView start);
+// Whether the start of a file is base64, perhaps after other text. Random bytes pass with a chance below 2⁻⁷⁰.
+bool holds_base64(std::string_view start);
 
-// White space is passed over, and anything else that is not base64 is a Refusal.
-class Base64Stream : public Stream {
+// A Source::Decoder. White space is passed over, and anything else that is not base64 is a Refusal.
+class Base64Reader {
  public:
-  // `start` has been read from the input already.
-  Base64Stream(Input& input, ByteView start);
+  explicit Base64Reader(std::string name) : name_(std::move(name)) {}
 
-  size_t read_some(std::span<uint8_t> out) override;
+  void operator()(std::string_view piece, Buffer& out);
 
- private:
-  void decode(ByteView text);
+  // Words are made of digits too. So whatever goes wrong, the cause is a line that is not shaped like the rest, if one
+  // has been seen.
   [[noreturn]] void refuse(std::string_view cause) const;
 
-  std::vector<uint8_t> text_;
+ private:
+  void end_line();
+
+  std::string name_;
   std::string digits_;  // not yet decoded
-  std::vector<uint8_t> decoded_;
-  ByteView unread_;  // of those
   uint64_t line_ = 1;
-  bool ended_ = false;
+  uint64_t first_line_ = 0;  // that is not blank
+  uint64_t odd_line_ = 0;
+  size_t width_ = 0;  // of this line, in digits
+  size_t widest_ = 0;
+  bool has_ended_ = false;  // a line has been padded, short or unwrapped, as only the last is
 };
 
 }  // namespace ellig::cli

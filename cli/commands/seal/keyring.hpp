@@ -20,17 +20,11 @@ class Keyring {
   using Identities = std::vector<std::unique_ptr<Identity>>;
 
   struct Locked {
-    std::function<std::vector<std::unique_ptr<Identity>>()> unlock;
-    Identities identity = {};  // it alone, once unlocked
+    std::function<void(Identities&)> unlock;  // until it has been called
+    Identities identities = {};
     std::optional<Fault> failure = {};
   };
 
-  [[nodiscard]] std::unique_ptr<Identity> identity_of(const ListedKey& listed) const;
-  void add_locked(const ListedKey& listed, const PassphraseSource& passphrase);
-  void unlock(Locked& locked);
-  [[nodiscard]] HeaderSearch::Verdict run(const HeaderSearch& search, unsigned jobs) const;
-
-  const Session& session_;
   Identities plain_;
   std::vector<Locked> locked_;
   std::mutex unlocking_;

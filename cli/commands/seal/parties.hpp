@@ -6,17 +6,13 @@
 
 namespace ellig::cli {
 
-// Of one operand's keys, those that parse or are locked. Keys of a type that we lack, and revoked ones, are passed over
-// with a warning, unless that leaves none. Anything else is an InputError.
-std::vector<ListedKey> usable_keys(std::vector<ListedKey> listed);
-
-Recipients load_recipients(const Session& session, const std::vector<std::string>& operands, SealContext& context);
+Recipients load_recipients(const Session& session, const std::vector<std::string>& operands);
 
 struct Signer {
   const Suite* suite;
   Keys key;
 };
 
-std::vector<Signer> load_signers(const Session& session, const std::string& operand, SealContext& context);
+std::vector<Signer> load_signers(const Session& session, const std::vector<std::string>& operands);
 
 }  // namespace ellig::cli

@@ -1,14 +1,8 @@
-// Cuts inputs into batches of records, without looking at what they mean.
+// Reads inputs in turn, as batches of records.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "io/window.hpp"
-#include "split/splitter.hpp"
+#include "group/grouper.hpp"
+#include "io/source.hpp"
 
 namespace ellig::cli {
 
@@ -20,26 +14,24 @@ enum class Load : uint8_t {
   oversized,  // too much for every thread to hold: it lasts only until the next read
 };
 
-// "FILE:LINE: cause".
-std::string locate(std::string_view source, uint64_t line, std::string_view cause);
-
 // Consecutive records of one input.
 struct RecordBatch {
   std::string source;
   std::vector<Record> records;
   std::optional<Fault> fault;  // what could not be read; then there is one empty record, which stands for it
-  SecretText storage;
+  bool is_decoded = false;
+  Buffer storage;
 
   [[nodiscard]] std::string locate(size_t index, std::string_view cause) const {
     return cli::locate(source, records.at(index).line, cause);
   }
 };
 
-using OpenInput = std::function<Input(const std::string& operand)>;
-
 class RecordReader {
  public:
-  RecordReader(std::vector<std::string> operands, OpenInput open, const Syntax& syntax, size_t batch_size)
+  using Opener = std::function<Source(const std::string& operand)>;
+
+  RecordReader(std::vector<std::string> operands, Opener open, const Syntax& syntax, size_t batch_size)
       : operands_(std::move(operands)), open_(std::move(open)), wanted_(syntax), batch_size_(batch_size) {}
 
   // The next records, which stay in place until they are taken: up to a batch, all from one input, and none only at
@@ -48,7 +40,7 @@ class RecordReader {
 
   // Whether the records just seen are the last of their input.
   [[nodiscard]] bool sees_end() const {
-    return !window_ || (window_->ended() && !fault_ && cursor_.position == window_->data().size());
+    return !source_ || (source_->ended() && !fault_ && cursor_.position == source_->data().size());
   }
 
   // What the one record just seen stands for, if it could not be read.
@@ -58,30 +50,32 @@ class RecordReader {
   Load take(size_t count, RecordBatch& batch);
   Load read(RecordBatch& batch) { return take(peek().size(), batch); }
 
-  // The name of the input that was opened last.
-  [[nodiscard]] const std::string& source() const { return source_; }
+  [[nodiscard]] size_t unopened() const { return operands_.size() - opened_; }
+
+  // Of the input that was opened last.
+  [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
   void open_next();
   void gather(size_t least);
-  void split_window(size_t limit);
+  void find_records(size_t limit);
   void refuse_overlong();
   void fail(Fault fault, uint64_t line);
 
   std::vector<std::string> operands_;
   size_t opened_ = 0;
-  OpenInput open_;
+  Opener open_;
   Syntax wanted_;
   size_t batch_size_;
 
-  std::string source_;
-  std::optional<Window> window_;
+  std::string name_;
+  std::optional<Source> source_;
   Syntax syntax_;  // of this input
-  Cursor start_;   // at the start of the window
+  Cursor start_;   // at the start of the source's data
   Cursor cursor_;  // after `records_`
   std::vector<Record> records_;
   std::optional<Fault> fault_;
-  SecretText oversized_storage_;
+  Buffer oversized_storage_;
   size_t record_size_ = 0;  // an estimate, so that a read brings about one batch
 };
 

@@ -1,0 +1,125 @@
+#include "group/reader.hpp"
+
+namespace ellig::cli {
+namespace {
+
+// A batch of longer records has fewer of them.
+constexpr size_t largest_usual_record_size = 260;
+
+}  // namespace
+
+std::span<const Record> RecordReader::peek(size_t least) {
+  if (!records_.empty() && records_.size() < least && !fault_) gather(least);
+  while (records_.empty() && (source_ || opened_ < operands_.size())) source_ ? gather(least) : open_next();
+  return records_;
+}
+
+void RecordReader::fail(Fault fault, uint64_t line) {
+  fault_ = std::move(fault);
+  records_ = {{.text = {}, .line = line}};
+}
+
+void RecordReader::open_next() {
+  name_ = operands_[opened_++];
+  oversized_storage_ = {};
+  const std::optional<Fault> fault = fault_of([&] {
+    source_ = open_(name_);
+    name_ = source_->name();
+    std::optional<Style> style;
+    while (!(style = recognise_style(wanted_, source_->data(), source_->ended() || source_->fault())))
+      source_->extend();
+    if (style == Style::text) source_->decode_text();
+    syntax_ = wanted_;
+    syntax_.layout.style = *style;
+    start_ = {.skip = syntax_.layout.offset};
+    record_size_ = largest_usual_record_size / 2;
+  });
+  if (!fault) return;
+  source_.reset();
+  fail(*fault, 0);
+}
+
+void RecordReader::find_records(size_t limit) {
+  records_.clear();
+  cursor_ = start_;
+  group(syntax_, source_->data(), source_->ended(), limit, cursor_, records_);
+}
+
+// Ends with some records, a fault, or a closed input.
+void RecordReader::gather(size_t least) {
+  for (;; source_->extend()) {
+    source_->top_up(batch_size_ * record_size_);
+    find_records(std::max(batch_size_, least));
+    const bool is_stuck = source_->ended() || source_->fault() || cursor_.finished || !cursor_.overlong.empty();
+    if (records_.empty()) {
+      source_->drop(std::exchange(cursor_.position, 0));
+      start_ = cursor_;
+    } else if (records_.size() >= least || is_stuck || cursor_.position > 2 * longest_record) {
+      record_size_ = std::min(cursor_.position / records_.size() + 1, largest_usual_record_size);
+      return;
+    }
+    if (is_stuck) break;
+  }
+  if (!cursor_.overlong.empty()) return refuse_overlong();
+  if (source_->fault() && !cursor_.finished) fail(*source_->fault(), 0);
+  source_.reset();
+}
+
+// Only after a line is there a place to go on from, and even that is not sought for ever.
+void RecordReader::refuse_overlong() {
+  constexpr uint64_t longest_search = uint64_t{1} << 30U;
+  const bool is_line = cursor_.overlong == "a line";
+  const bool is_binary = is_line && syntax_.layout.style == Style::text && looks_binary(source_->data().substr(0, 64));
+  const std::string cause =
+      concat({cursor_.overlong, " may have at most 1 MiB", is_binary ? "; binary data needs --from raw" : ""});
+  fail({Exit::usage, locate(name_, cursor_.line, cause)}, cursor_.line);
+  for (uint64_t searched = 0; is_line && syntax_.keeps_going; source_->extend()) {
+    if (const size_t end = source_->data().find('\n'); end != npos) {
+      source_->drop(end + 1);
+      start_ = {.line = cursor_.line + 1, .after_pem = cursor_.after_pem};
+      return;
+    }
+    if (source_->ended() || source_->fault()) break;
+    searched += source_->data().size();
+    if (searched > longest_search) throw Stop(*fault_);
+    source_->drop(source_->data().size());
+  }
+  source_.reset();
+}
+
+Load RecordReader::take(size_t count, RecordBatch& batch) {
+  if (count == 0) return Load::none;
+  const bool more_is_likely = count < records_.size() || !sees_end() || opened_ > 1;
+  if (count < records_.size()) find_records(count);
+  batch.source = name_;
+  batch.fault = std::exchange(fault_, std::nullopt);
+  batch.records.swap(records_);
+  records_.clear();
+  if (batch.fault) return Load::small;
+
+  // The batch takes the source's memory as it is, unless a long line has stretched that: in time every thread would
+  // hold as much. Then the records are copied, and the longest to the one buffer that threads take turns to use.
+  const std::string_view used = source_->data().substr(0, cursor_.position);
+  const size_t usual_size = (batch_size_ + 1) * largest_usual_record_size;
+  const bool is_oversized = used.size() > usual_size;
+  Buffer& storage = is_oversized ? oversized_storage_ : batch.storage;
+  batch.is_decoded = source_->is_decoded();
+  if (source_->capacity() <= usual_size || (is_oversized && sees_end())) {
+    source_->hand_over(used.size(), storage);
+  } else {
+    storage.truncate(0);
+    storage.append(used);
+    for (Record& record : batch.records) {
+      record.text = storage.view().substr(static_cast<size_t>(record.text.data() - used.data()), record.text.size());
+    }
+    source_->drop(used.size());
+  }
+  start_ = cursor_;
+  start_.position = cursor_.position = 0;
+  start_.overlong = {};
+  if (is_oversized) return Load::oversized;
+  const bool is_worth_a_thread = count >= 64 || (count > 1 && used.size() >= 65536);
+  return is_worth_a_thread && more_is_likely ? Load::large : Load::small;
+}
+
+}  // namespace ellig::cli

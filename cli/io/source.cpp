@@ -1,0 +1,191 @@
+#include "io/source.hpp"
+
+#include <iconv.h>
+#include <poll.h>
+#include <sys/eventfd.h>
+
+#include <atomic>
+#include <map>
+#include <memory>
+
+#include "io/place.hpp"
+#include "io/progress.hpp"
+
+namespace ellig::cli {
+namespace {
+
+std::map<std::string, Descriptor> pipes_opened_ahead;
+
+// Becomes readable when input is abandoned.
+int abandonment() {
+  static const Descriptor event(eventfd(0, 0));
+  return event.number();
+}
+
+bool is_readable(int descriptor, int milliseconds) {
+  std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {abandonment(), POLLIN, 0}}};
+  poll(watched.data(), watched.size(), milliseconds);
+  if (watched[1].revents != 0 && milliseconds != 0) throw Stop({Exit::system});
+  return watched[0].revents != 0;
+}
+
+// A second reader would find it empty, and an empty message is no error.
+void claim_standard_input() {
+  static std::atomic<int> claims = 0;  // not a bool, whose exchange needs libatomic on RISC-V
+  if (claims++ > 0) throw InputError("standard input is wanted twice; put one of the inputs in a file");
+  if (isatty(STDIN_FILENO) != 0) {
+    advise("reading from the terminal; end with Ctrl-D");
+    progress::disable();
+  }
+}
+
+Descriptor open_file(const std::string& path) {
+  if (auto pipe = pipes_opened_ahead.extract(path)) return std::move(pipe.mapped());
+  Descriptor file(open(path.c_str(), O_RDONLY | O_NOCTTY | O_NOFOLLOW));
+  if (file.is_open() || errno != ELOOP) return file;
+  Place::of(path);  // which refuses a link such as /dev/fd/3 if that descriptor is our own, and not the caller's
+  return Descriptor(open(path.c_str(), O_RDONLY | O_NOCTTY));
+}
+
+Source::Decoder utf16_decoder(const std::string& name) {
+  iconv_t opened = iconv_open("UTF-8", "UTF-16");
+  if (opened == reinterpret_cast<iconv_t>(-1)) throw SystemError(name + ": iconv cannot read UTF-16 here");
+  return [name, converter = std::shared_ptr<void>(opened, iconv_close), waiting = SecretText()](std::string_view piece,
+                                                                                                Buffer& out) mutable {
+    if (piece.empty() && !waiting.empty())
+      throw InputError(name + ": the UTF-16 text ends in the middle of a character");
+    append(waiting, piece);
+    size_t left = waiting.size(), room = 2 * left;
+    char *from = waiting.data(), *to = out.extend(room).data();
+    while (left != 0 && iconv(converter.get(), &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ) {
+      std::fill_n(from, 2, '\x20');  // half a surrogate pair, which a comment may hold, becomes U+2020 in either order
+    }
+    out.truncate(out.size() - room);
+    waiting.erase(waiting.begin(), waiting.end() - static_cast<ptrdiff_t>(left));
+  };
+}
+
+}  // namespace
+
+Source Source::open(const std::string& path) {
+  Source source(path == "-" ? std::string(standard_input_name) : path);
+  source.descriptor_ = path == "-" ? Descriptor(dup(STDIN_FILENO)) : open_file(path);
+  if (!source.descriptor_.is_open()) throw_file_error(source.name_);
+  const FileStatus status = status_of(source.descriptor_.number());
+  if (path == "-" || (is_pipe(status) && same_file(status, status_of(STDIN_FILENO)))) claim_standard_input();
+  if (is_regular(status)) {
+    const off_t position = path == "-" ? lseek(STDIN_FILENO, 0, SEEK_CUR) : 0;
+    source.file_size_ = status->st_size;
+    source.forecast_ = static_cast<uint64_t>(std::max<off_t>(status->st_size - position, 0));
+  }
+  return source;
+}
+
+Source Source::of_argument(std::string_view text) {
+  Source source("(argument)");
+  source.buffer_.append(text);
+  source.ended_ = true;
+  return source;
+}
+
+// A buffer grows only as input comes, so that a small run touches little memory.
+void Source::read_into(Buffer& buffer, size_t most) {
+  constexpr size_t longest_read = size_t{1} << 24U;  // so that the progress bar moves
+  const size_t before = buffer.size();
+  if (buffer.capacity() == before) buffer.reserve(at_most(2 * before + forecast_ + 4096, most));
+  const std::span<char> room = buffer.extend(std::min(std::min(most, buffer.capacity()) - before, longest_read));
+  buffer.truncate(before);
+  ssize_t count = -1;
+  while (count < 0) {
+    if (!file_size_ && !is_readable(descriptor_.number(), -1)) continue;
+    count = ::read(descriptor_.number(), room.data(), room.size());
+    if (count < 0 && errno != EINTR && errno != EAGAIN) throw_file_error(name_);
+  }
+  const size_t size = buffer.extend(static_cast<size_t>(count)).size();
+  progress::advance(size);
+  forecast_ -= at_most(forecast_, size);
+  if (const FileStatus now = size == 0 && file_size_ ? status_of(descriptor_.number()) : std::nullopt;
+      now && now->st_size != file_size_) {
+    warn(concat({name_, ": its size changed from ", std::to_string(*file_size_), " to ", std::to_string(now->st_size),
+                 " bytes while it was read"}));
+  }
+}
+
+void Source::read(size_t most) {
+  if (ended_ || fault_) return;
+  fault_ = fault_of([&] {
+    Buffer& target = decoder_ ? undecoded_ : buffer_;
+    undecoded_.truncate(0);
+    const size_t before = target.size();
+    if (decoder_) undecoded_.reserve(65536);
+    read_into(target, decoder_ ? SIZE_MAX : most);
+    const bool is_end = target.size() == before;
+    if (decoder_) decoder_(undecoded_.view(), buffer_);
+    ended_ = is_end;
+  });
+}
+
+void Source::top_up(size_t goal) {
+  while (!ended_ && !fault_ && buffer_.size() < goal && (file_size_ || is_readable(descriptor_.number(), 0)))
+    read(goal);
+}
+
+void Source::await(size_t size) {
+  for (; !ended_ && buffer_.size() < size; read(std::max<size_t>(size, 4096))) {
+    if (fault_) throw Stop(*fault_);
+  }
+}
+
+void Source::await_all(size_t limit, std::string_view excess) {
+  if (forecast_ <= limit) await(limit + 1);
+  if (!ended_ || buffer_.size() > limit) throw InputError(concat({name_, ": ", excess}));
+}
+
+void Source::hand_over(size_t count, Buffer& keeper) {
+  std::swap(buffer_, keeper);
+  buffer_.truncate(0);
+  buffer_.append(keeper.view().substr(count));
+  keeper.truncate(count);
+}
+
+void Source::decode(Decoder decoder) {
+  decoder_ = std::move(decoder);
+  std::swap(buffer_, undecoded_);
+  if (undecoded_.size() != 0) decoder_(undecoded_.view(), buffer_);
+  if (ended_) decoder_({}, buffer_);
+}
+
+void Source::decode_text() {
+  const auto may_be_part_of_mark = [&] { return data().size() < 3 && (data().empty() || (data()[0] & 0x80) != 0); };
+  while (may_be_part_of_mark() && !ended_ && !fault_) extend();
+  const size_t mark_size = byte_order_mark(data()).size();
+  mark_size == 2 ? decode(utf16_decoder(name_)) : drop(mark_size);
+}
+
+std::string_view byte_order_mark(std::string_view text) {
+  for (const std::string_view mark : {"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}) {
+    if (text::starts_with_ignoring_case(text, mark)) return mark;
+  }
+  return {};
+}
+
+void open_pipes_ahead(std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    struct stat status {};
+    if (lstat(path.c_str(), &status) != 0 || !S_ISFIFO(status.st_mode)) continue;
+    if (Descriptor pipe(open(path.c_str(), O_RDONLY | O_NONBLOCK)); pipe.is_open()) {
+      pipes_opened_ahead.emplace(path, std::move(pipe));
+    }
+  }
+}
+
+void expect_to_read(std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    const FileStatus status = status_of_input(path);
+    if (status) progress::expect(is_regular(status) ? std::optional<uint64_t>(status->st_size) : std::nullopt);
+  }
+}
+
+void abandon_input() { eventfd_write(abandonment(), 1); }
+
+}  // namespace ellig::cli

@@ -1,0 +1,84 @@
+// Every input: a file, standard input or an argument, and the part of it that has been read and not yet used.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "diagnostics.hpp"
+#include "io/buffer.hpp"
+#include "io/descriptor.hpp"
+
+namespace ellig::cli {
+
+inline constexpr std::string_view standard_input_name = "standard input";
+
+class Source {
+ public:
+  // Appends what the next piece of an input stands for. An empty piece is the end.
+  using Decoder = std::function<void(std::string_view piece, Buffer& out)>;
+
+  // "-" is standard input, which a run may open only once.
+  static Source open(const std::string& path);
+  static Source of_argument(std::string_view text);
+
+  [[nodiscard]] const std::string& name() const { return name_; }  // in messages
+  [[nodiscard]] std::string_view data() const { return buffer_.view(); }
+  [[nodiscard]] size_t capacity() const { return buffer_.capacity(); }
+  [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] bool is_decoded() const { return decoder_ != nullptr; }
+
+  // Why no more will come although the input has not ended. What came before it stays in `data`.
+  [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
+
+  // Reads what is ready, until `data` has about `goal` bytes.
+  void top_up(size_t goal);
+
+  // Waits for more, for the end, or for a fault.
+  void extend() { read(buffer_.size() + 65536); }
+
+  // These wait until `data` has that many bytes, or all. A fault is thrown, and so is `excess` beyond the limit.
+  void await(size_t size);
+  void await_all(size_t limit, std::string_view excess);
+
+  void drop(size_t count) { buffer_.drop(count); }
+
+  // The same, but what is dropped stays where it is, as the contents of `keeper`, whose old memory is reused.
+  void hand_over(size_t count, Buffer& keeper);
+
+  // Passes `data`, and all that is to come, through the decoder.
+  void decode(Decoder decoder);
+
+  // Makes it UTF-8 without a byte-order mark.
+  void decode_text();
+
+ private:
+  explicit Source(std::string name) : name_(std::move(name)) {}
+  void read(size_t most);
+  void read_into(Buffer& buffer, size_t most);
+
+  std::string name_;
+  Descriptor descriptor_;
+  std::optional<off_t> file_size_;  // of a regular file, when it was opened
+  uint64_t forecast_ = 0;           // of the bytes that are still to come
+  Buffer buffer_;
+  Decoder decoder_;
+  Buffer undecoded_;
+  bool ended_ = false;
+  std::optional<Fault> fault_;
+};
+
+// That of UTF-8 or UTF-16 with which the text begins, if any.
+std::string_view byte_order_mark(std::string_view text);
+
+// Opens those of the paths that are named pipes, for a later Source. A writer may want all open before it writes to
+// one.
+void open_pipes_ahead(std::span<const std::string> paths);
+
+// Tells the progress bar how much these paths hold. Call it before reading them.
+void expect_to_read(std::span<const std::string> paths);
+
+// Makes every read that waits for input, now or later, fail: a run that has failed must not wait for more.
+void abandon_input();
+
+}  // namespace ellig::cli

@@ -20,6 +20,7 @@ struct RingTypes : Instructions {
   using Unsigned [[gnu::vector_size(64)]] = uint16_t;
   using Sums [[gnu::vector_size(64)]] = int32_t;
   using Quads = Emulated::Word;
+  using Products [[gnu::vector_size(128)]] = uint32_t;
   template <class L>
   using Limbs = mlkem::WideLimbs<L>;
   static constexpr std::string_view family = "avx512";

@@ -2,11 +2,17 @@
 // back ends give the same results.
 #pragma once
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
+#endif
+
 #include "core/mlkem/limbs.hpp"
 
 namespace ellig::portable {
 
-// `Types` names a Word, and vectors of one size: Coefficients, Unsigned, Sums and Quads.
+// `Types` names a Word, and vectors of one size: Coefficients, Unsigned, Sums and Quads. Products are twice as long.
 template <class Types>
 struct PlainRing : Types {
   using typename Types::Coefficients;
@@ -28,9 +34,9 @@ struct PlainRing : Types {
   static Coefficients subtract_product(Coefficients a, Coefficients b, Coefficients c) {
     return Coefficients(Unsigned(a) - Unsigned(b) * Unsigned(c));
   }
-  static Coefficients multiply_high(Coefficients a, Coefficients b) { return high_halves<int16_t, int32_t>(a, b); }
+  static Coefficients multiply_high(Coefficients a, Coefficients b) { return high_halves(a, b); }
   static Coefficients multiply_high_unsigned(Coefficients a, Coefficients b) {
-    return high_halves<uint16_t, uint32_t>(a, b);
+    return high_halves(Unsigned(a), Unsigned(b));
   }
 
   static Sums multiply_pairs(Coefficients a, Coefficients b) {
@@ -117,13 +123,12 @@ struct PlainRing : Types {
             pick<Vector>(a, b, [](size_t i) { return i % 2 * count + i / 2 + count / 2; })};
   }
 
-  // Compilers know this loop, and have an instruction or two for it.
-  template <class Narrow, class Wide>
-  static Coefficients high_halves(Coefficients a, Coefficients b) {
-    auto x = std::bit_cast<std::array<Narrow, width>>(a);
-    const auto y = std::bit_cast<std::array<Narrow, width>>(b);
-    for (size_t i = 0; i < width; ++i) x[i] = static_cast<Narrow>(Wide{x[i]} * Wide{y[i]} >> 16);
-    return std::bit_cast<Coefficients>(x);
+  // Not as a loop over the lanes: on CPUs without vectors, GCC 12 makes that one wide multiplication, which is wrong.
+  template <class Narrow>
+  static Coefficients high_halves(Narrow a, Narrow b) {
+    using Wide = typename Types::Products;
+    const Wide products = __builtin_convertvector(a, Wide) * __builtin_convertvector(b, Wide);
+    return __builtin_convertvector(products >> 16, Coefficients);
   }
 };
 
@@ -132,6 +137,7 @@ struct RingTypes : ScalarLanes {
   using Unsigned [[gnu::vector_size(16)]] = uint16_t;
   using Sums [[gnu::vector_size(16)]] = int32_t;
   using Quads [[gnu::vector_size(16)]] = uint64_t;
+  using Products [[gnu::vector_size(32)]] = uint32_t;
 };
 
 struct RingLanes : PlainRing<RingTypes> {
@@ -149,6 +155,23 @@ struct RingLanes : PlainRing<RingTypes> {
 #endif
     return a;
   }
+
+#if defined(__SSE2__)
+  static Coefficients multiply_high(Coefficients a, Coefficients b) {
+    return Coefficients(_mm_mulhi_epi16(__m128i(a), __m128i(b)));
+  }
+  static Sums multiply_pairs(Coefficients a, Coefficients b) { return Sums(_mm_madd_epi16(__m128i(a), __m128i(b))); }
+#elif defined(__ARM_NEON) && defined(__aarch64__)
+  static Coefficients multiply_high(Coefficients a, Coefficients b) {
+    const int32x4_t first = vmull_s16(vget_low_s16(int16x8_t(a)), vget_low_s16(int16x8_t(b)));
+    const int32x4_t second = vmull_high_s16(int16x8_t(a), int16x8_t(b));
+    return Coefficients(vuzp2q_s16(int16x8_t(first), int16x8_t(second)));
+  }
+  static Sums multiply_pairs(Coefficients a, Coefficients b) {
+    const int32x4_t first = vmull_s16(vget_low_s16(int16x8_t(a)), vget_low_s16(int16x8_t(b)));
+    return Sums(vpaddq_s32(first, vmull_high_s16(int16x8_t(a), int16x8_t(b))));
+  }
+#endif
 };
 
 }  // namespace ellig::portable

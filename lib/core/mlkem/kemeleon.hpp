@@ -133,7 +133,8 @@ class PreimageSampler {
 
   [[gnu::noinline]] Elements<L> choose(const uint8_t* compressed) {
     while (count_ < n) {
-      count_ += keep_below<L, Choices::draw_bits>(Choices::draw_bound, random_.take(piece), &draws_[count_]);
+      count_ += keep_below<L, Choices::draw_bits>(Choices::draw_bound, random_.take(piece).data(), in_a_piece,
+                                                  &draws_[count_]);
     }
     count_ -= n;
     Elements<L> f;
@@ -146,10 +147,11 @@ class PreimageSampler {
 
  private:
   static constexpr size_t piece = RandomPool::largest_piece;
+  static constexpr size_t in_a_piece = 8 * piece / Choices::draw_bits;
 
   RandomPool& random_;
   size_t count_ = 0;  // of the draws that are still unused, which come first
-  std::array<int16_t, n + 8 * piece / Choices::draw_bits + L::width> draws_;
+  std::array<int16_t, n + in_a_piece + L::width> draws_;
 };
 
 template <RingLanes L, class P>

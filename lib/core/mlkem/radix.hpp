@@ -62,6 +62,11 @@ class Radix {
   static constexpr size_t words = polynomial_size / 8;
   static constexpr size_t limbs_in_three_words = 192 / Limbs::bits;
 
+  // A column sums products of a binary limb by a limb of digits or a piece of m, and a carry smaller than one of those.
+  static_assert(binary_limbs <= digit_limbs);
+  static_assert((digit_limbs + 1) * digit_base + (excess_pieces << excess_piece_bits) <
+                uint64_t{1} << (Limbs::column_bits - Limbs::bits));
+
  public:
   using Polynomials = std::array<Elements<L>, lanes>;
 
@@ -81,7 +86,8 @@ class Radix {
     }
 
     std::array<Word, binary_limbs> binary;
-    convert(digits, weights, binary, [](const Sum& sum) {
+    convert(digits, weights, binary, [](Sum sum, const Word& carry) {
+      sum.add(carry);
       return Division{sum.template top<Limbs::bits>(), sum.bottom() & (binary_base - 1)};
     });
 
@@ -113,7 +119,7 @@ class Radix {
     }
 
     std::array<Word, digit_limbs> digits;
-    convert(binary, weights, digits, [](const Sum& sum) { return divide(sum); });
+    convert(binary, weights, digits, [](const Sum& sum, const Word& carry) { return divide(sum, carry); });
 
     for (size_t i = 0; i < n / 4; i += lanes) {
       std::array<Word, lanes> quads;
@@ -126,15 +132,17 @@ class Radix {
     Word quotient, remainder;
   };
 
-  // A column by the base of the digits' limbs, by Barrett's method. The quotient is wider than an operand, so a first
-  // estimate lacks its low bits. A second, of what that leaves, is at most one short.
-  [[gnu::always_inline]] static Division divide(const Sum& sum) {
+  // A column and its carry by the base of the digits' limbs, by Barrett's method. The quotient is wider than an
+  // operand, so a first estimate, of the column alone, lacks its low bits. Three roundings make that less than 3 short,
+  // in units of its last bit. The second, of what is left and the carry, loses under 1/8 before it is rounded down, so
+  // it is at most 1 short.
+  [[gnu::always_inline]] static Division divide(const Sum& sum, const Word& carry) {
     constexpr size_t log = std::bit_width(digit_base) - 1;
     constexpr size_t dropped = Limbs::column_bits - Limbs::operand_bits;
     constexpr uint64_t reciprocal = power_of_two_over<Limbs::operand_bits + log, digit_base>;
 
     const Word rough = Limbs::high(sum.template top<dropped>(), reciprocal);
-    const Word rest = sum.bottom() - Limbs::low(rough, digit_base << (dropped - log));
+    const Word rest = sum.bottom() - Limbs::low(rough, digit_base << (dropped - log)) + carry;
     const Word fine = Limbs::high(rest >> (log - 4), reciprocal) >> 4;
     const Word over = rest - Limbs::low(fine, digit_base) - digit_base;
     const auto is_exact = Mask<L>::from_top_bit(over);
@@ -150,7 +158,7 @@ class Radix {
     return rows;
   }
 
-  // `split` divides a column by the new base.
+  // `split` divides a column and its carry by the new base.
   template <size_t From, size_t To, class Split>
   [[gnu::always_inline]] static void convert(const std::array<Word, From>& from,
                                              const Weights<Limbs, From, To>& weights, std::array<Word, To>& to,
@@ -162,8 +170,7 @@ class Radix {
         UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) sums[i].add_product(from[row], weights.limbs[block][row][i]);
       }
       UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) {
-        sums[i].add(carry);
-        const Division parts = split(sums[i]);
+        const Division parts = split(sums[i], carry);
         to[block * sums.size() + i] = parts.remainder;
         carry = parts.quotient;
       }

@@ -8,21 +8,19 @@
 
 namespace ellig::mlkem {
 
-// Writes those of the D-bit values of some bytes that are below a bound, and counts them. Reads and writes may pass the
-// ends by one Coefficients. Which values were rejected says nothing of those that are kept.
+// Writes those of so many D-bit values that are below a bound, and counts them. Reads and writes may pass the ends by
+// one Coefficients. Which values were rejected says nothing of those that are kept.
 template <RingLanes L, unsigned D>
-[[gnu::noinline]] size_t keep_below(uint16_t bound, ByteView bytes, int16_t* kept) {
-  constexpr size_t step = packed_size<L, D>;
+[[gnu::noinline]] size_t keep_below(uint16_t bound, const uint8_t* bytes, size_t values, int16_t* kept) {
   size_t count = 0;
-  const auto keep = [&](size_t at, uint32_t present) {
-    const auto candidates = unpack<L, D>(&bytes[at]);
+  const auto keep = [&](uint32_t present) {
+    const auto candidates = unpack<L, D>(std::exchange(bytes, bytes + packed_size<L, D>));
     uint32_t wanted = L::below(candidates, bound) & present;
     ct::unpoison(&wanted, sizeof wanted);
     count += L::compact(kept + count, candidates, wanted);
   };
-  size_t at = 0;
-  for (; at + step <= bytes.size(); at += step) keep(at, ~uint32_t{0});
-  if (at < bytes.size()) keep(at, (uint32_t{1} << (bytes.size() - at) * 8 / D) - 1);
+  for (; values >= L::width; values -= L::width) keep(~uint32_t{0});
+  if (values > 0) keep((uint32_t{1} << values) - 1);
   return count;
 }
 
@@ -102,25 +100,27 @@ class Uniform {
   }
 
  private:
-  static constexpr size_t usual_size = 3 * shake128.rate;  // too little for one polynomial in 120
+  static constexpr size_t usual_blocks = 3;  // too few for one polynomial in 120
+  static constexpr size_t in_a_block = 8 * shake128.rate / 12;
 
   [[gnu::noinline]] void refill() {
     Sponges<L> sponges(shake128);
     messages_.feed(sponges);
-    Squeezed<L, usual_size> streams;
+    Squeezed<L, usual_blocks * shake128.rate> streams;
     std::array<size_t, lane_count<L>> counts{};
-    for (size_t size = usual_size; std::ranges::min(counts) < n; size = shake128.rate) {
-      for (size_t at = 0; at < size; at += shake128.rate) sponges.squeeze(streams.rows(), at, shake128.rate);
+    for (size_t blocks = usual_blocks; std::ranges::min(counts) < n; blocks = 1) {
+      for (size_t i = 0; i < blocks; ++i) sponges.squeeze(streams.rows(), i * shake128.rate, shake128.rate);
       for (size_t lane = 0; lane < counts.size(); ++lane) {
-        if (counts[lane] >= n) continue;
-        counts[lane] += keep_below<L, 12>(q, {streams.bytes[lane].data(), size}, &kept_[lane][counts[lane]]);
+        size_t& count = counts[lane];
+        if (count < n)
+          count += keep_below<L, 12>(q, streams.bytes[lane].data(), blocks * in_a_block, &kept_[lane][count]);
       }
     }
     lane_ = 0;
   }
 
-  // A block has 112 candidates.
-  alignas(64) std::array<std::array<int16_t, n + 128 + 32>, lane_count<L>> kept_;
+  struct alignas(typename L::Coefficients) Kept : std::array<int16_t, n + in_a_block + L::width> {};
+  std::array<Kept, lane_count<L>> kept_;
   Messages<L> messages_;
   size_t lane_ = lane_count<L>;
 };

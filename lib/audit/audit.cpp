@@ -79,11 +79,11 @@ BitFinding judge_bit(const Count& count, const Test& test, double share) {
 }
 
 std::vector<BitFinding> judge_bits(const Tally& tally, double share) {
-  const Test padding = bit_test(tally, BitKind::padding);
-  const Test element = bit_test(tally, BitKind::element);
+  const std::array tests{bit_test(tally, BitKind::element), bit_test(tally, BitKind::padding),
+                         bit_test(tally, BitKind::top)};
   std::vector<BitFinding> bits;
   for (size_t bit = 0; bit < tally.ones.size(); ++bit) {
-    const Test& test = kind_of_bit(tally.suite, bit) == BitKind::padding ? padding : element;
+    const Test& test = tests.at(static_cast<size_t>(kind_of_bit(tally, bit)));
     bits.push_back(judge_bit(count_of_bit(tally, bit), test, share));
   }
   return bits;
@@ -99,12 +99,16 @@ AuditReport report_on(Tally& tally) {
 
   const std::vector<Test> tests = counting_tests(tally);
   const bool has_keys = tally.hidden_keys > 0;
-  const bool has_halves = tally.by_size.contains(tally.suite.hidden.encoded);
-  const double share = audit_false_alarm_rate / static_cast<double>(tests.size() + has_keys + has_halves);
+  const bool has_halves = tally.has_halves();
+  const bool has_seeds = tally.has_polynomials();
+  const double share = audit_false_alarm_rate / static_cast<double>(tests.size() + has_keys + has_halves + has_seeds);
+  report.had_own_tests =
+      has_keys || (tally.suite.kem ? tally.by_size.contains(tally.suite.kem->hidden_ciphertext_size) : has_seeds);
 
   // Repeats come first, since they skew every count.
   if (has_keys) report.findings.push_back(judge(mistake_named("repeated-key"), tally.keys.find(), 1, share));
   if (has_halves) report.findings.push_back(judge(mistake_named("repeated-half"), tally.halves.find(), 2, share));
+  if (has_seeds) report.findings.push_back(judge(mistake_named("repeated-seed"), tally.seeds.find(), 2, share));
   for (const Test& test : tests) report.findings.push_back(judge(test, share));
   report.bits = judge_bits(tally, share);
   return report;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "audit/lattice.hpp"
 #include "audit/tally.hpp"
 
 namespace ellig {
@@ -26,26 +27,36 @@ void count_plain_keys(Engine& engine, std::span<Observation> observations) {
 }  // namespace
 
 std::vector<size_t> audited_sizes(const Suite& suite) {
+  if (suite.kem) {
+    const std::set sizes{suite.keys.standard, suite.hidden.encoded, suite.kem->ciphertext_size,
+                         suite.kem->hidden_ciphertext_size};
+    return {sizes.begin(), sizes.end()};
+  }
   const size_t longest = suite.hidden.encoded;
   const std::set sizes{suite.hidden.representative.value_or(longest), suite.audit.plain_size, suite.keys.standard,
                        longest};
   return {sizes.begin(), sizes.upper_bound(longest)};
 }
 
-Examiner::Examiner(const Suite& suite, std::string_view kernel) {
-  for (const Suite* each : audit::suites_tried(suite)) engines_.emplace_back(*each, kernel);
+Examiner::Examiner(const Suite& suite, std::string_view kernel) : own_(suite, kernel) {
+  if (suite.kem) lattice_.emplace(suite.kem->hybrid ? *suite_named(suite.kem->hybrid->lattice) : suite, kernel);
+  for (const Suite* each : audit::curves_tried(suite)) curves_.emplace_back(*each, kernel);
 }
 
 std::vector<Observation> Examiner::examine(const HiddenKeys& strings) {
   std::vector<Observation> observations(strings.count());
   for (size_t i = 0; i < strings.count(); ++i) {
     observations[i].string.assign(strings[i].begin(), strings[i].end());
-    observations[i].plain_keys.reserve(engines_.size());
+    observations[i].plain_keys.reserve(curves_.size());
+    if (strings.record_size() >= audit::polynomial_bytes)
+      audit::count_in_bytes(strings[i], observations[i].lattice_counts);
+    if (const auto& kem = own_.suite().kem; lattice_ && kem && strings.record_size() == kem->hidden_ciphertext_size)
+      audit::count_in_digits(strings[i], *kem, *lattice_, observations[i].lattice_counts);
   }
-  for (Engine& engine : engines_) count_plain_keys(engine, observations);
+  for (Engine& engine : curves_) count_plain_keys(engine, observations);
 
-  if (Engine& own = engines_.front(); own.suite().hidden.allow(strings.record_size())) {
-    const Inspection seen = own.inspect(strings);
+  if (own_.suite().hidden.allow(strings.record_size())) {
+    const Inspection seen = own_.inspect(strings);
     for (size_t i = 0; i < strings.count(); ++i) {
       observations[i].key.assign(seen.keys[i].begin(), seen.keys[i].end());
       observations[i].traits = seen.traits[i];

@@ -73,6 +73,29 @@ constexpr Mistake catalogue[]{
     {"separate-elements", "elements written one by one",
      "The encoder probably writes each field element in 32 bytes of its own, perhaps with a multiple of p added; "
      "write the whole string as one integer, whose digits in base p are the elements."},
+
+    {"repeated-seed", "a rho sent twice",
+     "Two strings share the 32 bytes that every encoding of one ML-KEM key has; use a fresh key for each."},
+
+    {"plain-ciphertexts", "plain ciphertexts",
+     "The strings are probably ML-KEM ciphertexts that were never hidden, in which some values are likelier than "
+     "others; "
+     "send their Kemeleon encodings instead."},
+
+    {"no-multiple", "m left at zero",
+     "The encoder probably writes a polynomial's number as it is; add m times q^256, with m uniform among all that "
+     "fit."},
+
+    {"fixed-top-bits", "fixed top bits",
+     "The encoder probably draws m from too short a range, or sets or clears its top bits; draw it uniformly below "
+     "2^3072 / q^256."},
+
+    {"decompressed", "coefficients decompressed",
+     "The encoder probably hides what Decompress gives, which is one preimage of each value; draw among them all."},
+
+    {"last-preimage", "last preimage never drawn",
+     "The encoder probably draws each coefficient from a range that is one short; some values have one preimage more "
+     "than others, and each must be as likely."},
 };
 
 }  // namespace

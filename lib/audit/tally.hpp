@@ -10,25 +10,29 @@
 
 namespace ellig::audit {
 
-// The suites whose plain keys are looked for: the audited one, and then every other.
-std::vector<const Suite*> suites_tried(const Suite& audited);
+// The curves whose plain keys are looked for: all of them, the audited one first.
+std::vector<const Suite*> curves_tried(const Suite& audited);
 
 struct Tally {
   struct Sums {
     uint64_t strings = 0;
     std::array<uint64_t, trait_count> traits{};
+    std::vector<uint64_t> lattice;  // in the order of lattice_counts
   };
 
   Tally(const Suite& audited, uint32_t limit);
 
   void add(const Observation& observation);
 
+  [[nodiscard]] bool has_polynomials() const;
+  [[nodiscard]] bool has_halves() const { return !suite.kem && by_size.contains(suite.hidden.encoded); }
+
   const Suite& suite;
 
   // Among all strings.
   uint64_t strings = 0;
   std::map<size_t, Sums> by_size;
-  std::vector<uint64_t> plain_keys;  // for each suite that is tried
+  std::vector<uint64_t> plain_keys;  // for each curve that is tried
   std::vector<uint64_t> ones;        // for each bit of the longest
 
   // Among those that have the size of a hidden key.
@@ -41,6 +45,7 @@ struct Tally {
   uint32_t repeat_limit;
   RepeatFinder keys;
   RepeatFinder halves;
+  RepeatFinder seeds;
 };
 
 }  // namespace ellig::audit

@@ -5,26 +5,46 @@
 #include <bit>
 #include <utility>
 
+#include "audit/lattice.hpp"
+
 namespace ellig::audit {
 namespace {
 
 constexpr double half = 0.5;
 constexpr double always = 1;
 
+// The sample size is that of the first count.
+Test lattice_test(const Tally& tally, std::string_view fault, Side side) {
+  Test test{mistake_named(fault), {}, side, {0, always}, 0};
+  for (const auto& [size, sums] : tally.by_size) {
+    const std::vector<LatticeCount> counts = lattice_counts(tally.suite, size);
+    if (std::ranges::count(counts, fault, &LatticeCount::fault) > 0) test.strings += sums.strings;
+    for (size_t i = 0; i < counts.size(); ++i) {
+      const auto& [its_fault, what, trials, chance, faulty_chance] = counts[i];
+      if (its_fault != fault) continue;
+      if (test.counts.empty()) test.effect = {chance, faulty_chance, trials};
+      test.counts.push_back({what, sums.lattice.at(i), {sums.strings * trials, chance}});
+    }
+  }
+  return test;
+}
+
 // The sample size is for the suite whose keys random bytes most often resemble, and for a string in which only the
 // first part is a key, as in x ‖ y.
 Test plain_keys(const Tally& tally) {
-  Test test{mistake_named("plain-keys"), {}, Side::too_many, {0, always}, tally.strings, true};
-  const std::vector<const Suite*> suites = suites_tried(tally.suite);
+  Test test = lattice_test(tally, "plain-keys", Side::too_many);
+  test.strings = tally.strings;
+  test.shows_first_count = true;
+  const std::vector<const Suite*> suites = curves_tried(tally.suite);
   for (size_t i = 0; i < suites.size(); ++i) {
     const AuditPlan& plan = suites[i]->audit;
     uint64_t parts = 0;
     for (const auto& [size, sums] : tally.by_size) parts += size / plan.plain_size * sums.strings;
     if (parts == 0) continue;
-    const std::string whose = i == 0 ? "" : std::string(suites[i]->name) + " ";
+    const std::string whose = suites[i] == &tally.suite ? "" : std::string(suites[i]->name) + " ";
     test.counts.push_back({"valid " + whose + "keys as they stand", tally.plain_keys[i], {parts, plan.plain_chance}});
 
-    if (plan.plain_chance <= test.effect.chance) continue;
+    if (tally.has_polynomials() || plan.plain_chance <= test.effect.chance) continue;
     const auto each = static_cast<unsigned>(tally.ones.size() / 8 / plan.plain_size);
     test.effect = {plan.plain_chance, (1 + (each - 1) * plan.plain_chance) / each, each};
   }
@@ -83,7 +103,7 @@ Tally::Sums sums_for(const Tally& tally, const TraitTest& plan) {
 }
 
 Test planned_test(const Tally& tally, const TraitTest& plan) {
-  const auto [strings, traits] = sums_for(tally, plan);
+  const auto [strings, traits, lattice] = sums_for(tally, plan);
   Test test{mistake_named(plan.fault), {}, plan.side, {plan.chance, plan.faulty_chance, plan.trials}, strings};
   for (const auto& [trait, what] : plan.counts) {
     if (what.empty()) continue;
@@ -95,8 +115,13 @@ Test planned_test(const Tally& tally, const TraitTest& plan) {
 
 }  // namespace
 
-BitKind kind_of_bit(const Suite& suite, size_t bit) {
-  return (suite.audit.padding_bits[bit / 8 % 32] >> bit % 8 & 1) != 0 ? BitKind::padding : BitKind::element;
+BitKind kind_of_bit(const Tally& tally, size_t bit) {
+  if (tally.has_polynomials()) {
+    const size_t place = bit / 8 % polynomial_bytes;
+    const bool is_in_polynomial = 8 * (bit / 8 - place + polynomial_bytes) <= tally.ones.size();
+    return is_in_polynomial && (place == 0 || place == polynomial_bytes - 1) ? BitKind::top : BitKind::element;
+  }
+  return (tally.suite.audit.padding_bits[bit / 8 % 32] >> bit % 8 & 1) != 0 ? BitKind::padding : BitKind::element;
 }
 
 Count count_of_bit(const Tally& tally, size_t bit) {
@@ -106,10 +131,11 @@ Count count_of_bit(const Tally& tally, size_t bit) {
 }
 
 Test bit_test(const Tally& tally, BitKind kind) {
-  const Mistake& mistake = mistake_named(kind == BitKind::padding ? "constant-padding" : "biased-bits");
+  constexpr std::array ids{"biased-bits", "constant-padding", "fixed-top-bits"};
+  const Mistake& mistake = mistake_named(ids.at(static_cast<size_t>(kind)));
   Test test{mistake, {}, Side::either, {half, always}, tally.strings};
   for (size_t bit = 0; bit < tally.ones.size(); ++bit) {
-    if (kind_of_bit(tally.suite, bit) == kind) test.counts.push_back(count_of_bit(tally, bit));
+    if (kind_of_bit(tally, bit) == kind) test.counts.push_back(count_of_bit(tally, bit));
   }
   return test;
 }
@@ -121,6 +147,10 @@ std::vector<Test> counting_tests(const Tally& tally) {
                  {no_low_order_point(tally), uneven_low_order_point(tally), shared_low_order_point(tally)});
   }
   for (const TraitTest& plan : tally.suite.audit.tests) tests.push_back(planned_test(tally, plan));
+  tests.insert(tests.end(), {lattice_test(tally, "plain-ciphertexts", Side::too_many),
+                             lattice_test(tally, "no-multiple", Side::too_many), bit_test(tally, BitKind::top),
+                             lattice_test(tally, "decompressed", Side::too_many),
+                             lattice_test(tally, "last-preimage", Side::too_few)});
   std::erase_if(tests, [](const Test& test) { return test.strings == 0 || test.counts.empty(); });
   return tests;
 }

@@ -37,10 +37,11 @@ struct Test {
 // Those that apply to the suite and to the sizes of string seen. The choice never depends on the strings' contents.
 std::vector<Test> counting_tests(const Tally& tally);
 
-// Padding bits have a test to themselves, as they are few and by far the likeliest to be wrong.
-enum class BitKind : bool { element, padding };
+// Padding bits have a test to themselves, as they are few and by far the likeliest to be wrong. So have those of a
+// hidden polynomial's first and last byte, one of which is its top.
+enum class BitKind : uint8_t { element, padding, top };
 
-BitKind kind_of_bit(const Suite& suite, size_t bit);
+BitKind kind_of_bit(const Tally& tally, size_t bit);
 Count count_of_bit(const Tally& tally, size_t bit);
 Test bit_test(const Tally& tally, BitKind kind);
 

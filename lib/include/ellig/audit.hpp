@@ -18,15 +18,20 @@ inline constexpr double audit_false_alarm_rate = 1e-6;
 // The repeat tests remember this many strings, at up to 50 bytes each. Every other test runs in constant memory.
 inline constexpr uint32_t audit_repeat_limit = 8'000'000;
 
-// The sizes of string that an audit takes: those of the suite's hidden keys, and the shorter ones that plain keys have.
+// Any audit can look for ML-KEM's mistakes in strings of any size up to this.
+inline constexpr size_t audit_longest_string = 2048;
+
+// The sizes that belong to a suite: those of its hidden keys and ciphertexts, and the shorter ones that plain ones
+// have.
 std::vector<size_t> audited_sizes(const Suite& suite);
 
-// One string, and what the curve arithmetic says of it.
+// One string, and what the arithmetic says of it.
 struct Observation {
   std::vector<uint8_t> string;
   std::vector<uint8_t> plain_keys;  // for each suite that is tried, how many of its parts are public keys as they stand
   std::vector<uint8_t> key;         // that it decodes to, if it has the size of a hidden key
   Traits traits;                    // if it has the size of a hidden key
+  std::vector<unsigned> lattice_counts;  // if it is long enough to hold a polynomial of ML-KEM
 };
 
 // Does nearly all of an audit's work. Each thread may have one.
@@ -37,7 +42,9 @@ class Examiner {
   std::vector<Observation> examine(const HiddenKeys& strings);
 
  private:
-  std::vector<Engine> engines_;  // the suite's own, and then every other, since plain keys may be of any curve
+  Engine own_;
+  std::optional<Engine> lattice_;  // of a KEM's ML-KEM
+  std::vector<Engine> curves_;     // every one, since plain keys may be of any
 };
 
 enum class Verdict : uint8_t { pass, fail, too_few_samples };
@@ -72,8 +79,9 @@ struct AuditReport {
   uint64_t strings;
   std::map<size_t, uint64_t> strings_by_size;  // only the sizes that were seen
   uint64_t strings_remembered;                 // the repeat tests cover these, from the first string on
-  std::vector<Finding> findings{};             // one fault can fail several tests
-  std::vector<BitFinding> bits{};              // from bit 0 of the first byte on
+  bool had_own_tests = false;       // some strings had a size that gets more than the tests of bits and plain keys
+  std::vector<Finding> findings{};  // one fault can fail several tests
+  std::vector<BitFinding> bits{};   // from bit 0 of the first byte on
 
   // `fail` if any test fails, else `pass` if any passes. A pass means only that no known distinguisher was found.
   [[nodiscard]] Verdict verdict() const;

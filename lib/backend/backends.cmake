@@ -79,6 +79,9 @@ set(ELLIG_32_BITS -U__SIZEOF_INT128__ CACHE INTERNAL "")
 backend(prime_32 NAME "portable, 32 bits" LANES portable::PrimeLanes FLAGS ${ELLIG_32_BITS})
 backend(binary_32 NAME "portable, 32 bits" LANES portable::BinaryLanes FLAGS ${ELLIG_32_BITS})
 
+# A piece that a curve lacks fails a concept first. The errors that follow from it would only bury that one.
+set(ELLIG_FIRST_ERROR $<IF:${gcc},-fmax-errors=1,-ferror-limit=1> CACHE INTERNAL "")
+
 # add_kernel(TARGET SYMBOL BACKEND SOURCE [FLAG...]) compiles SOURCE, which defines one table, into TARGET as ellig_SYMBOL.
 #
 # The linker keeps one copy of each inline function and template, those of std:: too. If it kept a copy compiled

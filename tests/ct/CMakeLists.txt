@@ -2,6 +2,16 @@
 add_executable(ct_check ct_check.cpp)
 target_link_libraries(ct_check PRIVATE ellig_test_kernels ellig_cli)
 target_compile_options(ct_check PRIVATE -O0)
+
+# A division takes a time that depends on its operands, and neither checker sees one. ML-KEM's kernels need none.
+get_property(backends GLOBAL PROPERTY ELLIG_BACKENDS_FOR_ring)
+list(TRANSFORM backends REPLACE ".+" "$<TARGET_OBJECTS:kernel_mlkem_\\0>" OUTPUT_VARIABLE objects)
+add_library(planted_division OBJECT planted_division.cpp)
+add_dependencies(ct_check planted_division)
+add_test(NAME ct_no_division COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/divisions.py
+  ${CMAKE_OBJDUMP} $<TARGET_OBJECTS:planted_division> ${objects})
+set_tests_properties(ct_no_division PROPERTIES LABELS "ct;native")
+
 if(NOT ELLIG_CT)
   return()
 endif()
@@ -26,11 +36,15 @@ endfunction()
 
 must_pass(even_curves curves 0)
 must_pass(odd_curves curves 1)
+must_pass(kems kems)
+must_catch(rejection plant)
 if(checker AND NOT ELLIG_ARCHITECTURE STREQUAL "other")
   must_pass(32_bits narrow)
 endif()
 if(checker)  # MemorySanitizer cannot see into OpenSSL
   must_pass(files files)
+  must_pass(chunks chunks)
+  must_catch(late plant)
 endif()
 must_catch(branch plant)
 must_catch(index plant)

@@ -2,15 +2,20 @@
 // an address that depends on one is then an error.
 //
 //     ct_check curves 0 | 1     the arithmetic of every second curve, on every kernel of the program
+//     ct_check kems             that of ML-KEM and X-Wing
+//     ct_check chunks           a sealed file's chunks, in libsodium and in OpenSSL, and the hash of its signature
 //     ct_check narrow           that of every curve as a 32-bit CPU does it
 //     ct_check files            key files, sealed files, and the command line's reading and printing
 //     ct_check branch | index   a planted fault, to show that it would be caught
+//     ct_check late             one on the bytes of a late chunk, after OpenSSL has opened it
+//     ct_check rejection        one on a shared secret of ML-KEM
 //     ct_check paired [COUNT]   and one in the paired loop of a vector kernel, with the usual counts or with one
 #include <cstdio>
 
 #include "core/ct/poison.hpp"
 #include "ellig/keyfile.hpp"
 #include "ellig/seal.hpp"
+#include "engine/bulk.hpp"
 #include "parse/value.hpp"
 #include "print/writer.hpp"
 #include "support/kernels.hpp"
@@ -133,6 +138,38 @@ void check_suite(const Suite& suite, bool narrow) {
   }
 }
 
+// A key's ρ is public, and encapsulation draws the matrix from it. All else is secret, whether a ciphertext was
+// rejected too.
+void check_kem(Engine& engine, size_t count) {
+  const Suite& suite = engine.suite();
+  const KeyPairs made = secret_pairs(engine, count, suite.hidden.encoded);
+  hide(engine, made);
+  const SecretKey secret(made.secrets[0]);
+  auto sent = engine.encapsulate(revealed(made.keys));
+  poisoned(sent.ciphertexts.bytes());
+  expect(same(revealed(engine.decapsulate(made.secrets, sent.ciphertexts)), revealed(sent.shared)), "decapsulate");
+  const Ciphertexts plain = engine.reveal(sent.ciphertexts);
+  expect(same(revealed(engine.reveal(engine.hide(plain))), revealed(plain)), "hide");
+  const SharedSecrets mostly_rejected = revealed(engine.decapsulate(secret, plain));
+  expect(same(mostly_rejected, revealed(sent.shared)) == (count == 1), "decapsulate under one key");
+
+  if (!suite.kem->hybrid) return expect(!engine.expand(secret).empty(), "expand");
+  engine.split(secret);
+  engine.combine(sent.shared, sent.shared, Keys(sent.shared), made.keys[0]);
+  engine.shake256(plain, 1536);
+}
+
+void check_kems() {
+  for (const std::string& name : suite_names(Among::kems)) {
+    for (const TestKernel& kernel : test_kernels(suite_of(name))) {
+      say(name);
+      say(kernel.name);
+      Engine engine = kernel.engine();
+      for (const size_t count : {size_t{1}, kernel.operations->batch + 3}) check_kem(engine, count);
+    }
+  }
+}
+
 // As the program reads a file of secrets: split, then parsed.
 void read_back(const Suite& suite, std::string_view file, std::optional<ByteView> secret = {},
                std::optional<cli::Format> format = {}) {
@@ -216,6 +253,38 @@ void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_si
          "open");
 }
 
+// Two full chunks and a short one, under a secret key. Gives the data that they open to.
+Bytes seal_and_open_chunks(uint64_t first_index) {
+  SealContext context;
+  const Suite& suite = suite_of("gls254");
+  Recipients recipients;
+  recipients.add(key_recipient(suite, revealed(context.engine(suite).keygen(1).keys[0]), Encoding::standard, context));
+  const Sealer sealer(recipients, suite.signature->size, context);
+  const Bytes data = poisoned(Bytes(2 * (sealed_chunk_size - chunk_overhead) + 777));
+  Bytes chunks(data.size() + 3 * chunk_overhead + 100);
+  sealer.seal({.first_index = first_index}, data, chunks);
+  ct::unpoison(chunks.data(), chunks.size());
+
+  const Opener opener(sealer.keys());
+  Bytes opened(chunks.size());
+  expect(opener.open({.first_index = first_index}, chunks, opened).complete, "open");
+  chunks.back() ^= 1U;
+  Bytes cut_short(chunks.size());
+  expect(opener.open({.first_index = first_index}, chunks, cut_short).authentic_chunks == 2, "a damaged chunk");
+
+  SignedText text(sealer.keys());
+  text.absorb(ByteView(data).first(first_index == 0 ? 100 : data.size()));
+  text.sign(context.engine(suite), SecretKey(context.engine(suite).keygen(1).secrets[0]));
+  return opened;
+}
+
+constexpr uint64_t late_chunk = 1000;
+static_assert(!repays_openssl(Bulk::cipher, 0) && repays_openssl(Bulk::cipher, late_chunk* sealed_chunk_size));
+
+void check_chunks() {
+  for (const uint64_t first_index : {uint64_t{0}, late_chunk}) seal_and_open_chunks(first_index);
+}
+
 void check_files() {
   for (const Suite& suite : all_suites()) {
     if (suite.kem) continue;
@@ -229,11 +298,19 @@ void check_files() {
 }
 
 // The planted faults depend on the library's output, so they also show that the poison flows through it.
+uint8_t secret_for(std::string_view fault) {
+  if (fault == "late") return seal_and_open_chunks(late_chunk)[2 * sealed_chunk_size];
+  if (fault != "rejection") return Engine(suite_of("gls254")).keygen(2).keys[0][0];
+  Engine engine(suite_of("mlkem768"));
+  return engine.decapsulate(SecretKey(engine.keygen(1).secrets[0]),
+                            Ciphertexts(engine.suite().kem->ciphertext_size, 1))[0][0];
+}
+
 void plant(std::string_view fault) {
-  const uint8_t secret = Engine(suite_of("gls254")).keygen(2).keys[0][0];
+  const uint8_t secret = secret_for(fault);
   static std::array<volatile int, 256> table{};
   if (fault == "index") table[0] = table[secret];
-  if (fault == "branch" && secret % 2 == 1) say("odd");
+  if (fault != "index" && secret % 2 == 1) say("odd");
 }
 
 void check_leaky_kernel([[maybe_unused]] std::span<const std::string> count) {
@@ -252,6 +329,8 @@ void check_leaky_kernel([[maybe_unused]] std::span<const std::string> count) {
 void run(const std::vector<std::string>& arguments) {
   const std::string& what = arguments.at(0);
   if (what == "files") return check_files();
+  if (what == "kems") return check_kems();
+  if (what == "chunks") return check_chunks();
   if (what == "paired") return check_leaky_kernel(std::span(arguments).subspan(1));
   if (what != "curves" && what != "narrow") return plant(what);
   for (size_t i = 0; i < all_suites().size(); ++i) {

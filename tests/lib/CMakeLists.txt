@@ -37,6 +37,10 @@ library_test(keyfile_test keyfile/convert_test.cpp keyfile/kem_test.cpp keyfile/
 library_test(seal_test seal/kem_test.cpp seal/seal_test.cpp)
 tagged_test(sealed_headers_pass_the_audit seal_test slow)
 
+add_test(NAME a_missing_piece_is_one_error COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/missing_pieces.py
+  ${PROJECT_SOURCE_DIR}/lib ${CMAKE_CXX_COMPILER} ${ELLIG_FIRST_ERROR})
+set_tests_properties(a_missing_piece_is_one_error PROPERTIES LABELS native)
+
 # These look at object code, so they mean nothing in an instrumented build.
 get_property(sealed GLOBAL PROPERTY ELLIG_SEALED_KERNELS)
 set(kernels ${sealed})

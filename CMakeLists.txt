@@ -15,6 +15,11 @@ option(ELLIG_TESTS "Build the tests and the benchmark" OFF)
 option(ELLIG_WERROR "Treat warnings as errors" OFF)
 option(ELLIG_HARDEN "Build with the usual defences against memory errors; sanitizers want this off" ON)
 option(ELLIG_STATIC "Link everything statically" OFF)
+set(is_built_once ON)
+if(ELLIG_TESTS)
+  set(is_built_once OFF)
+endif()
+option(ELLIG_UNITY "Compile each folder as one file: faster at first, and slower after an edit" ${is_built_once})
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${ELLIG_WERROR}>:-Werror>)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
@@ -40,15 +45,6 @@ find_package(Threads REQUIRED)
 add_subdirectory(lib)
 add_subdirectory(cli)
 add_subdirectory(packaging)
-
-# Reading these again for each file is an eighth of a first build. With the tests, each file must include its own.
-if(NOT ELLIG_TESTS)
-  foreach(target ellig_lib ellig_cli ellig)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <array> <functional> <map> <memory> <optional> <span> <stdexcept> <string> <variant> <vector>)
-  endforeach()
-  target_precompile_headers(ellig PRIVATE <filesystem> <mutex>)
-endif()
 
 if(ELLIG_TESTS)
   enable_testing()

@@ -14,8 +14,21 @@ if(ELLIG_CT)
   target_link_options(ellig_core INTERFACE $<${checked}:${sanitizer}>)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp audit/*.cpp engine/*.cpp keyfile/*.cpp seal/*.cpp self_test/*.cpp suite/*.cpp text/*.cpp)
-add_library(ellig_lib STATIC ${sources} backend/dispatch.cpp)
+add_library(ellig_lib STATIC backend/dispatch.cpp)
+set_target_properties(ellig_lib PROPERTIES UNITY_BUILD ${ELLIG_UNITY} UNITY_BUILD_MODE GROUP)
+
+# The folders of a group share their anonymous namespace in a unity build.
+function(add_group group)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(ellig_lib PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+add_group(engine . engine suite self_test)
+add_group(audit audit)
+add_group(keyfile keyfile)
+add_group(seal seal text)
+
 target_include_directories(ellig_lib PUBLIC include)
 target_link_libraries(ellig_lib PUBLIC ellig_core PRIVATE PkgConfig::sodium PkgConfig::utf8proc OpenSSL::Crypto Threads::Threads)
 include(backend/backends.cmake)

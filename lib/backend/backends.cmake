@@ -80,7 +80,11 @@ backend(prime_32 NAME "portable, 32 bits" LANES portable::PrimeLanes FLAGS ${ELL
 backend(binary_32 NAME "portable, 32 bits" LANES portable::BinaryLanes FLAGS ${ELLIG_32_BITS})
 
 # A piece that a curve lacks fails a concept first. The errors that follow from it would only bury that one.
-set(ELLIG_FIRST_ERROR $<IF:${gcc},-fmax-errors=1,-ferror-limit=1> CACHE INTERNAL "")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(ELLIG_FIRST_ERROR -fmax-errors=1 CACHE INTERNAL "")
+else()
+  set(ELLIG_FIRST_ERROR -ferror-limit=1 CACHE INTERNAL "")
+endif()
 
 # add_kernel(TARGET SYMBOL BACKEND SOURCE [FLAG...]) compiles SOURCE, which defines one table, into TARGET as ellig_SYMBOL.
 #

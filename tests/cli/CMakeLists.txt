@@ -6,6 +6,6 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.
 foreach(script ${scripts})
   string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${script})
   string(REGEX MATCHALL "slow|native|threads|peers" labels ${name})
-  add_test(NAME cli_${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  python_test(cli_${name} ${script})
   set_tests_properties(cli_${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "ELLIG=${emulator} '$<TARGET_FILE:ellig>'")
 endforeach()

@@ -1,4 +1,4 @@
-"""No kernel divides, by an instruction or by a call, and the planted object does: divisions.py OBJDUMP PLANTED KERNEL..."""
+"""No kernel divides, even by a call, but the planted object does: divisions.py OBJDUMP PLANTED KERNEL..."""
 
 import re
 import subprocess

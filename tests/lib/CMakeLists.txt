@@ -10,6 +10,7 @@ endfunction()
 # The cases of a program that are hidden behind a tag, which becomes their label.
 function(tagged_test name program tag)
   add_test(NAME ${name} COMMAND ${program} [${tag}])
+  count_skips(${name})
   set_tests_properties(${name} PROPERTIES LABELS "library;${tag}")
 endfunction()
 

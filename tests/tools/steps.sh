@@ -57,7 +57,7 @@ ct() {
     esac
     require valgrind
     [[ $check == gcc || $check == emulated ]] || require_clang
-    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON -DELLIG_WERROR=ON "${options[@]}"
+    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON -DELLIG_WERROR=ON -DELLIG_UNITY=ON "${options[@]}"
     build "build/ct-$check" ct_check
     run_tests "build/ct-$check" --label-regex ct
   done

@@ -9,7 +9,7 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.
 foreach(script ${scripts})
   string(REGEX REPLACE "^test_(.*)\\.py$" "answers_\\1" name ${script})
   string(REGEX MATCHALL "slow|peers" labels ${name})
-  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES LABELS "library;${labels}" SKIP_REGULAR_EXPRESSION "OK \\(skipped" SKIP_RETURN_CODE 77
+  python_test(${name} ${script})
+  set_tests_properties(${name} PROPERTIES LABELS "library;${labels}"
     ENVIRONMENT "ELLIG_ANSWER=${emulator} '$<TARGET_FILE:answer>'")
 endforeach()

@@ -1,7 +1,7 @@
 """The SEC 1 curves against OpenSSL, both ways."""
 
-import sys
 from random import Random
+from unittest import SkipTest
 
 from library import Case, ask, draws, question
 
@@ -10,7 +10,7 @@ try:
     from cryptography.hazmat.primitives.hashes import SHA256
     from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 except ImportError:
-    sys.exit(77)  # a skip
+    raise SkipTest("needs Python's cryptography") from None
 
 CURVES = {"secp256k1": ec.SECP256K1(), "p256": ec.SECP256R1()}
 FORMS = {"standard": PublicFormat.CompressedPoint, "uncompressed": PublicFormat.UncompressedPoint}

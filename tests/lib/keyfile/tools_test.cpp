@@ -41,7 +41,7 @@ class Shell {
 
   [[nodiscard]] bool lacks(const std::string& tool) const {
     const bool is_missing = (*this)("command -v " + tool + " || :").empty();
-    if (is_missing) WARN("skipped: this needs " + tool);
+    if (is_missing) test::note_skip("needs " + tool);
     return is_missing;
   }
 

@@ -234,6 +234,26 @@ void read_foreign_secrets() {
   read_back(suite_of("ed25519"), ssh);
 }
 
+// To every format that holds the secret, and back; and as DER on one line, and with ML-KEM's expansion.
+void convert_and_read(Engine& engine, const KeyPairs& made) {
+  Key key{&engine.suite(), SecretKey(made.secrets[0])};
+  if (key.suite->kem && key.suite->kem->expansion_size > 0) key.expansion = engine.expand(*key.secret);
+  const auto read = [](KeyFormat format, std::string_view file) {
+    expect(holds_secret_key(bytes_of(file)), "holds_secret_key");
+    return revealed(*std::get<Key>(read_key(recognise_key(file).value_or(format), file)).secret);
+  };
+  for (const KeyFormat format : formats_that_fit(key, Half::secret_key)) {
+    const Key converted = convert_key(key, format, Half::secret_key, engine);
+    const SecretText file = write_key(format, converted);
+    expect(read(format, text_of(file)) == revealed(*converted.secret) || format == KeyFormat::wireguard, "read_key");
+    if (format != KeyFormat::der) continue;
+    std::string hex(text::hex_size(file.size()), ' '), base64(text::base64_size(file.size()), ' ');
+    text::to_hex(bytes_of(text_of(file)), hex);
+    text::to_base64(bytes_of(text_of(file)), base64);
+    for (const std::string& line : {hex, base64}) expect(read(format, line) == revealed(*key.secret), "DER as text");
+  }
+}
+
 // With a signature the file has version 2 on every curve, and without one it has version 1 where that exists.
 void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_size) {
   SealContext context;
@@ -287,11 +307,11 @@ void check_chunks() {
 
 void check_files() {
   for (const Suite& suite : all_suites()) {
-    if (suite.kem) continue;
     say(suite.name);
     Engine engine(suite);
     const KeyPairs made = secret_pairs(engine, 1, suite.hidden.generated);
-    write_and_read(engine, made);
+    if (!suite.kem) write_and_read(engine, made);
+    convert_and_read(engine, made);
     for (const size_t signature_size : {0U, 64U}) seal_and_open(suite, made, signature_size);
   }
   read_foreign_secrets();

@@ -10,7 +10,7 @@ using namespace der;
 // How some bytes begin. They may be a bare secret, so they are only ever compared with markers.
 class Beginning {
  public:
-  explicit Beginning(ByteView bytes) : bytes_(bytes), first_(inside_sequence(0)), second_(inside_sequence(first_)) {}
+  explicit Beginning(ByteView bytes) : bytes_(bytes), first_(inside(0)), second_(inside(first_)) {}
 
   [[nodiscard]] bool has_version() const {
     return has(first_, "\x02\x01\x00"sv) || has(first_, "\x02\x01\x01") || has(first_, "\x02\x01\x03") ||
@@ -18,7 +18,7 @@ class Beginning {
   }
 
   [[nodiscard]] bool has_encryption() const {
-    return has(second_, "\x06") && (has(second_ + 2, pkcs5) || has(second_ + 2, pkcs12));
+    return has(second_, "\x06") && (has(inside(second_), pkcs5) || has(inside(second_), pkcs12));
   }
 
   // A secret may begin with the digit 0, so nothing branches on that until a control character has been seen.
@@ -32,7 +32,8 @@ class Beginning {
     return at <= bytes_.size() && text::starts_with_ignoring_case(text_of(bytes_.subspan(at)), part);
   }
 
-  [[nodiscard]] size_t inside_sequence(size_t at) const {
+  // Where the contents of the element there begin.
+  [[nodiscard]] size_t inside(size_t at) const {
     size_t length_size = 0;
     for (const std::string_view long_form : {"\x84", "\x83", "\x82", "\x81"}) {
       if (has(at + 1, long_form)) length_size = long_form[0] & 7;

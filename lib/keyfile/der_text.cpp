@@ -9,10 +9,13 @@ using namespace der;
 
 constexpr size_t shortest_key = 39;  // an ECPrivateKey with nothing but its scalar
 
+std::string_view without_0x(std::string_view word) {
+  return word.substr(text::starts_with_ignoring_case(word, "0x3") ? 2 : 0);
+}
+
 // The first byte is 0x30. A bare secret is too short to get as far as that question.
 bool is_hex(std::string_view word) {
-  return word.size() >= text::hex_size(shortest_key) &&
-         (text::starts_with_ignoring_case(word, "30") || text::starts_with_ignoring_case(word, "0x30"));
+  return word.size() >= text::hex_size(shortest_key) && text::starts_with_ignoring_case(word, "30");
 }
 
 bool is_base64(std::string_view word) {
@@ -46,17 +49,20 @@ bool has_shape_of_key(ByteView bytes) try {
 }  // namespace
 
 bool is_der_text(std::string_view record) {
+  record = without_0x(record);
   if (!is_hex(record) && !is_base64(record)) return false;
   record = record.substr(0, text::find(record, '#'));
   const SecretBytes bytes = decode(text::take_word(record));
   return is_der(bytes) && has_shape_of_key(bytes);
 }
 
-Key read_der_text(std::string_view record, const Reading& reading) { return read_der(decode(record), reading); }
+Key read_der_text(std::string_view record, const Reading& reading) {
+  return read_der(decode(without_0x(record)), reading);
+}
 
 SecretBytes start_of_der_text(std::string_view word) {
-  // Whole bytes in each spelling: after 0x, between colons, and in base64.
-  constexpr size_t hex_digits = 80;
+  constexpr size_t hex_digits = 80;  // whole bytes, with or without colons between them
+  word = without_0x(word);
   SecretBytes start = decode(word.substr(0, is_hex(word) ? hex_digits : text::base64_size(shortest_key)));
   if (!is_der(start)) start.clear();
   return start;

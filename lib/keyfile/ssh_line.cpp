@@ -29,12 +29,13 @@ std::string_view take_field(std::string_view& line) {
 // A line that begins with a key of its own, whole or not, is that key's, whatever a later column says.
 bool is_bare_value(std::string_view field) {
   constexpr size_t nearly_a_key = 28, longest_label = 63;  // in bytes; and in characters, of a host's name
-  Secret<std::array<uint8_t, 2048>> bytes;
+  Secret<std::array<uint8_t, 2 * nearly_a_key>> start;
   if (starts_with_ignoring_case(field, "0x")) field.remove_prefix(2);
   for (const size_t size : {2 * nearly_a_key, 3 * nearly_a_key - 1}) {
-    if (field.size() >= size && text::from_written_hex(field.substr(0, size), bytes)) return true;
+    if (field.size() >= size && text::from_written_hex(field.substr(0, size), start)) return true;
   }
   // A long name without dots is base64 too, but it has no + / or =, and rarely both cases and the length of a key.
+  SecretBytes bytes(field.size());
   const size_t size = text::from_base64(field, bytes).value_or(0);
   const bool has_length_of_key = size <= sizeof(Bytes32) + 1 || field.size() > longest_label;
   return size >= sizeof(Bytes32) && (text::has_any_of(field, "+/=") || (has_length_of_key && is_mixed_case(field)));

@@ -127,7 +127,7 @@ TEST_CASE("DER is read from one line of base64 or hex, where a secret is still a
   const std::string der = converted(key, KeyFormat::der, half), hex = hex_of(bytes_of(der));
   std::string with_colons = "30";
   for (size_t at = 2; at < hex.size(); at += 2) with_colons += ":" + hex.substr(at, 2);
-  for (const std::string& line : {base64_of(bytes_of(der)), hex, "0x" + hex, with_colons}) {
+  for (const std::string& line : {base64_of(bytes_of(der)), hex, "0x" + hex, with_colons, "0x" + with_colons}) {
     CAPTURE(line);
     REQUIRE(recognise_key(line + "\tlaptop") == KeyFormat::der_text);
     CHECK(key_in(line).secret == key_in(der).secret);
@@ -155,7 +155,7 @@ TEST_CASE("Nostr's keys are those of NIP-19's example") {
   const std::string npub = "npub10elfcs4fr0l0r8af98jlmgdh9c8tcxjvz9qkw038js35mp4dma8qzvjptg";
   const std::string nsec = "nsec1vl029mgpspedva04g90vltkh6fvh240zqtv9k0t9af8935ke9laqsnlfe5";
   CHECK(hex_of(key_in(npub).public_key) == "7e7e9c42a91bfef19fa929e5fda1b72e0ebc1a4c1141673e2794234d86addf4e");
-  CHECK(key_in(npub).encoding == Encoding::x_only);
+  CHECK(key_in("nostr:" + npub).encoding == Encoding::x_only);
   CHECK(hex_of(key_in(nsec).secret.value()) == "67dea2ed018072d675f5415ecfaed7d2597555e202d85b3d65ea4e58d2d92ffa");
   CHECK(converted(key_in(nsec), KeyFormat::nostr, Half::public_key) == npub);
   CHECK(converted(key_in(nsec), KeyFormat::nostr, Half::secret_key) == nsec);

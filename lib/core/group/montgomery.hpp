@@ -32,12 +32,35 @@ F montgomery_equation(const F& u) {
   return u * ((u + F::constant(C::A)) * u + F::one());
 }
 
-// The u of k·P from the u of P, as in section 5 of RFC 7748. k is even. No step
-// reads the result of the one just before it.
+// Takes Q = x2/z2 and R = x3/z3, which differ by the point x1, to 2Q and Q + R. No line reads the result of the one
+// just before it.
+template <class C, class F, class Lazy>
+[[gnu::always_inline]] inline void ladder_step(const F& x1, Lazy& x2, Lazy& z2, Lazy& x3, Lazy& z3) {
+  constexpr uint64_t a24 = (C::A - 2) / 4;
+  const auto a = x2 + z2;
+  const auto b = x2 - z2;
+  const auto c = x3 + z3;
+  const auto d = x3 - z3;
+  const F aa = square(a);
+  const F bb = square(b);
+  const Lazy da = lazy_product(d, a);
+  const auto e = aa - bb;
+  const Lazy cb = lazy_product(c, b);
+  const F scaled_e = scale<a24>(e);
+  const auto gap = da - cb;
+  const auto sum = da + cb;
+  const auto factor = aa + scaled_e;
+  const F gap_squared = square(gap);
+  rebuild(x2, [&] { return lazy_product(aa, bb); });
+  rebuild(z2, [&] { return lazy_product(e, factor); });
+  rebuild(z3, [&] { return lazy_product(x1, gap_squared); });
+  rebuild(x3, [&] { return lazy_square(sum); });
+}
+
+// The u of k·P from the u of P, as in section 5 of RFC 7748. k is even.
 template <class C, class F = typename C::F>
 Fraction<F> ladder(const Words<typename F::L>& k, const F& x1) {
   using L = typename F::L;
-  constexpr uint64_t a24 = (C::A - 2) / 4;
   using Lazy = decltype(lazy_square(x1));
   Lazy x2 = F::one();
   Lazy z2{};
@@ -50,25 +73,7 @@ Fraction<F> ladder(const Words<typename F::L>& k, const F& x1) {
     swap_if(swap ^ k_t, x2, x3);
     swap_if(swap ^ k_t, z2, z3);
     swap = k_t;
-
-    const auto a = x2 + z2;
-    const auto b = x2 - z2;
-    const auto c = x3 + z3;
-    const auto d = x3 - z3;
-    const F aa = square(a);
-    const F bb = square(b);
-    const Lazy da = lazy_product(d, a);
-    const auto e = aa - bb;
-    const Lazy cb = lazy_product(c, b);
-    const F scaled_e = scale<a24>(e);
-    const auto gap = da - cb;
-    const auto sum = da + cb;
-    const auto factor = aa + scaled_e;
-    const F gap_squared = square(gap);
-    rebuild(x2, [&] { return lazy_product(aa, bb); });
-    rebuild(z2, [&] { return lazy_product(e, factor); });
-    rebuild(z3, [&] { return lazy_product(x1, gap_squared); });
-    rebuild(x3, [&] { return lazy_square(sum); });
+    ladder_step<C>(x1, x2, z2, x3, z3);
   }
   return {x2, z2};
 }

@@ -73,10 +73,10 @@ void store_natural(uint8_t* bytes, const Natural<N>& value) {
 }
 
 // Words `First` to `First + M − 1`, with zeros past the end.
-template <size_t M, size_t First = 0, size_t N>
-constexpr Natural<M> slice(const Natural<N>& a) {
+template <size_t M, size_t First = 0, class Word, size_t N>
+constexpr std::array<Word, M> slice(const std::array<Word, N>& a) {
   constexpr size_t count = std::min(M, N - First);
-  Natural<M> part{};
+  std::array<Word, M> part{};
   UNROLLED_FOR (size_t i = 0; i < count; ++i) part[i] = a[First + i];
   return part;
 }
@@ -94,10 +94,10 @@ constexpr uint64_t bit_of(const Natural<N>& a, size_t bit) {
 }
 
 // A result, and what passed its top: a carry, a borrow, or one more word.
-template <size_t N>
+template <size_t N, class Word = uint64_t>
 struct Overflowing {
-  Natural<N> value;
-  uint64_t overflow;
+  std::array<Word, N> value;
+  Word overflow;
 };
 
 // a + b·factor

@@ -20,7 +20,8 @@ struct Residue {
   using Word = typename L::Word;
   using Limbs = std::array<Word, M::limbs>;
   using Reduced = Residue<Prime, Backend>;
-  static_assert(Weight <= 128, "settling assumes a modest weight");
+  static constexpr unsigned heaviest = 128;
+  static_assert(Weight <= heaviest, "the estimate of a quotient assumes a modest weight");
 
   Limbs limb;
 
@@ -50,20 +51,23 @@ struct Residue {
   }
   [[nodiscard]] Words<L> stored() const { return to_words(*this * power_of_two<260>()); }
 
-  // The same element, so the conversion is implicit. It subtracts an estimate of the quotient, from the top limb.
-  [[gnu::always_inline]] operator Reduced() const requires(Weight > 1) {
+  // The same element, so the conversion is implicit.
+  [[gnu::always_inline]] operator Reduced() const requires(Weight > 1) { return reduce(uint64_t{Weight}); }
+
+  // Subtracts an estimate of the quotient, from the top limb. The weight is an argument so that one proof covers all.
+  [[nodiscard, gnu::always_inline]] Reduced reduce(const auto weight) const {
     constexpr size_t top = M::limbs - 1;
-    constexpr uint64_t multiple = 2 * Weight + 1;  // of p, which makes the value positive
-    constexpr uint64_t loan = 8 * Weight + 8;      // from each limb to the one below, which makes that positive
+    const auto multiple = 2 * weight + 1;  // of p, which makes the value positive
+    const auto loan = 8 * weight + 8;      // from each limb to the one below, which makes that positive
     constexpr size_t shift = std::bit_width(M::limb(top)) - 11;
     constexpr uint64_t reciprocal = (uint64_t{1} << (shift + 22)) / (M::limb(top) + 1);
 
-    const Word coarse = (limb[top] + (multiple * M::limb(top) - Weight - 2)) >> shift;
+    const Word coarse = (limb[top] + (multiple * M::limb(top) - weight - 2)) >> shift;
     const Word quotient = reciprocal == 1 << 11 ? coarse >> 11 : Multiplier::times_constant(coarse, reciprocal) >> 22;
     Reduced result;
     Word carried{};
     UNROLLED_FOR (size_t i = 0; i <= top; ++i) {
-      const uint64_t offset =
+      const auto offset =
           multiple * static_cast<uint64_t>(M::digits[i]) + (i < top ? loan << M::width : 0) - (i > 0 ? loan : 0);
       Word sum = limb[i] + offset;
       if (M::digits[i] > 0) sum -= Multiplier::times_constant(quotient, M::magnitude(i));

@@ -86,12 +86,11 @@ template <class P, class L, unsigned A, unsigned B>
   return from_limbs<P, L, A + B>([&](size_t i) __attribute__((always_inline)) { return a.limb[i] + b.limb[i]; });
 }
 
-// Adds a multiple of p that exceeds b in every limb.
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator-(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
-  constexpr unsigned multiple = B + 1 + B / 64;
-  return from_limbs<P, L, A + multiple>([&](size_t i) __attribute__((always_inline)) {
-    return a.limb[i] + multiple * Fp<P, L>::R::zero(i) - b.limb[i];
+  using R = typename Fp<P, L>::R;
+  return from_limbs<P, L, A + R::zeros_above(B)>([&](size_t i) __attribute__((always_inline)) {
+    return R::difference(i, a.limb[i], b.limb[i], B);
   });
 }
 

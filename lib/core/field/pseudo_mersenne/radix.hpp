@@ -35,6 +35,15 @@ struct Radix {
 
   // Limb i of 2^Span − fold, a multiple of p.
   static constexpr uint64_t zero(size_t i) { return mask(i) - (i == 0 ? fold - 1 : 0); }
+
+  // How many times `zero` exceeds, in every limb, an element of this weight.
+  static constexpr auto zeros_above(auto weight) { return weight + 1 + (weight >> 6); }
+
+  // Limb i of a − b, with enough zeros added to keep it positive.
+  template <class Word>
+  [[gnu::always_inline]] static Word difference(size_t i, const Word& a, const Word& b, auto weight_of_b) {
+    return a + zeros_above(weight_of_b) * zero(i) - b;
+  }
 };
 
 // For 32-bit multipliers: the fewest limbs for which fold · limb is still an operand.

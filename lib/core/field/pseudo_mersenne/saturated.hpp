@@ -8,11 +8,11 @@ namespace ellig {
 
 // Arithmetic on integers of four words.
 template <class L>
-concept SaturatedLanes = Lanes<L> && requires(Uint256 a, uint64_t word) {
-  { L::sum(a, a, word) } -> std::same_as<Overflowing<4>>;  // `word` is added to the overflow
-  { L::difference(a, a) } -> std::same_as<Overflowing<4>>;
-  { L::multiple(a, word) } -> std::same_as<Overflowing<4>>;
-  { L::whole_square(a) } -> std::same_as<Natural<8>>;
+concept SaturatedLanes = Lanes<L> && requires(Words<L> a, typename L::Word word) {
+  { L::sum(a, a, word) } -> std::same_as<Overflowing<4, typename L::Word>>;  // `word` is added to the overflow
+  { L::difference(a, a) } -> std::same_as<Overflowing<4, typename L::Word>>;
+  { L::multiple(a, word) } -> std::same_as<Overflowing<4, typename L::Word>>;
+  { L::whole_square(a) } -> std::same_as<std::array<typename L::Word, 8>>;
 };
 
 // Any integer of 256 bits. Sums are reduced at once, so there are no weights.
@@ -20,15 +20,16 @@ template <class Prime, SaturatedLanes Backend>
 struct Fp<Prime, Backend, 1> {
   using P = Prime;
   using L = Backend;
+  using FiveWords = Overflowing<4, typename L::Word>;
 
-  Uint256 words;
+  Words<L> words;
 
-  static constexpr Fp from_words(const Uint256& a) { return {{a[0], a[1], a[2], a[3] & top_mask}}; }
-  static constexpr Fp constant(const Uint256& value) { return {value}; }
+  static constexpr Fp from_words(const Words<L>& a) { return {{a[0], a[1], a[2], a[3] & top_mask}}; }
+  static constexpr Fp constant(const Uint256& value) { return {broadcast<L>(value)}; }
   static constexpr Fp constant(uint64_t value) { return {{value}}; }
   static constexpr Fp one() { return {{1}}; }
-  static Fp from_stored(const Uint256& a) { return {a}; }
-  [[nodiscard]] Uint256 stored() const { return to_words(*this); }
+  static Fp from_stored(const Words<L>& a) { return {a}; }
+  [[nodiscard]] Words<L> stored() const { return to_words(*this); }
 
   [[gnu::always_inline]] friend Fp operator+(const Fp& a, const Fp& b) { return folded(L::sum(a.words, b.words, 0)); }
 
@@ -43,10 +44,10 @@ struct Fp<Prime, Backend, 1> {
   [[gnu::always_inline]] friend Fp twice(const Fp& a) { return a + a; }
 
   [[gnu::noinline]] friend Fp operator*(const Fp& a, const Fp& b) {
-    Uint256 low;
-    Uint256 high{};
+    Words<L> low;
+    Words<L> high{};
     UNROLLED_FOR (size_t j = 0; j < 4; ++j) {
-      const Overflowing<4> term = L::multiple(a.words, b.words[j]);
+      const FiveWords term = L::multiple(a.words, b.words[j]);
       const auto [row, top] = j == 0 ? term : L::sum(term.value, high, term.overflow);
       low[j] = row[0];
       high = {row[1], row[2], row[3], top};
@@ -55,7 +56,7 @@ struct Fp<Prime, Backend, 1> {
   }
 
   [[gnu::noinline]] friend Fp square(const Fp& a) {
-    const Natural<8> whole = L::whole_square(a.words);
+    const auto whole = L::whole_square(a.words);
     return reduced(slice<4>(whole), slice<4, 4>(whole));
   }
 
@@ -74,9 +75,9 @@ struct Fp<Prime, Backend, 1> {
   }
 
   // Folding the bits above the prime's leaves a value below 2p.
-  friend Uint256 to_words(const Fp& a) {
-    const Uint256 value = L::sum(from_words(a.words).words, {(a.words[3] >> (P::bits - 192)) * P::c}, 0).value;
-    const auto [smaller, is_less] = L::difference(value, P::modulus);
+  friend Words<L> to_words(const Fp& a) {
+    const Words<L> value = L::sum(from_words(a.words).words, {(a.words[3] >> (P::bits - 192)) * P::c}, 0).value;
+    const auto [smaller, is_less] = L::difference(value, broadcast<L>(P::modulus));
     return select(Mask<L>::from_low_bit(is_less), value, smaller);
   }
 
@@ -84,12 +85,12 @@ struct Fp<Prime, Backend, 1> {
   static constexpr uint64_t fold = P::c << (256 - P::bits);  // 2^256 mod p
   static constexpr uint64_t top_mask = P::modulus[3];
 
-  [[gnu::always_inline]] static Fp reduced(const Uint256& low, const Uint256& high) {
+  [[gnu::always_inline]] static Fp reduced(const Words<L>& low, const Words<L>& high) {
     const auto [term, top] = L::multiple(high, fold);
     return folded(L::sum(term, low, top));
   }
 
-  [[gnu::always_inline]] static Fp folded(const Overflowing<4>& number) {
+  [[gnu::always_inline]] static Fp folded(const FiveWords& number) {
     auto [result, again] = L::sum(number.value, {number.overflow * fold}, 0);
     result[0] += again * fold;  // it has just passed 0, so it cannot carry
     return {result};

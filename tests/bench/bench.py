@@ -1,6 +1,7 @@
 """Times ellig beside other implementations. `tests/run bench` builds what this needs, and then runs it.
 
-ELLIG_PEERS names the peers program; without it, libsodium and OpenSSL are the comparison. ELLIG_KERNEL picks a kernel.
+ELLIG_PEERS names the peers program; without it, libsodium and OpenSSL are the comparison. ELLIG_KERNEL picks a kernel;
+without it, a CPU with AVX-512 is also measured with AVX2.
 """
 
 import argparse
@@ -12,16 +13,47 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import chain, product
 from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 import chart
-from measure import Command, Inputs, output_of, pinned, race, seconds
+from measure import Command, Inputs, output_of, pinned, race, seconds, using
 from report import Report, verdict
 from rows import ALONE, BASELINES, PAPERS, ROWS, Row
 
 PEERS = os.environ.get("ELLIG_PEERS")
+
+
+@dataclass(frozen=True)
+class Kernel:
+    name: str
+
+    @property
+    def peers(self) -> Path | None:
+        """Beside the peers for a CPU with AVX-512, their build leaves the same held to AVX2."""
+        if not PEERS:
+            return None
+        held = Path(PEERS).resolve().parents[1] / "avx2/release/peers"
+        return held if self.name != "avx512" and held.exists() else Path(PEERS)
+
+    def target(self, row: Row) -> float:
+        return row.avx512 if self.name == "avx512" else row.avx2
+
+
+class Result(NamedTuple):
+    time: float = inf
+    peer_time: float = inf
+    peer: str = "none"
+
+    def cells(self, ratio: float, target: float, is_met: bool) -> list[str]:
+        judged = verdict(target, is_met) if PEERS else ""
+        return [f"{self.time:.0f}", f"{self.peer_time:.0f}, {self.peer}", f"{ratio:.2f}", judged]
+
+
+Timer = Callable[[Kernel], float]
 
 
 @dataclass
@@ -35,9 +67,11 @@ class Bench:
         return self.build / "ellig"
 
     @cached_property
-    def kernel(self) -> str:
+    def kernels(self) -> list[Kernel]:
+        """The first is used where a table names none."""
         words = output_of([self.ellig, "info"]).split()
-        return words[words.index("curve25519") + 1]
+        best = words[words.index("curve25519") + 1]
+        return [Kernel(best), *[Kernel("avx2")] * (best == "avx512" and "ELLIG_KERNEL" not in os.environ)]
 
     @cached_property
     def gigahertz(self) -> float:
@@ -53,7 +87,7 @@ class Bench:
         cache = (self.build / "CMakeCache.txt").read_text()
         compiler = re.findall(r"^CMAKE_CXX_COMPILER:\w+=(.*)", cache, re.M)[0]
         version = re.sub(r" \(.*\)", "", output_of([compiler, "--version"]).splitlines()[0])
-        return Report(machine=self.machine, kernel=self.kernel, compiler=version, rounds=self.rounds)
+        return Report(machine=self.machine, kernel=self.kernels[0].name, compiler=version, rounds=self.rounds)
 
     @property
     def output(self) -> Path:
@@ -62,65 +96,87 @@ class Bench:
     def nanoseconds(self, *what: str) -> float:
         return float(output_of([self.build / "bench_single", *what]))
 
-    def peer_times(self, row: Row, peers: str) -> list[tuple[float, str]]:
-        if not PEERS:
-            return [(self.nanoseconds(name), name) for name in BASELINES[row.operation.removesuffix("-bare")]]
-        names = [name for name in peers.split() if self.kernel == "avx512" or not name.startswith("mb-")]
-        return [(float(output_of([PEERS, "bench", name]).split()[1]), name) for name in names]
+    def peer_time(self, kernel: Kernel, name: str) -> float:
+        return float(output_of([kernel.peers, "bench", name]).split()[1]) if kernel.peers else self.nanoseconds(name)
 
-    def in_turns(self, races: Sequence[tuple[Row, Callable[[], float], str]]) -> list[tuple[Row, float, float, str]]:
-        """For each row, with its timer and its peers: the best nanoseconds of ellig and of a peer, and that peer.
+    def in_turns(self, races: Sequence[tuple[Row, Timer, str]]) -> list[list[Result]]:
+        """For each row, with its timer and its peers, and each kernel: the best times of ellig and of any peer.
 
         A round goes through every row, so that a few busy seconds of the machine cannot spoil all the runs of one.
         """
-        times, fastest = [inf] * len(races), [(inf, "none")] * len(races)
+        results = [[Result() for _ in self.kernels] for _ in races]
         with pinned(1):
-            for _ in range(self.rounds):
-                for i, (row, ours, peers) in enumerate(races):
-                    times[i], fastest[i] = min(times[i], ours()), min([fastest[i], *self.peer_times(row, peers)])
-        return [(race[0], time, *peer) for race, time, peer in zip(races, times, fastest, strict=True)]
+            for _, (i, (row, ours, peers)), (k, kernel) in product(
+                range(self.rounds), enumerate(races), enumerate(self.kernels)
+            ):
+                names = peers.split() if PEERS else BASELINES[row.operation.removesuffix("-bare")]
+                names = [name for name in names if kernel.name == "avx512" or not name.startswith("mb-")]
+                best, time = results[i][k], ours(kernel)
+                peer_times = [(best.peer_time, best.peer), *((self.peer_time(kernel, name), name) for name in names)]
+                results[i][k] = Result(min(best.time, time), *min(peer_times))
+        return results
 
-    def batch_timer(self, row: Row) -> Callable[[], float]:
+    def batch_timer(self, row: Row) -> Timer:
         command = Inputs(self.build, self.folder, row).command(jobs=1)
+        seconds(command, self.output)
+        size = self.output.stat().st_size
 
-        def timer() -> float:
-            time = seconds(command, self.output) * 1e9 / row.records
+        def timer(kernel: Kernel) -> float:
+            # On a virtual machine, the first use of a page can cost more than the records that fill it.
+            self.output.write_bytes(bytes(size))
+            with using(kernel.name):
+                time = seconds(command, self.output) * 1e9 / row.records
             if self.output.read_bytes().count(b"\n") != row.records:
                 sys.exit(f"{row.name}: ellig did not answer every record")
             return time
 
         return timer
 
+    def alone_timer(self, row: Row) -> Timer:
+        def timer(kernel: Kernel) -> float:
+            with using(kernel.name):
+                return self.nanoseconds(row.curve, row.operation)
+
+        return timer
+
+    def table(self, title: str, ratio: str) -> None:
+        columns = [(f"`{kernel.name}`, ns", "peer, ns", ratio, "target") for kernel in self.kernels]
+        self.report.table(title, "row", *chain(*columns))
+
     def batches(self, rows: list[Row]) -> list[chart.Bar]:
-        self.report.table("In batches", "row", "ellig, ns", "peer, ns", "peer", "times as fast", "target")
+        self.table("In batches", "times as fast")
         bars = []
-        for row, time, peer_time, peer in self.in_turns([(row, self.batch_timer(row), row.peers) for row in rows]):
-            ratio, target = peer_time / time, row.avx512 if self.kernel == "avx512" else row.avx2
-            judged = verdict(target, ratio >= target) if PEERS else ""
-            self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{ratio:.2f}", judged)
-            if ratio < inf:
-                bars.append(chart.Bar(row.curve, row.operation, peer, ratio))
+        for row, results in zip(
+            rows, self.in_turns([(row, self.batch_timer(row), row.peers) for row in rows]), strict=True
+        ):
+            ratios = [result.peer_time / result.time for result in results]
+            cells = []
+            for kernel, result, ratio in zip(self.kernels, results, ratios, strict=True):
+                cells += result.cells(ratio, kernel.target(row), ratio >= kernel.target(row))
+            self.report.row(row.name, *cells)
+            if ratios[0] < inf:
+                bars.append(chart.Bar(row.curve, row.operation, results[0].peer, *ratios))
         return bars
 
     def alone(self) -> None:
-        self.report.table(
-            "One record, through the library", "row", "ellig, ns", "peer, ns", "peer", "times as long", "target"
-        )
+        self.table("One record, through the library", "times as long")
         rows = select(list(ALONE))
-        races = [(row, partial(self.nanoseconds, row.curve, row.operation), ALONE[row.name][0]) for row in rows]
-        for row, time, peer_time, peer in self.in_turns(races):
-            target = ALONE[row.name][1]
-            judged = verdict(target, time / peer_time <= target) if PEERS else ""
-            self.report.row(row.name, f"{time:.0f}", f"{peer_time:.0f}", peer, f"{time / peer_time:.2f}", judged)
+        races = [(row, self.alone_timer(row), ALONE[row.name][0]) for row in rows]
+        for row, results in zip(rows, self.in_turns(races), strict=True):
+            cells = []
+            for result in results:
+                ratio, target = result.time / result.peer_time, ALONE[row.name][1]
+                cells += result.cells(ratio, target, ratio <= target)
+            self.report.row(row.name, *cells)
 
     def papers(self) -> None:
         self.report.table(
             "Cycles", "operation", "the paper, one at a time on a Haswell", "ellig, one at a time", "ellig, in batches"
         )
         for row in select(list(PAPERS)):
-            timers = partial(self.nanoseconds, row.curve, row.operation), self.batch_timer(row)
+            timers = self.alone_timer(row), self.batch_timer(row)
             with pinned(1):
-                times = [min(timer() for _ in range(self.rounds)) for timer in timers]
+                times = [min(timer(self.kernels[0]) for _ in range(self.rounds)) for timer in timers]
             self.report.row(*PAPERS[row.name], *(f"{round(time * self.gigahertz, -2):,.0f}" for time in times))
 
     def compare(self, name: str, slow: Command, fast: Command, target: float, repeats: int = 1) -> None:
@@ -134,7 +190,7 @@ class Bench:
         self.report.table("Two threads", "row", "-j 1, ms", "-j 2, ms", "times as fast", "target")
         for row in select(["curve25519-keygen", "curve25519-decode", "ed25519-sign", "gls254-encode"]):
             inputs = Inputs(self.build, self.folder, row._replace(records=2 * row.records))
-            self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.7)
+            self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.8)
 
     def startup(self) -> None:
         self.report.table("A whole process", "work", "OpenSSL, ms", "ellig, ms", "times as fast", "target")
@@ -156,8 +212,8 @@ class Bench:
             plain.write_bytes(os.urandom(1 << 20) * 400)
             seconds(encrypt, aged)
             seconds(seal, sealed)
-            self.compare("seal 400 MiB", encrypt, seal, 1.85)
-            self.compare("open 400 MiB", ["age", "-d", "-i", identity, aged], unseal, 2.15)
+            self.compare("seal 400 MiB", encrypt, seal, 2.2)
+            self.compare("open 400 MiB", ["age", "-d", "-i", identity, aged], unseal, 2.2)
             plain.write_bytes(os.urandom(4000))
             self.compare("seal 4 KB", encrypt, seal, 1, 50)
 
@@ -224,9 +280,7 @@ def main() -> None:
             if name in words:
                 extra(bench)
         if arguments.publish:
-            subtitle = (
-                f"One core of {bench.machine}, {bench.kernel} kernel. ellig's time includes reading and writing hex."
-            )
+            subtitle = f"One core of {bench.machine}, {bench.kernels[0].name} kernel, with input and output."
             Path(__file__).with_name("speed.svg").write_text(chart.draw(bars, subtitle))
             Path(__file__).with_name("README.md").write_text(bench.report.text)
 

@@ -6,7 +6,7 @@ from itertools import cycle
 from math import log2
 from typing import NamedTuple
 
-WIDTH, LEFT, SPAN, TOP, PITCH = 800, 170, 400, 52, 21
+WIDTH, LEFT, SPAN, TOP, PITCH = 860, 170, 400, 52, 21
 COLOURS = ["#0072b2", "#56b4e9", "#009e73", "#e69f00", "#d55e00", "#cc79a7", "#666666", "#999999"]
 
 
@@ -15,6 +15,7 @@ class Bar(NamedTuple):
     operation: str
     peer: str
     ratio: float
+    with_avx2: float | None = None  # for ellig and its peer, where the bar is for AVX-512
 
 
 def text(x: float, y: float, content: str, attributes: str = "") -> str:
@@ -44,6 +45,8 @@ def draw(bars: Sequence[Bar], subtitle: str) -> str:
         y = TOP + PITCH * index
         start, end = sorted((x(1), x(bar.ratio)))
         verdict = f'<tspan font-weight="bold">{bar.ratio:.1f}×</tspan> <tspan fill="#666">{escape(bar.peer)}</tspan>'
+        if bar.with_avx2:
+            verdict += f" ({bar.with_avx2:.1f}× with AVX2)"
         parts.append(text(LEFT - 8, y + 12, f"{bar.curve} {bar.operation}", 'text-anchor="end"'))
         parts.append(
             f'<rect x="{start:.0f}" y="{y}" width="{end - start:.0f}" height="15" fill="{colours[bar.curve]}"/>'

@@ -4,8 +4,9 @@ import os
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from rows import COMMANDS, Row
 
@@ -42,6 +43,10 @@ def pinned(cores: int) -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, allowed)
+
+
+def using(kernel: str) -> AbstractContextManager[object]:
+    return patch.dict(os.environ, ELLIG_KERNEL=kernel)
 
 
 def random_lines(size: int, count: int) -> str:

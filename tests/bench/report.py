@@ -1,15 +1,16 @@
 """The benchmark's results, printed as they come and kept as Markdown."""
 
 METHOD = """\
-`tests/run bench --publish` wrote this page, on {machine}, with the `{kernel}` kernel and {compiler}. Each figure is the
-best of {rounds} runs that take turns with the peer's, pinned to one core unless it says otherwise. On a shared machine
-a figure can move by a fifth between benchmarks, and by more where input and output take much of the time.
+`tests/run bench --publish` wrote this page, on {machine}, with {compiler}, and with the `{kernel}` kernel where no
+other is named. Each figure is the best of {rounds} runs that take turns with the peer's, pinned to one core unless it
+says otherwise. On a shared machine a figure can move by a fifth between benchmarks.
 
-In batches, ellig's time is that of the whole process with `-j 1`, divided by the number of records. It reads and writes
-files of hex on a tmpfs. Every record is different, and so is each key that `verify` and `derive` read. Messages have 32
-bytes, and only ECDSA's are prehashed. The [peers](peers/README.md) are built for this CPU and timed inside their own
-process, with no input or output. Where there are several, the fastest counts. The targets for AVX2 are set for a Zen 3,
-and those for AVX-512 for a Zen 5; a Zen 4 runs 512-bit operations in halves.
+In batches, ellig's time is that of the whole process with `-j 1`, divided by the number of records. It reads and
+writes files of hex on a tmpfs, whose pages have just been used. Every record is different, and so is each key that
+`verify` and `derive` read. Messages have 32 bytes, and only ECDSA's are prehashed. The [peers](peers/README.md) are
+timed inside their own process, with no input or output. They are built for this CPU, and beside the `avx2` kernel for
+AVX2, but for Graviola, which uses all that the CPU has. Where there are several, the fastest counts. The targets for
+AVX-512 are set for a Zen 5; a Zen 4 or an Ice Lake starts half as many 512-bit multiplications.
 
 A peer does the nearest job that another program offers, which is not always the same one. `ellswift` is libsecp256k1's
 ElligatorSwift, on its own curve in every row. `monocypher-map` leaves out the projection that plain `decode` does, and

@@ -7,7 +7,7 @@ class Row(NamedTuple):
     curve: str
     operation: str
     peers: str  # the fastest that runs on the machine counts
-    avx2: float  # on a Zen 3
+    avx2: float  # on any CPU
     avx512: float  # on a Zen 5
     records: int  # a few tenths of a second's work
 
@@ -17,50 +17,64 @@ class Row(NamedTuple):
 
 
 ROWS = [
-    Row("curve25519", "decode-bare", "monocypher-map", 12, 17, 400_000),
-    Row("curve25519", "encode-bare", "monocypher-rev", 4.5, 8, 200_000),
-    Row("curve25519", "decode", "monocypher-map", 2.7, 5.5, 120_000),
-    Row("curve25519", "encode", "ellswift-encode", 2, 6, 40_000),
-    Row("curve25519", "keygen", "rust-elligator2-key-pair", 6, 17, 48_000),
-    Row("curve25519", "derive-bare", "awslc-x25519 mb-x25519", 1.5, 1.25, 32_000),
-    Row("ed25519", "hash", "dalek-hash-to-curve", 4.5, 12, 100_000),
-    Row("ed25519", "sign", "awslc-ed25519-sign mb-ed25519-sign", 3, 3, 100_000),
-    Row("ed25519", "verify", "dalek-ed25519-verify awslc-ed25519-verify mb-ed25519-verify", 1.8, 1.6, 20_000),
-    Row("curve1174", "decode-bare", "gmp-elligator1-map", 16, 40, 240_000),
-    Row("curve1174", "encode-bare", "gmp-elligator1-rev", 5.5, 13, 120_000),
-    Row("curve1174", "keygen", "rust-elligator2-key-pair", 5.5, 14, 40_000),
+    Row("curve25519", "decode-bare", "monocypher-map", 12, 22, 400_000),
+    Row("curve25519", "encode-bare", "monocypher-rev", 4.5, 11, 200_000),
+    Row("curve25519", "decode", "monocypher-map", 2.7, 7.5, 120_000),
+    Row("curve25519", "encode", "ellswift-encode", 2, 9, 40_000),
+    Row("curve25519", "keygen", "rust-elligator2-key-pair", 6, 21, 48_000),
+    Row("curve25519", "derive-bare", "awslc-x25519 mb-x25519", 1.5, 1.5, 32_000),
+    Row("ed25519", "hash", "dalek-hash-to-curve", 4.5, 15, 100_000),
+    Row("ed25519", "sign", "awslc-ed25519-sign mb-ed25519-sign", 3, 3.8, 100_000),
+    Row(
+        "ed25519",
+        "verify",
+        "dalek-ed25519-verify awslc-ed25519-verify mb-ed25519-verify mb-simd-ed25519-verify",
+        1.8,
+        1.5,
+        20_000,
+    ),
+    Row("curve1174", "decode-bare", "gmp-elligator1-map", 16, 50, 240_000),
+    Row("curve1174", "encode-bare", "gmp-elligator1-rev", 5.5, 18, 120_000),
+    Row("curve1174", "keygen", "rust-elligator2-key-pair", 5.5, 17.5, 40_000),
     Row("gls254", "decode", "ellswift-decode", 50, 100, 1_000_000),
     Row("gls254", "encode", "ellswift-encode", 62, 80, 450_000),
     Row("gls254", "keygen", "crrl-gls254-keygen", 2.3, 5, 120_000),
     Row("gls254", "derive", "crrl-gls254-ecdh", 1.8, 4.5, 50_000),
     Row("gls254", "derive-bare", "crrl-gls254-raw-ecdh", 1.7, 4, 50_000),
     Row("gls254", "hash", "crrl-gls254-hash-to-curve", 4.5, 15, 600_000),
-    Row("gls254", "sign", "crrl-gls254-sign", 2.5, 7, 140_000),
+    Row("gls254", "sign", "crrl-gls254-sign", 2.5, 8.5, 140_000),
     Row("gls254", "verify", "crrl-gls254-verify", 1.7, 4.5, 60_000),
-    Row("secp256k1", "decode", "ellswift-decode", 3, 8, 200_000),
-    Row("secp256k1", "encode", "ellswift-encode", 2.5, 6, 50_000),
+    Row("secp256k1", "decode", "ellswift-decode", 5, 14, 200_000),
+    Row("secp256k1", "encode", "ellswift-encode", 2.5, 7.5, 50_000),
     Row("secp256k1", "keygen", "ellswift-create", 3.5, 9, 40_000),
-    Row("secp256k1", "derive", "secp256k1-ecdh", 2.2, 7, 24_000),
-    Row("secp256k1", "sign", "bip340-sign", 3, 8, 80_000),
-    Row("secp256k1", "verify", "bip340-verify", 1.8, 5, 20_000),
-    Row("p256", "decode", "ellswift-decode", 1.8, 4.5, 120_000),
-    Row("p256", "encode", "ellswift-encode", 1, 2.5, 24_000),
-    Row("p256", "derive", "awslc-p256-ecdh mb-p256-ecdh", 1.1, 1.2, 20_000),
-    Row("p256", "sign", "awslc-p256-sign mb-p256-sign", 1.8, 1.5, 80_000),
-    Row("p256", "verify", "awslc-p256-verify mb-p256-verify", 1.1, 1.2, 16_000),
-    Row("bn254-g1", "hash", "mcl-hash-to-g1", 2.5, 8, 50_000),
-    Row("bn254-g2", "sign", "mcl-bls-sign", 1.5, 5, 16_000),
-    Row("bn254-g2", "verify", "mcl-bls-verify", 1, 3, 2_048),
+    Row("secp256k1", "derive", "secp256k1-ecdh", 1.6, 7.5, 24_000),
+    Row("secp256k1", "sign", "bip340-sign", 3, 11, 80_000),
+    Row("secp256k1", "verify", "bip340-verify", 1.8, 7.3, 20_000),
+    Row("p256", "decode", "ellswift-decode", 1.8, 7.3, 120_000),
+    Row("p256", "encode", "ellswift-encode", 1.2, 3.2, 24_000),
+    Row("p256", "derive", "awslc-p256-ecdh mb-p256-ecdh", 1.5, 1.55, 20_000),
+    Row("p256", "sign", "awslc-p256-sign mb-p256-sign", 3.2, 3.5, 80_000),
+    Row("p256", "verify", "awslc-p256-verify mb-p256-verify", 1.7, 1.8, 16_000),
+    Row("bn254-g1", "hash", "mcl-hash-to-g1", 2.5, 11, 50_000),
+    Row("bn254-g2", "sign", "mcl-bls-sign", 1.5, 10, 16_000),
+    Row("bn254-g2", "verify", "mcl-bls-verify", 1.4, 5.7, 2_048),
 ]
 
 # One record alone, against the peer that does the same work: the most that ellig's time should be, as a multiple.
 ALONE = {
-    "gls254-derive": ("crrl-gls254-ecdh", 1.1),
-    "gls254-derive-bare": ("crrl-gls254-raw-ecdh", 1.1),
-    "gls254-sign": ("crrl-gls254-sign", 1.1),
-    "gls254-verify": ("crrl-gls254-verify", 1.1),
-    "curve25519-derive-bare": ("awslc-x25519", 1.3),
-    "ed25519-sign": ("awslc-ed25519-sign", 1.3),
+    "gls254-derive": ("crrl-gls254-ecdh", 1),
+    "gls254-derive-bare": ("crrl-gls254-raw-ecdh", 1),
+    "gls254-sign": ("crrl-gls254-sign", 1),
+    "gls254-verify": ("crrl-gls254-verify", 1),
+    "curve25519-derive-bare": ("awslc-x25519", 1),
+    "ed25519-sign": ("awslc-ed25519-sign", 1),
+    "ed25519-verify": ("dalek-ed25519-verify awslc-ed25519-verify", 1.1),
+    "secp256k1-derive": ("secp256k1-ecdh", 1.1),
+    "secp256k1-sign": ("bip340-sign", 1.1),
+    "secp256k1-verify": ("bip340-verify", 1.1),
+    "p256-derive": ("awslc-p256-ecdh", 1.1),
+    "p256-sign": ("awslc-p256-sign", 1.1),
+    "p256-verify": ("awslc-p256-verify", 1.1),
 }
 
 # The papers' cycles for one operation on a Haswell.

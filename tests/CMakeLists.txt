@@ -29,6 +29,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(lib)
+add_subdirectory(proofs)
 add_subdirectory(ct)
 add_subdirectory(cli)
 add_subdirectory(fuzz)

@@ -76,7 +76,7 @@ class Examples(unittest.TestCase):
     def test_pages(self) -> None:
         for page in [TOP / "README.md", *sorted(TOP.glob("man/*.[157]"))]:
             with self.subTest(page.name), tempfile.TemporaryDirectory() as folder:
-                self.assertTrue(blocks(page) or page.name == "ellig-ports.7", "the page has no example")
+                self.assertTrue(blocks(page) or page.name in ("ellig-ports.7", "ellig-proofs.7"), "the page has no example")
                 self.functions = ""
                 self.shell(BELONGINGS, folder)
                 for block in blocks(page):

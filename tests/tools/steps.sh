@@ -44,6 +44,18 @@ lint() {
   tests/tools/lint "$@"
 }
 
+proofs() {
+  local tools=build/proof-tools
+  require g++ g++-aarch64-linux-gnu qemu-user libsodium-dev python3-venv
+  if [[ ! -f $tools/ready ]]; then
+    say "installing z3 and FLINT into $tools"
+    python3 -m venv $tools
+    $tools/bin/pip install --quiet --disable-pip-version-check z3-solver==5.5.0.0 python-flint==0.8.0
+    touch $tools/ready
+  fi
+  $tools/bin/python -B tests/proofs/prove.py "$@"
+}
+
 ct() {
   local check options valgrind=(-DELLIG_CT=valgrind -DELLIG_WITHOUT=avx512) # which it cannot run
   configure_tests

@@ -1,0 +1,19 @@
+#include "core/curves/curve25519/curve.hpp"
+#include "core/map/elligator2.hpp"
+#include "proofs/record/formulas.hpp"
+
+using namespace ellig;
+using namespace ellig::proofs;
+
+int main() {
+  using C = curve25519::Curve<Symbolic>;
+  using F = C::F;
+  record_prime_field<F>();
+  record_group<C::Point>("group/");
+  record<F, std::array<F, 4>>("ladder_step", [](const F& x1, std::array<F, 4> state) {
+    ladder_step<C>(x1, state[0], state[1], state[2], state[3]);
+    return state;
+  });
+  record_elligator<Elligator2<C>>();
+  record<F>("map_to_u", Elligator2<C>::map_to_u);
+}

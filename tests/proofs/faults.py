@@ -74,7 +74,7 @@ FAULTS = [
         "a quotient that may be too large",
         "prime/avx512",
         "secp256k1::Prime/reduction/any",
-        Edit(f"{MONTGOMERY}/element.hpp", "M::limb(top) - weight - 2", "M::limb(top) + 2"),
+        Edit(f"{MONTGOMERY}/element.hpp", "M::limb(top) - weight - 2", "M::limb(top) + weight + 2"),
     ),
     Fault(
         "a bound narrowed in a type",

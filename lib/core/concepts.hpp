@@ -97,6 +97,7 @@ concept SlottedMap = requires(size_t groups, ForEachGroup<typename C::F> t,
   requires std::has_single_bit(Map::slots);                // a slot is read modulo their number
   Map::images(groups, t)[0].y;                             // affine, and defined for every t
   Map::preimages(Map::images(groups, t), slot)[0].exists;  // whether the slot is full; then `value` is its t
+  Map::discriminant(t(0), slot(0));                        // of a point's x; unless it is a square, the slot is empty
 };
 
 // Hiding. One that exposes its map adds encode_bare and decode_bare, as in Operations::BareMap. One that can hide a new

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from algebra import Element, Field
-from branches import BinaryField, Branch, PrimeBranch, except_at
+from branches import ONES, BinaryField, Branch, PrimeBranch, except_at
 from published import EDWARDS, MONTGOMERY_A, WEIERSTRASS, modulus_of
 from traces import Claims, Trace, Traces, demand
 
@@ -254,8 +254,9 @@ def ladder_step(field: Field, trace: Trace) -> None:
     z, w = field.unknown(), field.unknown()
 
     def claim(branch: Branch) -> None:
-        x2, z2, x3, z3 = branch.results(trace, [gap[0], q[0] * z, z, r[0] * w, w], 4)
-        demand(x2 / z2 is double[0] and x3 / z3 is total[0], "the result differs from the textbook's")
+        for swap, state in (0, [q[0] * z, z, r[0] * w, w]), (ONES, [r[0] * w, w, q[0] * z, z]):
+            x2, z2, x3, z3 = branch.results(trace, [swap, gap[0], *state], 4)
+            demand(x2 / z2 is double[0] and x3 / z3 is total[0], "the result differs from the textbook's")
 
     except_at(field, [], claim)
 

@@ -271,8 +271,8 @@ class Words(Arithmetic):
         self.assume(some(every(equal(mask, -1), equal(change, 0)), every(equal(mask, 0), equal(change, no - yes))))
         return (yes + change).within(min(yes.least, no.least), max(yes.most, no.most))
 
-    def product_limb(self, x: Integer) -> Integer:
-        """A mark, at which a long proof can be cut in two."""
+    def mark(self, x: Integer) -> Integer:
+        """A place at which a long proof can be cut in two."""
         return x
 
     def _bits(self, x: Integer) -> Integer:

@@ -202,20 +202,20 @@ def final_reduction(form: Saturated, trace: Trace) -> None:
 
 
 def final_reduction_in_two(form: Montgomery, trace: Trace) -> None:
-    """A product takes a to a number of at most p. The rest is right for any such number, put in its place."""
+    """Dividing a by R gives a number of at most p. The rest is right for any such number, put in its place."""
 
     class Cutting(Words):
-        def product_limb(self, x: Integer) -> Integer:
-            product.append(x)
-            return stand_in[len(product) - 1]
+        def mark(self, x: Integer) -> Integer:
+            quotient.append(x)
+            return stand_in[len(quotient) - 1]
 
     words = Cutting()
-    product: list[Integer] = []
+    quotient: list[Integer] = []
     a, stand_in = form.element(words, 1), form.element(words, 1)
     words.assume(at_most(form.value(stand_in), form.p))
     conclude_canonical(words, form, trace.run(words, a, 4), form.value(stand_in))
-    conclude(words, form, product, 1, form.value(a), 2)
-    words.prove(at_most(join(product, form.positions), form.p), "the product may exceed p")
+    conclude(words, form, quotient, 1, form.value(a), 2)
+    words.prove(at_most(join(quotient, form.positions), form.p), "the quotient may exceed p")
 
 
 def zero_test(form: Montgomery, trace: Trace) -> None:

@@ -143,9 +143,10 @@ constexpr Natural<M + N> product(const Natural<M>& a, const Natural<N>& b) {
   return whole;
 }
 
-constexpr Uint256 shifted_right(const Uint256& a, size_t bits) {
-  const auto word = [&](size_t i) { return a[i] >> bits | (i < 3 ? a[i + 1] << (64 - bits) : 0); };
-  return {word(0), word(1), word(2), word(3)};
+template <size_t N = 4>
+constexpr Natural<N> shifted_right(Natural<N> a, size_t bits) {
+  UNROLLED_FOR (size_t i = 0; i < N; ++i) a[i] = a[i] >> bits | (i + 1 < N ? a[i + 1] << (64 - bits) : 0);
+  return a;
 }
 
 // −1/odd modulo 2^64, by Newton's iteration.

@@ -26,6 +26,12 @@ class Svdw {
     return tabulate<L>(size, [&](size_t i) { return lifted[i].point; });
   }
 
+  // Of the slot's first equation below: c₃² − 4c₁o², or (c₄r)².
+  static F discriminant(const F& x, const typename L::Word& slot) {
+    return select(Mask<L>::from_low_bit(slot >> 1), F((x - F::one()) * C::c4),
+                  F(square(C::c3) - C::c1 * square(twice(x) + F::one())));
+  }
+
   // The preimage of each point in slot(i), which is read modulo 4.
   //
   // Slots 0 and 1 solve x₁(t) = x, which is c₁ot² + c₃t + o = 0 for o = x + ½; then x₂(−t) = x too. Slots 2 and 3
@@ -36,9 +42,7 @@ class Svdw {
     const size_t size = points.size();
     const auto is_third = [&](size_t i) { return Mask<L>::from_low_bit(slot(i) >> 1); };
     const auto two_o = [&](size_t i) -> F { return twice(points[i].x) + F::one(); };
-    const auto roots = square_roots<F>(size, [&](size_t i) {  // the discriminant, or (c₄r)²
-      return select(is_third(i), F((points[i].x - F::one()) * C::c4), F(square(C::c3) - C::c1 * square(two_o(i))));
-    });
+    const auto roots = square_roots<F>(size, [&](size_t i) { return discriminant(points[i].x, slot(i)); });
     const auto root = [&](size_t i) { return negate_if(Mask<L>::from_low_bit(slot(i)), roots[i].value); };
     const auto reciprocals =
         inverses<F>(size, [&](size_t i) { return C::c1 * select(is_third(i), F(root(i) + C::c4), two_o(i)); });

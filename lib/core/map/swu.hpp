@@ -34,6 +34,12 @@ struct Swu {
     });
   }
 
+  // B²(k² − 4k), for the k below.
+  static F discriminant(const F& x, const typename L::Word& /*slot*/) {
+    const F kb = K::B + K::A * x;
+    return kb * (kb - scale<4>(K::B));
+  }
+
   // The preimage of each point in slot(i), which is read modulo 4.
   //
   // x₁(s) = x just if ks² + ks + 1 = 0, where k = 1 + Ax/B. Bit 0 of the slot chooses a root s, and bit 1 chooses
@@ -42,7 +48,7 @@ struct Swu {
   static Batch<Root<F>, L> preimages(const Batch<Affine<F>, L>& points, const Slot& slot) {
     const size_t size = points.size();
     const auto kb = tabulate<L>(size, [&](size_t i) -> F { return K::B + K::A * points[i].x; });  // kB
-    const auto roots = square_roots<F>(size, [&](size_t i) { return kb[i] * (kb[i] - scale<4>(K::B)); });
+    const auto roots = square_roots<F>(size, [&](size_t i) { return discriminant(points[i].x, slot(i)); });
     const auto reciprocals = inverses<F>(
         size, [&](size_t i) { return twice(K::Z) * select(Mask<L>::from_low_bit(slot(i) >> 1), K::B, kb[i]); });
     auto t = square_roots<F>(size, [&](size_t i) {

@@ -56,10 +56,7 @@ class WeierstrassHiding {
   // A target is x and y, and then the payload.
   static void write_targets(const Batch<Point, L>& points, const ColumnOut& targets) {
     const auto affine = to_affine(points);
-    for (size_t i = 0; i < affine.size(); ++i) {
-      write(targets, i, affine[i].x);
-      write(targets.field(element_size, element_size), i, affine[i].y);
-    }
+    for (size_t i = 0; i < affine.size(); ++i) write(targets, i, affine[i]);
   }
 
   // T is what projecting takes off a uniform point.
@@ -77,17 +74,10 @@ class WeierstrassHiding {
   static void attempt(Context& context, ColumnIn targets, ColumnOut hidden, ColumnOut verdicts) {
     const Draws<size + 1, C::batch> draws(context, verdicts.count);
     const Parts parts(draws);
-    const auto firsts = images(parts.firsts());
-    const auto rests = tabulate<L>(firsts.size(), [&](size_t i) {
-      return -Point::from_affine(firsts[i]) +
-             Affine<F>{read(targets, i), read(targets.field(element_size, element_size), i)};
-    });
-    const auto seconds =
-        Map::preimages(to_affine(rests), [&](size_t i) { return load_byte<L>(draws.field(size, 1), i); });
-    for (size_t i = 0; i < seconds.size(); ++i) {
-      write(parts.seconds(), i, seconds[i].value);
-      refuse(verdicts, i, ~seconds[i].exists | is_identity(rests[i]), Status::no_bare_encoding);
-    }
+    const Queries queries(verdicts.count);
+    copy_records(draws.field(size, 1), queries.slots());
+    write_queries(targets, parts.firsts(), queries, verdicts);
+    write_preimages(queries, parts.seconds(), verdicts);
     copy_records(targets.field(2 * element_size, payload_size), parts.payloads());
     for (size_t i = 0; i < verdicts.count; ++i) {
       refuse(verdicts, i, ~Layout::join(parts[i].data(), hidden[i].data()), Status::no_bare_encoding);
@@ -126,6 +116,64 @@ class WeierstrassHiding {
   }
 
  private:
+  // A point, and the slot in which to look for its preimage.
+  struct Queries : Scratch<2 * element_size + 1, C::batch> {
+    using Scratch<2 * element_size + 1, C::batch>::Scratch;
+
+    [[nodiscard]] ColumnOut slots() const { return this->field(2 * element_size, 1); }
+  };
+
+  // The points are each target less f(t₁). Half of the attempts fail here, for far less than a square root costs.
+  [[gnu::noinline]] static void write_queries(const ColumnIn& targets, const ColumnIn& t, const Queries& queries,
+                                              const ColumnOut& verdicts) {
+    const auto firsts = images(t);
+    const auto rests =
+        tabulate<L>(firsts.size(), [&](size_t i) { return -Point::from_affine(firsts[i]) + read_point(targets, i); });
+    const auto points = to_affine(rests);
+    for (size_t i = 0; i < points.size(); ++i) {
+      write(queries, i, points[i]);
+      const auto may_be_full = is_square(Map::discriminant(points[i].x, load_byte<L>(queries.slots(), i)));
+      refuse(verdicts, i, ~may_be_full | is_identity(rests[i]), Status::no_bare_encoding);
+    }
+  }
+
+  // Only for the attempts that have not failed, which move to the front so that the lanes stay full.
+  [[gnu::noinline]] static void write_preimages(const Queries& queries, const ColumnOut& t, const ColumnOut& verdicts) {
+    ct::unpoison(verdicts.data,
+                 verdicts.count);  // as in `sample`, a failure is independent of the success that is kept
+    std::array<size_t, C::batch> records;
+    size_t count = 0;
+    for (size_t i = 0; i < verdicts.count; ++i) {
+      records[count] = i;
+      std::memmove(queries[count].data(), queries[i].data(), queries.size);
+      count += is_ok(verdicts, i) ? 1 : 0;
+    }
+    if (count == 0) return;
+
+    const ColumnOut left = queries.rows(0, count);
+    const ColumnOut slots = queries.slots().rows(0, count);
+    const auto points = tabulate<L>(group_count<L>(count), [&](size_t i) { return read_point(left, i); });
+    const auto found = Map::preimages(points, [&](size_t i) { return load_byte<L>(slots, i); });
+    const Verdicts<C::batch> theirs(count);
+    for (size_t i = 0; i < found.size(); ++i) {
+      write(left, i, found[i].value);
+      refuse(theirs, i, ~found[i].exists, Status::no_bare_encoding);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      std::memcpy(t[records[i]].data(), left[i].data(), element_size);
+      verdicts[records[i]][0] = theirs[i][0];
+    }
+  }
+
+  static Affine<F> read_point(const ColumnIn& column, size_t group) {
+    return {read(column, group), read(column.field(element_size, element_size), group)};
+  }
+
+  static void write(const ColumnOut& column, size_t group, const Affine<F>& point) {
+    write(column, group, point.x);
+    write(column.field(element_size, element_size), group, point.y);
+  }
+
   static F read(const ColumnIn& column, size_t group) {
     return from_coefficients<F>(
         [&](size_t k) { return BaseOf<F>::from_words(load<L>(column.field(32 * k, 32), group)); });

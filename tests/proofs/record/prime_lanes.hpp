@@ -102,10 +102,10 @@ template <class Unit, template <class, class> class Multiplier, class Real, clas
 Multiplier<Unit, Parameter> on_unit(Multiplier<Real, Parameter>);
 
 template <class Multiplier>
-struct MarkingProducts : Multiplier {
-  static auto multiply(auto... terms) {
-    auto limbs = Multiplier::multiply(terms...);
-    for (Word& limb : limbs) limb = Word::made_by("product_limb", {limb});
+struct Marking : Multiplier {
+  static auto over_r(const auto& a) {
+    auto limbs = Multiplier::over_r(a);
+    for (Word& limb : limbs) limb = Word::made_by("mark", {limb});
     return limbs;
   }
 };
@@ -115,7 +115,7 @@ struct PrimeLanes : Primitives {
   template <class Prime>
   using Multiplier = decltype(on_unit<Primitives>(typename Real::template Multiplier<Prime>{}));
   template <class Prime>
-  using Montgomery = MarkingProducts<decltype(on_unit<Primitives>(typename Real::template Montgomery<Prime>{}))>;
+  using Montgomery = Marking<decltype(on_unit<Primitives>(typename Real::template Montgomery<Prime>{}))>;
 };
 
 }  // namespace ellig::proofs

@@ -10,7 +10,7 @@ namespace ellig {
 // those. Sums are left as they fall, with limbs of either sign, and their weight counts the reduced elements in them.
 // So `const auto` keeps a sum lazy, `const F` reduces it, and neither can be wrong.
 //
-// Backend::Montgomery<Prime> supplies the Modulus M, multiply, square and times_constant.
+// Backend::Montgomery<Prime> supplies the Modulus M, multiply, square, over_r and times_constant.
 template <class Prime, Lanes Backend, unsigned Weight = 1>
 struct Residue {
   using P = Prime;
@@ -193,7 +193,7 @@ Mask<L> is_zero(const Residue<P, L, A>& a) {
 template <class P, class L>
 [[gnu::noinline]] Words<L> integer_of(const Residue<P, L>& a) {
   using F = Residue<P, L>;
-  const F plain = a * F::from_bits(broadcast<L>(Uint256{1}));
+  const F plain{F::Multiplier::over_r(a.limb)};
   Words<L> words{};
   UNROLLED_FOR (size_t i = 0; i < plain.limb.size(); ++i) put_bits(words, i * F::M::width, F::M::width, plain.limb[i]);
   return keep(~is_zero(plain), words);

@@ -39,6 +39,13 @@ class MontgomeryIfma {
     return upper_half(sums);
   }
 
+  // a/R, which is at most p.
+  static Limbs over_r(const Limbs& a) {
+    Columns sums = slice<10>(a);
+    UNROLLED_FOR (size_t i = 0; i < 5; ++i) clear_column(sums, i);
+    return upper_half(sums);
+  }
+
   // The low word of a product by a constant, for a first factor of a few bits.
   static Word times_constant(Word small, uint64_t constant) { return small * constant; }
 

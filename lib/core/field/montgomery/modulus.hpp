@@ -5,6 +5,24 @@
 
 namespace ellig {
 
+// The standard primes have long runs of ones. A negative digit turns such a run into zeros, which cost nothing. A
+// lowest digit of −1 costs nothing either, since it only clears the bits that are shifted out.
+template <size_t Count, size_t Width, bool NegativeDigits>
+constexpr std::array<int64_t, Count> recode(Natural<5> number) {
+  constexpr uint64_t mask = (uint64_t{1} << Width) - 1;
+  std::array<int64_t, Count> digits{};
+  uint64_t carry = 0;
+  for (size_t i = 0; i < Count; ++i) {
+    const uint64_t value = (number[0] & mask) + carry;
+    number = shifted_right(number, Width);
+    carry = value > mask || (i == 0 && value == mask) || (NegativeDigits && value != 0 && (number[0] & mask) == mask);
+    digits[i] = static_cast<int64_t>(value - (carry << Width));
+  }
+  return digits;
+}
+
+constexpr uint64_t magnitude_of(int64_t digit) { return static_cast<uint64_t>(digit < 0 ? -digit : digit); }
+
 template <class Prime, size_t Width, bool NegativeDigits>
 struct Modulus {
   static_assert(Prime::modulus[0] % 2 == 1 && bit_length_vartime(Prime::modulus) > 248);
@@ -18,25 +36,16 @@ struct Modulus {
 
   static constexpr uint64_t negated_inverse = ellig::negated_inverse(limb(0)) & mask;
 
-  // The standard primes have long runs of ones. A negative digit turns such a run into zeros, which cost nothing.
-  // A lowest digit of −1 costs nothing either, since it only clears the bits that are shifted out.
-  static constexpr std::array<int64_t, limbs> digits = [] {
-    std::array<int64_t, limbs> recoded{};
-    uint64_t carry = 0;
-    for (size_t i = 0; i < limbs; ++i) {
-      const uint64_t value = limb(i) + carry;
-      carry = value > mask || (i == 0 && value == mask) || (NegativeDigits && value != 0 && limb(i + 1) == mask);
-      recoded[i] = static_cast<int64_t>(value - (carry << width));
-    }
-    return recoded;
-  }();
+  // The digits of p, and of its multiple whose lowest digit is −1.
+  using Digits = std::array<int64_t, limbs + 1>;
+  static constexpr Digits digits = recode<limbs + 1, Width, NegativeDigits>(slice<5>(Prime::modulus));
+  static constexpr Digits multiple_digits =
+      recode<limbs + 1, Width, NegativeDigits>(product(Prime::modulus, Natural<1>{negated_inverse}));
 
-  static constexpr uint64_t magnitude(size_t i) {
-    return static_cast<uint64_t>(digits[i] < 0 ? -digits[i] : digits[i]);
-  }
+  static constexpr uint64_t magnitude(size_t i) { return magnitude_of(digits[i]); }
 
   // How many products of numbers below 2p can be summed, with a result below 2p.
-  static constexpr size_t most_products = size_t{1} << (limbs * width - bit_length_vartime(Prime::modulus) - 2);
+  static constexpr size_t most_products = size_t{1} << (limbs * width - bit_length_vartime(Prime::modulus) - 3);
 };
 
 template <class Prime>

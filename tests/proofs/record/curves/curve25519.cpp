@@ -10,8 +10,8 @@ int main() {
   using F = C::F;
   record_prime_field<F>();
   record_group<C::Point>("group/");
-  record<F, std::array<F, 4>>("ladder_step", [](const F& x1, std::array<F, 4> state) {
-    ladder_step<C>(x1, state[0], state[1], state[2], state[3]);
+  record<MaskOf<F>, F, std::array<F, 4>>("ladder_step", [](MaskOf<F> swap, const F& x1, std::array<F, 4> state) {
+    ladder_step<C>(swap, x1, state[0], state[1], state[2], state[3]);
     return state;
   });
   record_elligator<Elligator2<C>>();

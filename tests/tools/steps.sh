@@ -6,7 +6,7 @@ export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
   require_build_tools
-  require catch2 ccache python3 python3-cryptography openssl openssh-client age wireguard-tools putty-tools base58 parallel qemu-user strace xxd zsh fish
+  require catch2 ccache python3 python3-cryptography openssl openssh-client age wireguard-tools putty-tools base58 gnupg parallel qemu-user strace xxd zsh fish
   # Several variants compile most files alike.
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}; fi
   configure -DELLIG_TESTS=ON ${CMAKE_CXX_COMPILER_LAUNCHER:+"-DCMAKE_CXX_COMPILER_LAUNCHER=$CMAKE_CXX_COMPILER_LAUNCHER"}

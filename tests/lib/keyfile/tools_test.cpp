@@ -29,8 +29,10 @@ class Shell {
   // Gives standard output, without a final newline.
   std::string operator()(const std::string& script) const {
     CAPTURE(script);
+    const std::string command =
+        "set -e; exec </dev/null; cd '" + folder_ + "'; export GNUPGHOME=$PWD/.gnupg; " + script;
     // NOLINTNEXTLINE(bugprone-command-processor, cert-env33-c): the scripts are our own
-    FILE* pipe = popen(("set -e; exec </dev/null; cd '" + folder_ + "'; " + script).c_str(), "r");
+    FILE* pipe = popen(command.c_str(), "r");
     REQUIRE(pipe != nullptr);
     std::string output;
     for (int byte = 0; (byte = fgetc(pipe)) != EOF;) output += static_cast<char>(byte);
@@ -189,6 +191,30 @@ TEST_CASE("the advice on OpenSSL's other files works") {
       sh("printf 'sesame\\r\\n' > FILE; openssl pkcs8 -topk8 -in k -passout file:FILE | tee KEY");
   const KeyFault fault = std::get<KeyFault>(read(locked, typed("sesame")));
   CHECK(std::get<Key>(read(sh.follow(fault.message, "-passout pass:sesame"), typed("sesame"))).secret == key.secret);
+}
+
+TEST_CASE("the advice on other programs' signatures and messages works") {
+  const Shell sh;
+  sh.write("text", "hello");
+  const Key key = fresh_secret(suite_of("ed25519"));
+  if (!sh.lacks("ssh-keygen")) {
+    sh.write("k", secret_as(KeyFormat::ssh, key));
+    sh.write("signers", "ann " + public_as(KeyFormat::ssh, key) + "\n");
+    sh("ssh-keygen -q -Y sign -f k -n file < text > FILE");
+    CHECK(sh.follow_advice("-f signers -I ann -n file -s FILE < text").starts_with("Good"));
+  }
+  if (!sh.lacks("age")) {
+    sh.write("k", secret_as(KeyFormat::age, key));
+    sh("age -e -i k text > FILE");
+    CHECK(sh.follow_advice("-i k FILE") == "hello");
+  }
+  if (sh.lacks("gpg")) return;
+  sh("mkdir -m 700 .gnupg; printf 'batch\\nquiet\\npinentry-mode loopback\\npassphrase a\\ns2k-count 65536\\n' > "
+     ".gnupg/gpg.conf");
+  sh("gpg -c < text > FILE");
+  CHECK(sh.follow_advice("FILE") == "hello");
+  sh("gpg --passphrase '' --quick-gen-key ann ed25519 2> /dev/null; gpg -b < text > FILE; gpgconf --kill gpg-agent");
+  CHECK(sh.follow_advice("--status-fd 1 FILE text 2> /dev/null").find("GOODSIG") != std::string::npos);
 }
 
 TEST_CASE("the advice on Stratum V2's keys works") {

@@ -7,7 +7,15 @@ set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
 file(RENAME ${share}/doc/ellig/LICENSE ${share}/doc/ellig/copyright)
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 
+# So that the package is reproducible, all its times are the date of the manual, unless the builder gives another.
 set(ENV{LC_ALL} C)
+if(NOT DEFINED ENV{SOURCE_DATE_EPOCH})
+  file(STRINGS ${share}/man/man1/ellig.1 dated LIMIT_COUNT 1 REGEX "^\\.Dd ")
+  string(SUBSTRING "${dated}" 4 -1 day)
+  execute_process(COMMAND date --utc --date=${day} +%s
+    OUTPUT_VARIABLE seconds OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(ENV{SOURCE_DATE_EPOCH} ${seconds})
+endif()
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE ${share}/doc/ellig/changelog "ellig (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
   "  * Release ${CPACK_PACKAGE_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")

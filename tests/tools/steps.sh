@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
-all_steps=(slow peers lint emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static clone)
+all_steps=(slow peers lint emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static reproducible clone)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
@@ -232,6 +232,11 @@ step_package() {
 step_static() {
   variant static ellig
   tests/tools/installed static
+}
+
+step_reproducible() {
+  require dpkg-dev file git
+  tests/tools/reproducible
 }
 
 step_clone() {

@@ -1,5 +1,3 @@
-// An operation that draws random bytes has no one answer, since each kernel draws them in its own order. Its result is
-// undone by operations that have, and those are checked with it.
 #include "self_test/checks.hpp"
 
 namespace ellig {
@@ -15,8 +13,9 @@ void check_decode(Trial& t) {
 
 void check_keygen_of_size(Trial& t, size_t size) {
   const KeyPairs made = t.engine.keygen(t.count, size);
-  t.expect_same(t.engine.pubkey(made.secrets), made.keys);
-  t.expect_same(t.engine.decode(made.hidden), made.keys);
+  const auto pubkey = [&](const SecretKeys& secrets) { return t.engine.pubkey(secrets); };
+  t.expect_same(t.undone(made.secrets, pubkey, t.secrets(), "pubkey"), made.keys);
+  t.expect_same(decoded(t, made.hidden), made.keys);
 }
 
 void check_keygen(Trial& t) { check_keygen_of_size(t, t.suite.hidden.encoded); }
@@ -33,15 +32,23 @@ void check_inspect(Trial& t) {
 
 }  // namespace
 
+Keys decoded(Trial& t, const HiddenKeys& hidden) {
+  const size_t size = hidden.record_size();
+  const auto decode = [&](const HiddenKeys& strings) { return t.engine.decode(strings); };
+  const bool is_long = size == t.suite.hidden.encoded;
+  return t.undone(hidden, decode, t.arbitrary<HiddenKeys>(size), is_long ? "decode" : "decode representative");
+}
+
 std::vector<Check> checks_of(const Suite& suite) {
   using enum Operation;
+  using enum Nature;
   std::vector<Check> checks = suite.kem ? kem_checks(suite) : curve_checks(suite);
   checks.insert(checks.begin(), {{pubkey, "pubkey", check_pubkey},
                                  {decode, "decode", check_decode},
-                                 {keygen, "keygen", check_keygen, false, {pubkey, decode}},
+                                 {keygen, "keygen", check_keygen, samples},
                                  {inspect, "audit", check_inspect}});
   add_if(suite.hidden.generated != suite.hidden.encoded, checks,
-         {{keygen_representative, "keygen of short strings", check_keygen_representative, false, {pubkey, decode}}});
+         {{keygen_representative, "keygen of short strings", check_keygen_representative, samples}});
   return checks;
 }
 

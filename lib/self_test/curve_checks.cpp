@@ -36,7 +36,7 @@ void check_refuse_points(Trial& t) {
 
 void check_encode(Trial& t) {
   const auto keys = t.recorded<Keys>("keys");
-  t.expect_same(t.engine.decode(t.engine.encode(keys)), keys);
+  t.expect_same(decoded(t, t.engine.encode(keys)), keys);
 }
 
 Points bare_points(Trial& t) {
@@ -64,10 +64,7 @@ void check_hash_to_curve(Trial& t) {
 Signing usual_signing(const Trial& t) { return {required(t.suite.signature).default_prehash}; }
 
 // A nonce is a hash of the secret and the message as well as of random bytes, so zeros can stand for those.
-void check_sign(Trial& t) {
-  Engine engine(t.suite, t.kernel, Random::zeros_for_tests());
-  t.expect("sign", engine.sign(t.first_secret(), t.messages(), usual_signing(t)));
-}
+void check_sign(Trial& t) { t.expect("sign", t.engine.sign(t.first_secret(), t.messages(), usual_signing(t))); }
 
 void check_verify(Trial& t) {
   const auto signatures = t.recorded<Signatures>("signatures");
@@ -85,7 +82,11 @@ void check_reveal(Trial& t) {
   t.expect("reveal", t.engine.reveal(t.arbitrary<HiddenSignatures>(required(t.suite.signature).hidden_size)));
 }
 
-void check_hide(Trial& t) { t.expect("hide", t.engine.reveal(t.engine.hide(t.recorded<Signatures>("signatures")))); }
+void check_hide(Trial& t) {
+  const HiddenSignatures hidden = t.engine.hide(t.recorded<Signatures>("signatures"));
+  const auto reveal = [&](const HiddenSignatures& strings) { return t.engine.reveal(strings); };
+  t.expect("hide", t.undone(hidden, reveal, t.arbitrary<HiddenSignatures>(hidden.record_size()), "reveal"));
+}
 
 // Key exchange
 
@@ -105,24 +106,25 @@ void check_derive_bare_pairs(Trial& t) {
 
 std::vector<Check> curve_checks(const Suite& suite) {
   using enum Operation;
-  std::vector<Check> checks{{check, "key check", check_check, true},
+  using enum Nature;
+  std::vector<Check> checks{{check, "key check", check_check, refuses},
                             {convert, "key conversion", check_convert},
-                            {refuse_points, "hidden key check", check_refuse_points, true},
-                            {encode, "encode", check_encode, false, {decode}},
-                            {check_plain, "audit of plain keys", check_check_plain, true}};
+                            {refuse_points, "hidden key check", check_refuse_points, refuses},
+                            {encode, "encode", check_encode, samples},
+                            {check_plain, "audit of plain keys", check_check_plain, refuses}};
   add_if(suite.converts_to.has_value(), checks,
          {{exchange_keys, "conversion of public keys", check_exchange_keys},
           {exchange_secret, "conversion of secret keys", check_exchange_secret}});
   add_if(suite.bare_map.has_value(), checks,
-         {{decode_bare, "bare decode", check_decode_bare}, {encode_bare, "bare encode", check_encode_bare}});
+         {{decode_bare, "bare decode", check_decode_bare}, {encode_bare, "bare encode", check_encode_bare, samples}});
   add_if(suite.hashing.has_value(), checks, {{hash_to_curve, "hash-to-curve", check_hash_to_curve}});
   add_if(suite.signature.has_value(), checks,
          {{sign, "sign", check_sign},
-          {verify, "verify", check_verify, true},
+          {verify, "verify", check_verify, refuses},
           {reveal, "decode of signatures", check_reveal},
-          {hide, "encode of signatures", check_hide, false, {reveal}}});
+          {hide, "encode of signatures", check_hide, samples}});
   add_if(suite.signature && !suite.signature->hashes_to_curve, checks,
-         {{verify_by_comb, "verify under one key", check_verify_by_comb, true, {}, Host::comb_threshold}});
+         {{verify_by_comb, "verify under one key", check_verify_by_comb, refuses, Host::comb_threshold}});
   add_if(suite.exchange.has_value(), checks,
          {{derive, "derive", check_derive}, {derive_pairs, "derive in pairs", check_derive_pairs}});
   add_if(suite.exchange && suite.exchange->bare, checks,

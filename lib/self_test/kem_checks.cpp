@@ -50,7 +50,7 @@ void check_expand(Trial& t) {
 // Ciphertexts
 
 void check_encapsulate(Trial& t) {
-  const auto made = Engine(t.suite, t.kernel, Random::zeros_for_tests()).encapsulate_plain(decoded_keys(t));
+  const auto made = t.engine.encapsulate_plain(decoded_keys(t));
   t.expect("encapsulate", made.ciphertexts);
   t.expect("encapsulated", made.shared);
 }
@@ -76,7 +76,9 @@ void check_ciphertext_revealing(Trial& t) {
 
 void check_ciphertext_hiding(Trial& t) {
   const auto ciphertexts = t.recorded<Ciphertexts>("ciphertexts");
-  t.expect_same(t.engine.reveal(t.engine.hide(ciphertexts)), ciphertexts);
+  const HiddenCiphertexts hidden = t.engine.hide(ciphertexts);
+  const auto reveal = [&](const HiddenCiphertexts& strings) { return t.engine.reveal(strings); };
+  t.expect_same(t.undone(hidden, reveal, t.arbitrary<HiddenCiphertexts>(hidden.record_size()), "reveal"), ciphertexts);
 }
 
 void check_hybrid_steps(Trial& t) {
@@ -95,20 +97,21 @@ void check_hybrid_steps(Trial& t) {
 
 std::vector<Check> kem_checks(const Suite& suite) {
   using enum Operation;
+  using enum Nature;
   const Kem& kem = required(suite.kem);
-  std::vector<Check> checks{{check, "key check", check_modulus, true},
-                            {refuse_zeros, "recipient check", check_zeros, true},
+  std::vector<Check> checks{{check, "key check", check_modulus, refuses},
+                            {refuse_zeros, "recipient check", check_zeros, refuses},
                             {convert, "key conversion", check_copy},
-                            {refuse_points, "hidden key check", check_plain_as_hidden, true},
-                            {encode, "encode", check_key_hiding},
-                            {check_plain, "audit of plain keys", check_plain_polynomials, true},
+                            {refuse_points, "hidden key check", check_plain_as_hidden, refuses},
+                            {encode, "encode", check_key_hiding, samples},
+                            {check_plain, "audit of plain keys", check_plain_polynomials, refuses},
                             {encapsulate, "encapsulate", check_encapsulate},
-                            {decapsulate, "decapsulate", check_decapsulate, true},
+                            {decapsulate, "decapsulate", check_decapsulate, refuses},
                             {decapsulate_pairs, "decapsulate in pairs", check_decapsulate_pairs},
                             {reveal, "decode of ciphertexts", check_ciphertext_revealing},
-                            {hide, "encode of ciphertexts", check_ciphertext_hiding, false, {reveal}}};
+                            {hide, "encode of ciphertexts", check_ciphertext_hiding, samples}};
   add_if(kem.ciphertext_size == suite.keys.standard, checks,
-         {{refuse_keys, "ciphertext check", check_key_as_ciphertext, true}});
+         {{refuse_keys, "ciphertext check", check_key_as_ciphertext, refuses}});
   add_if(kem.expansion_size > 0, checks, {{expand, "key expansion", check_expand}});
   add_if(kem.hybrid.has_value(), checks, {{hybrid_steps, "steps of a capsule", check_hybrid_steps}});
   return checks;

@@ -12,7 +12,8 @@ namespace ellig {
 namespace {
 
 bool passes(const Suite& suite, const Kernel& kernel, const Check& check, size_t count, size_t first_example = 0) {
-  Trial trial(suite, kernel, count, first_example);
+  Random random = check.nature == Nature::samples ? Random::seeded_for_tests(0) : Random::zeros_for_tests();
+  Trial trial(suite, kernel, std::move(random), count, first_example);
   try {
     check.run(trial);
   } catch (const InputError&) {  // the kernel has refused a good secret
@@ -23,9 +24,10 @@ bool passes(const Suite& suite, const Kernel& kernel, const Check& check, size_t
 
 bool passes_briefly(const Suite& suite, const Kernel& kernel, const Check& check, Calls calls) {
   if (calls == Calls::on_one_record)
-    return passes(suite, kernel, check, 1) && (!check.can_refuse || passes(suite, kernel, check, 1, refused_example));
+    return passes(suite, kernel, check, 1) &&
+           (check.nature != Nature::refuses || passes(suite, kernel, check, 1, refused_example));
   // A sampler fills the lanes with attempts at two records, and then seldom needs another round.
-  const bool samples = !check.relies_on.empty();
+  const bool samples = check.nature == Nature::samples;
   return passes(suite, kernel, check, samples ? 2 : std::max<size_t>(2, kernel.operations->lanes));
 }
 
@@ -38,7 +40,7 @@ bool passes_thoroughly(const Suite& suite, const Kernel& kernel, const Check& ch
   return passes(suite, kernel, check, 1) && passes(suite, kernel, check, std::max(batch, example_count));
 }
 
-// With the operations that its check relies on. Each verdict is reached once in a process.
+// Each verdict is reached once in a process.
 bool is_right(const Suite& suite, const Kernel& kernel, Operation operation, Calls calls) {
   static std::mutex mutex;
   static std::map<std::tuple<const Operations*, Operation, Calls>, bool> verdicts;
@@ -47,12 +49,9 @@ bool is_right(const Suite& suite, const Kernel& kernel, Operation operation, Cal
   const auto own = std::ranges::find(checks, operation, &Check::operation);
   if (own == checks.end()) return true;  // the engine goes on to refuse what the suite lacks
   const std::scoped_lock lock(mutex);
-  return std::ranges::all_of(checks, [&](const Check& check) {
-    if (check.operation != operation && std::ranges::count(own->relies_on, check.operation) == 0) return true;
-    const std::tuple key{kernel.operations, check.operation, calls};
-    if (!verdicts.contains(key)) verdicts[key] = passes_briefly(suite, kernel, check, calls);
-    return verdicts[key];
-  });
+  const std::tuple key{kernel.operations, operation, calls};
+  if (!verdicts.contains(key)) verdicts[key] = passes_briefly(suite, kernel, *own, calls);
+  return verdicts[key];
 }
 
 }  // namespace

@@ -51,12 +51,8 @@ bool has_known_answers(const Suite& suite) {
   return std::ranges::find(known_values, suite.name, &KnownValues::suite) != known_values.end();
 }
 
-Trial::Trial(const Suite& its_suite, const Kernel& its_kernel, size_t its_count, size_t first_example)
-    : suite(its_suite),
-      kernel(its_kernel),
-      count(its_count),
-      engine(suite, kernel, Random::seeded_for_tests(first_example)),
-      first_example_(first_example) {}
+Trial::Trial(const Suite& its_suite, const Kernel& kernel, Random random, size_t its_count, size_t first_example)
+    : suite(its_suite), count(its_count), engine(suite, kernel, std::move(random)), first_example_(first_example) {}
 
 RecordList Trial::arbitrary_records(size_t size) const {
   RecordList records(size, count);
@@ -97,7 +93,7 @@ Messages Trial::messages() {
 void Trial::expect(std::string_view name, const RecordList& results) {
   declassify_bytes(results.bytes().data(), results.bytes().size());  // all of a trial is public
   const auto examples = examples_of(suite, name);
-  for (size_t i = 0; i < count; ++i) {
+  for (size_t i = 0; i < results.count(); ++i) {
     has_passed_ &= examples[example_of(i)].find(fingerprint(results.statuses()[i], results[i])) != std::string::npos;
   }
 }

@@ -16,10 +16,9 @@ bool has_known_answers(const Suite& suite);
 // tests/lib/answers/make_self_test.py makes the same inputs, and has written the answers under the names used here.
 class Trial {
  public:
-  Trial(const Suite& its_suite, const Kernel& its_kernel, size_t its_count, size_t first_example);
+  Trial(const Suite& its_suite, const Kernel& kernel, Random random, size_t its_count, size_t first_example);
 
   const Suite& suite;
-  const Kernel& kernel;
   const size_t count;
   Engine engine;
 
@@ -60,6 +59,22 @@ class Trial {
   void expect(std::string_view name, const RecordList& results);
   void expect(std::string_view name, const Statuses& statuses);
   void expect_same(const RecordList& results, const RecordList& others);
+
+  // What `undo` gives for each of the results. A fault that it shares with their maker would cancel out, so it gets
+  // some examples in the same call, which must give the answers of this name.
+  template <class List, class Undo>
+  auto undone(const List& results, const Undo& undo, List examples, std::string_view name) {
+    const size_t known = std::min(count, example_count);
+    examples.resize(known);
+    for (size_t i = 0; i < count; ++i) examples.push_back(results[i], results.statuses()[i]);
+    auto all = undo(examples);
+    decltype(all) rest(all.record_size());
+    for (size_t i = 0; i < count; ++i) rest.push_back(all[known + i], all.statuses()[known + i]);
+    all.resize(known);
+    expect(name, all);
+    return rest;
+  }
+
   [[nodiscard]] bool has_passed() const { return has_passed_; }
 
  private:

@@ -19,9 +19,9 @@
 namespace ellig::test {
 namespace {
 
-enum class Harm : uint8_t { flips_a_bit, accepts_all };
+enum class Harm : uint8_t { flips_a_bit, flips_one_in_each, accepts_all };
 
-// Stands in for a kernel's function, and then harms the last record of the column that is its argument number `column`.
+// Stands in for a kernel's function, and then harms the column that is its argument number `column`.
 template <size_t column, Harm harm, class... Arguments>
 void spoil(void (*&function)(Arguments...)) {
   static void (*honest)(Arguments...) = nullptr;
@@ -29,8 +29,10 @@ void spoil(void (*&function)(Arguments...)) {
   function = [](Arguments... arguments) {
     honest(arguments...);
     const ColumnOut results = std::get<column>(std::tie(arguments...));
-    if (harm == Harm::flips_a_bit) results[results.count - 1][std::min<size_t>(5, results.size - 1)] ^= 1U;
-    if (harm == Harm::accepts_all) std::fill_n(results.data, results.count, 0);
+    for (size_t i = harm == Harm::flips_a_bit ? results.count - 1 : 0; i < results.count; ++i) {
+      uint8_t& byte = results[i][std::min<size_t>(5, results.size - 1)];
+      byte = harm == Harm::accepts_all ? 0 : byte ^ 1U;
+    }
   };
 }
 
@@ -191,12 +193,12 @@ TEST_CASE("the portable kernel is not advised if it is wrong too") {
 
 // Its results would agree with each other, and seal files to nobody.
 TEST_CASE("keygen is stopped by a fault that its check shares with it") {
-  const auto swap_keys = [](O o) {
-    flip<2>(o.keygen);
-    flip<2>(o.pubkey);
-    flip<1>(o.decode);
+  const auto alter_keys = [](O o) {
+    spoil<2, Harm::flips_one_in_each>(o.keygen);
+    spoil<2, Harm::flips_one_in_each>(o.pubkey);
+    spoil<1, Harm::flips_one_in_each>(o.decode);
   };
-  const FaultySuite faulty({"gls254", "", swap_keys, nullptr}, true);
+  const FaultySuite faulty({"gls254", "", alter_keys, nullptr}, true);
   CHECK(!complaint_of([&] { seeded_engine(faulty.suite).keygen(1); }).empty());
 }
 

@@ -54,7 +54,7 @@ SharedSecrets decapsulate_any(Host& host, const SecretKeys& secrets, const Ciphe
     if (secrets.statuses()[i] != Status::ok) shared.statuses()[i] = secrets.statuses()[i];
   }
   with_kem(host, Operation::decapsulate_pairs, shared.count(), [&](const Operations::Kem& kem) {
-    constexpr size_t at_once = 32;  // expanded keys are long
+    constexpr size_t at_once = 16;  // expanded keys are long
     RecordList room(kem.expanded_size, std::min(at_once, shared.count()));
     const auto step = [&](ColumnIn some_secrets, ColumnIn some_ciphertexts, ColumnOut results) {
       const ColumnOut each = out(room).rows(0, results.count);
@@ -137,8 +137,10 @@ Ciphertexts Engine::reveal(const HiddenCiphertexts& hidden) {
 }
 
 SecretBytes Engine::expand(const SecretKey& secret) {
-  require(required(suite().kem).expansion_size > 0, "this suite's keys have no expansion");
-  return expanded(host(), Operation::expand, secret);
+  const size_t size = required(suite().kem).expansion_size;
+  require(size > 0, "this suite's keys have no expansion");
+  const ByteView standard_part = ByteView(expanded(host(), Operation::expand, secret)).first(size);
+  return {standard_part.begin(), standard_part.end()};
 }
 
 HybridSecret Engine::split(const SecretKey& secret) {

@@ -9,9 +9,6 @@ namespace ellig::mlkem {
 
 template <RingLanes L, class P>
 struct HiddenKem : MlKem<L, P>, Kemeleon<L, P> {
-  static constexpr size_t randomness_size = 32;  // m
-  static constexpr size_t expanded_size = P::expanded_size;
-
   static void hide_keys(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
     MlKem<L, P>::check_keys(keys, statuses);
     Kemeleon<L, P>::hide_keys(context, keys, hidden);

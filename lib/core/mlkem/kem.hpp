@@ -17,29 +17,35 @@ void check_modulus(ColumnIn vectors, ColumnOut statuses) {
 template <RingLanes L, class P>
 class MlKem {
   using Encryption = Pke<L, P>;
+  using Kept = KeptTransposes<L, P::k>;
   static constexpr size_t batch = Encryption::batch;
 
-  // The parts of expanded secret keys, FIPS 203's dk.
+  // The parts of expanded secret keys: FIPS 203's dk, and then the matrix, which costs more to draw than to keep.
   template <class Byte>
   struct Expanded {
     explicit Expanded(const Column<Byte>& all)
         : s(all.field(0, P::vector_size)),
           keys(all.field(P::vector_size, P::key_size)),
-          key_hashes(all.field(P::expanded_size - 64, 32)),
-          z(all.field(P::expanded_size - 32, 32)) {}
+          key_hashes(all.field(P::dk_size - 64, 32)),
+          z(all.field(P::dk_size - 32, 32)),
+          transposes(all.field(P::dk_size, Kept::size)) {}
 
-    Column<Byte> s, keys, key_hashes, z;
+    Column<Byte> s, keys, key_hashes, z, transposes;
   };
 
  public:
+  static constexpr size_t randomness_size = 32;  // m
+  static constexpr size_t expanded_size = P::dk_size + Kept::size;
+
   static void public_keys(Context& /*context*/, ColumnIn secrets, ColumnOut keys) {
-    in_batches<batch>(Encryption::generate, half(secrets, 0), keys, keys.field(0, 0));
+    const ColumnOut unwanted = keys.field(0, 0);
+    in_batches<batch>(Encryption::generate, half(secrets, 0), keys, unwanted, unwanted);
   }
 
   // Algorithm 16.
   static void expand(Context& /*context*/, ColumnIn secrets, ColumnOut expanded) {
     const Expanded<uint8_t> parts(expanded);
-    in_batches<batch>(Encryption::generate, half(secrets, 0), parts.keys, parts.s);
+    in_batches<batch>(Encryption::generate, half(secrets, 0), parts.keys, parts.s, parts.transposes);
     hash<L>(sha3_256, {parts.keys}, parts.key_hashes);
     copy_records(half(secrets, 1), parts.z);
   }
@@ -73,7 +79,7 @@ class MlKem {
   static void encapsulate(Context& /*context*/, ColumnIn all_keys, ColumnIn all_messages, ColumnOut all_ciphertexts,
                           ColumnOut all_shared, ColumnOut statuses) {
     check_keys(all_keys, statuses);
-    Matrices<L, P::k> transposes(Encryption::seeds_of(all_keys), Transposed::yes);
+    Matrices<L, P::k> transposes(all_keys.field(P::vector_size, 32), Transposed::yes);
     const auto step = [&](ColumnIn keys, ColumnIn messages, ColumnOut ciphertexts, ColumnOut shared) {
       const Scratch<32, batch> key_hashes(shared.count);
       hash<L>(sha3_256, {keys}, key_hashes);
@@ -87,7 +93,7 @@ class MlKem {
 
   // Algorithm 18.
   static void decapsulate(Context& /*context*/, ColumnIn all_expanded, ColumnIn all_ciphertexts, ColumnOut all_shared) {
-    Matrices<L, P::k> transposes(Encryption::seeds_of(Expanded<const uint8_t>(all_expanded).keys), Transposed::yes);
+    Kept transposes(Expanded<const uint8_t>(all_expanded).transposes);
     const auto step = [&](ColumnIn expanded, ColumnIn ciphertexts, ColumnOut shared) {
       const Expanded<const uint8_t> own(expanded);
       const Scratch<32, batch> messages(shared.count);

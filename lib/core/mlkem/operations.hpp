@@ -9,7 +9,7 @@ namespace ellig::mlkem {
 template <RingLanes L, class Lattice, class Scheme = Lattice>
 constexpr Operations assemble() {
   return {
-      .stack_bytes = 32768 + 4096 * lane_count<L>,
+      .stack_bytes = 49152,  // more than any operation uses, as a test checks
       .lanes = lane_count<L>,
       .batch = Pke<L, MlKem768>::batch,
       .keygen =
@@ -45,7 +45,7 @@ constexpr Operations assemble() {
 template <RingLanes L>
 constexpr std::array<Operations, 3> operations() {
   Operations xwing = assemble<L, HiddenKem<L, MlKem768>, XWing<L>>();
-  xwing.stack_bytes += 16384;
+  xwing.stack_bytes += 16384;  // and the surroundings add the curve's
   xwing.kem->hybrid = std::optional(Operations::Kem::Hybrid{
       .split = XWing<L>::split, .combine = XWing<L>::combine, .shake256 = [](ColumnIn messages, ColumnOut digests) {
         hash<L>(shake256, {messages}, digests);

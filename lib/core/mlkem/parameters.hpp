@@ -21,8 +21,8 @@ struct Parameters {
 
   static constexpr size_t secret_size = 64;  // d ‖ z
   static constexpr size_t vector_size = polynomial_size * k;
-  static constexpr size_t key_size = vector_size + 32;                  // t̂ ‖ ρ
-  static constexpr size_t expanded_size = vector_size + key_size + 64;  // ŝ ‖ ek ‖ H(ek) ‖ z
+  static constexpr size_t key_size = vector_size + 32;            // t̂ ‖ ρ
+  static constexpr size_t dk_size = vector_size + key_size + 64;  // ŝ ‖ ek ‖ H(ek) ‖ z
   static constexpr size_t ciphertext_size = 32 * (du * k + dv);
   static constexpr size_t hidden_ciphertext_size = polynomial_size * (k + 1);
 };

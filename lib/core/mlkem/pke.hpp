@@ -6,6 +6,29 @@
 
 namespace ellig::mlkem {
 
+// The transposes of matrices that were drawn before, one after another. A column that repeats one is read once.
+template <RingLanes L, size_t K>
+class KeptTransposes {
+ public:
+  static constexpr size_t size = sizeof(Matrix<L, K>);
+
+  static void keep(uint8_t* bytes, const Matrix<L, K>& a) {
+    for (size_t i = 0; i < K * K; ++i) std::memcpy(bytes + i * sizeof a[0][0], &a[i % K][i / K], sizeof a[0][0]);
+  }
+
+  explicit KeptTransposes(const ColumnIn& kept) : kept_(kept) {}
+
+  const Matrix<L, K>& next() {
+    if (record_ == 0 || kept_.stride != 0) std::memcpy(&matrix_, kept_[record_++].data(), size);
+    return matrix_;
+  }
+
+ private:
+  Matrix<L, K> matrix_;
+  ColumnIn kept_;
+  size_t record_ = 0;
+};
+
 template <RingLanes L, class P>
 class Pke {
   static constexpr size_t k = P::k;
@@ -16,10 +39,9 @@ class Pke {
  public:
   static constexpr size_t batch = 8;
 
-  static ColumnIn seeds_of(const ColumnIn& keys) { return keys.field(P::vector_size, 32); }
-
-  // Algorithm 13, for at most a batch. The secrets ŝ are written unless their size is 0.
-  static void generate(const ColumnIn& d, const ColumnOut& keys, const ColumnOut& secrets) {
+  // Algorithm 13, for at most a batch. The secrets ŝ and the transposes of Â are written unless their size is 0.
+  static void generate(const ColumnIn& d, const ColumnOut& keys, const ColumnOut& secrets,
+                       const ColumnOut& transposes) {
     const Scratch<64, batch> seeds(d.count);  // ρ ‖ σ
     hash<L>(sha3_512, {d, repeated(std::array{uint8_t{k}}, d.count)}, seeds);
     copy_records(seeds, keys.field(P::vector_size, 32));
@@ -28,6 +50,7 @@ class Pke {
 
     for (size_t record = 0; record < d.count; ++record) {
       const auto& a = matrices.next();
+      if (transposes.size > 0) KeptTransposes<L, k>::keep(transposes[record].data(), a);
       Multipliers s;
       for (size_t i = 0; i < k; ++i) {
         const Transformed<L> drawn = ntt(noise.next());
@@ -43,7 +66,8 @@ class Pke {
   }
 
   // Algorithm 14. `transposes` gives the matrices of these keys next.
-  [[gnu::noinline]] static void encrypt(Matrices<L, k>& transposes, const ColumnIn& keys, const ColumnIn& messages,
+  template <class Transposes>
+  [[gnu::noinline]] static void encrypt(Transposes& transposes, const ColumnIn& keys, const ColumnIn& messages,
                                         const ColumnIn& seeds, const ColumnOut& ciphertexts) {
     Noise<L> noise(seeds, 2 * k + 1);
     for (size_t record = 0; record < ciphertexts.count; ++record) {

@@ -127,17 +127,17 @@ class Uniform {
 
 enum class Transposed : bool { no, yes };
 
-// The matrix Â of each ρ in turn, or its transpose. If the column repeats one ρ, the matrix is drawn once.
+template <RingLanes L, size_t K>
+using Matrix = std::array<std::array<Transformed<L>, K>, K>;
+
+// The matrix Â of each ρ in turn, or its transpose.
 template <RingLanes L, size_t K>
 class Matrices {
  public:
-  using Matrix = std::array<std::array<Transformed<L>, K>, K>;
-
   Matrices(const ColumnIn& seeds, Transposed transposed)
-      : entries_(seeds, transposed == Transposed::yes ? nonces<0, 8> : nonces<8, 0>), is_repeated_(seeds.stride == 0) {}
+      : entries_(seeds, transposed == Transposed::yes ? nonces<0, 8> : nonces<8, 0>) {}
 
-  const Matrix& next() {
-    if (std::exchange(is_kept_, is_repeated_)) return matrix_;
+  const Matrix<L, K>& next() {
     for (auto& row : matrix_) {
       for (Transformed<L>& entry : row) entries_.next(entry);
     }
@@ -154,9 +154,7 @@ class Matrices {
   }();
 
   Uniform<L> entries_;
-  Matrix matrix_;
-  bool is_repeated_;
-  bool is_kept_ = false;
+  Matrix<L, K> matrix_;
 };
 
 }  // namespace ellig::mlkem

@@ -19,7 +19,7 @@ constexpr Suite lattice(std::string_view name, std::span<const std::string_view>
           .hidden = {.encoded = P::key_size},
           .kem = Kem{.ciphertext_size = P::ciphertext_size,
                      .hidden_ciphertext_size = P::hidden_ciphertext_size,
-                     .expansion_size = P::expanded_size,
+                     .expansion_size = P::dk_size,
                      .k = P::k,
                      .du = P::du,
                      .dv = P::dv},

@@ -13,8 +13,8 @@ class XWing {
   static constexpr size_t batch = 128;  // the curve's batches share an inversion
 
  public:
-  static constexpr size_t randomness_size = 32 + 32;              // m, and the ephemeral scalar
-  static constexpr size_t expanded_size = P::expanded_size + 64;  // and then the scalar, and its public key
+  static constexpr size_t randomness_size = 32 + 32;                    // m, and the ephemeral scalar
+  static constexpr size_t expanded_size = Lattice::expanded_size + 64;  // and then the scalar, and its public key
 
   static void public_keys(Context& context, ColumnIn secrets, ColumnOut keys) {
     in_batches<batch>(public_batch, context, secrets, keys);

@@ -46,8 +46,8 @@ struct Command {
 };
 
 // Each is described and implemented in the file of its name.
-Command keygen_command(), pubkey_command(), encode_command(), decode_command(), hash_to_curve_command(), sign_command(),
-    verify_command(), derive_command(), seal_command(), open_command(), audit_command(), info_command(),
-    speed_command();
+Command keygen_command(), pubkey_command(), convert_command(), encode_command(), decode_command(),
+    hash_to_curve_command(), sign_command(), verify_command(), derive_command(), encapsulate_command(),
+    decapsulate_command(), seal_command(), open_command(), audit_command(), info_command(), speed_command();
 
 }  // namespace ellig::cli

@@ -25,10 +25,12 @@ size_t printable_size(ByteView bytes) {
 
 // The digits of a secret key have no marker, and may have been given where a file's name belongs.
 bool could_be_secret(std::string_view name) {
-  Secret<Bytes64> bytes;
-  const std::optional<size_t> size =
-      name.ends_with('=') ? text::from_base64(name, bytes) : text::from_written_hex(name, bytes);
-  return size >= sizeof(Bytes32);
+  SecretBytes bytes(name.size());
+  for (std::string_view word; !(word = text::take_word(name)).empty();) {
+    if ((word.ends_with('=') ? text::from_base64(word, bytes) : text::from_written_hex(word, bytes)) >= sizeof(Bytes32))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -51,7 +53,8 @@ std::optional<Fault> fault_of(const std::function<void()>& step) {
 }
 
 void throw_file_error(std::string_view name, int error, std::string_view remedy) {
-  if (error == ENOENT && could_be_secret(name)) name = "a name that looks like a key, and so is not shown";
+  if ((error == ENOENT || error == ENAMETOOLONG) && could_be_secret(name))
+    name = "a name that looks like a key, and so is not shown";
   const std::string message = locate(name, 0, with_remedy(std::generic_category().message(error), remedy));
   constexpr std::array faults_of_the_name{ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG, ELOOP, EEXIST};
   if (std::ranges::count(faults_of_the_name, error) != 0) throw InputError(message);

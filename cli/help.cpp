@@ -29,7 +29,7 @@ size_t distance(std::string_view typed, std::string_view known) {
 std::string overview(std::span<const Command> commands) {
   std::string text =
       "Usage: ellig COMMAND [OPTION...] [INPUT...]\n\n"
-      "Hides elliptic-curve public keys as strings that look like random bytes.\n"
+      "Hides public keys, signatures and encrypted files as strings that look like random bytes.\n"
       "Hiding is not encryption: anyone can decode a hidden key. Nor does it make traffic\n"
       "undetectable: some censors block whatever looks random.\n\nCommands:\n";
   for (const Command& command : commands) text += concat({"  ", padded(command.name, 16), command.summary, "\n"});

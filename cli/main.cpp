@@ -22,10 +22,10 @@ Command command_named(std::string_view word, std::span<const Command> commands) 
 }
 
 Exit dispatch(std::vector<std::string> words) {
-  const std::vector commands{keygen_command(),        pubkey_command(), encode_command(), decode_command(),
-                             hash_to_curve_command(), sign_command(),   verify_command(), derive_command(),
-                             seal_command(),          open_command(),   audit_command(),  info_command(),
-                             speed_command()};
+  const std::vector commands{keygen_command(), pubkey_command(),        convert_command(),     encode_command(),
+                             decode_command(), hash_to_curve_command(), sign_command(),        verify_command(),
+                             derive_command(), encapsulate_command(),   decapsulate_command(), seal_command(),
+                             open_command(),   audit_command(),         info_command(),        speed_command()};
   if (words.empty()) {
     progress::print_above(overview(commands));
     return Exit::usage;

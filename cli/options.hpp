@@ -6,12 +6,14 @@
 namespace ellig::cli::option {
 
 constexpr Option curve{"--curve", "-c", "NAME", "; the first is the default"};
-constexpr Option from{"--from", "", "FORMAT", "hex, base64, raw, pem, der, ssh, age, wg or xy; text is recognised"};
+constexpr Option from{"--from", "", "FORMAT",
+                      "hex, base64, raw, pem, der, ssh, age, wg, npub or xy; text is recognised"};
 constexpr Option to{"--to", "", "FORMAT", "hex (the default), base64 or raw"};
 constexpr Option output{"--output", "-o", "FILE", "write FILE, whole or not at all"};
 constexpr Option force{"--force", "", "", "replace a file even if it holds a secret key"};
 constexpr Option output_dir =
-    Option{"--output-dir", "", "DIR", "write a file of the same name in DIR for each input"}.excluding("--output");
+    Option{"--output-dir", "", "DIR", "write a file of the same name in DIR for each input; folders are mirrored"}
+        .excluding("--output");
 constexpr Option uncompressed{"--uncompressed", "", "", "keys are in the curve's long form"};
 constexpr Option x_only = Option{"--x-only", "", "", "keys are x alone, as in BIP 340"}.excluding("--uncompressed");
 constexpr Option with_filename{"--with-filename", "-H", "", "end each line with a tab and its file's name"};
@@ -40,6 +42,10 @@ constexpr Option hash{"--hash", "", "NAME", "sha256 or keccak256, where the curv
 constexpr Option count{"--count", "-n", "N", "make N keys, one a line"};
 constexpr Option bare = Option{"--bare", "", "", ""}.excluding("--uncompressed --x-only");
 constexpr Option of_signatures = Option{"--signature", "", "", ""}.excluding("--bare --size --uncompressed --x-only");
+constexpr Option of_ciphertexts =
+    Option{"--ciphertext", "", "", ""}.excluding("--signature --bare --size --uncompressed --x-only");
+constexpr Option plain{"--plain", "", "", ""};
+constexpr Option pairs = Option{"--pairs", "", "", "each line has a secret key of its own in front"}.excluding("--key");
 constexpr Option public_key{"--public-key", "-p", "PUBLIC",
                             "the signer's key or its file: one for all, or one for each", true};
 constexpr Option signature{"--signature", "-s", "SIGNATURE", "the signature, or a file with one for each message",
@@ -55,10 +61,28 @@ constexpr Option recipient{"--recipient", "-r", "PUBLIC", "a public key, or a fi
                            true,          true};
 constexpr Option sign_with{"--sign-with", "", "SECRET", "sign the data with the secret key in this file", true};
 constexpr Option no_pad{"--no-pad", "", "", "add no padding, so that the file's length shows the data's"};
+constexpr Option pad_to =
+    Option{"--pad-to", "", "SIZE", "write exactly SIZE bytes: a number, or with K, M or G"}.excluding("--no-pad");
+constexpr Option key_passphrase_file{"--key-passphrase-file", "", "FILE", "its first line unlocks an encrypted key",
+                                     true};
 constexpr Option keys{"--key", "-k", "SECRET", "a file of secret keys; may be repeated", true, true};
-constexpr Option signer{"--signer", "", "PUBLIC", "require a signature by this key, or by one in this file", true};
+constexpr Option signer{
+    "--signer", "", "PUBLIC", "require a signature by this key, or one in this file; may be repeated", true, true};
 
-constexpr Option to_key = to.described("hex (the default), base64, raw, pem, der, ssh, age, wg or xy");
+constexpr Option secret = Option{"--secret", "", "", "write the secret keys"}.excluding(
+    "--public --uncompressed --x-only --output-dir --with-filename --keep-going");
+constexpr Option are_public{"--public", "", "",
+                            "bare base64 is a public key, even if it looks like a WireGuard secret"};
+constexpr Option new_passphrase =
+    Option{"--new-passphrase", "", "", "encrypt, under a passphrase that is asked for twice"}.needing(secret);
+constexpr Option new_passphrase_file =
+    Option{"--new-passphrase-file", "", "FILE", "encrypt, under its first line", true}.needing(secret);
+constexpr Option no_passphrase =
+    Option{"--no-passphrase", "", "", "write an encrypted key without its passphrase"}.needing(secret).excluding(
+        "--new-passphrase --new-passphrase-file");
+
+constexpr Option to_key =
+    to.described("hex (the default), base64, raw, pem, der, ssh, age, wg, npub, xy or fingerprint");
 constexpr Option from_bytes = from.described("hex, base64 or raw; text is recognised");
 
 }  // namespace ellig::cli::option

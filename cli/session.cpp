@@ -43,7 +43,14 @@ Session::Session(const Command& command, std::span<const std::string> words) {
   jobs =
       static_cast<unsigned>(std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads));
   batch_size = std::min(records_for_all_threads / jobs, records_for_full_speed);
-  passphrase = passphrase_source(text(option::passphrase_file));
+  // Under --passphrase, --passphrase-file is taken.
+  const Option& unlocker = has(option::passphrase) || has(option::key_passphrase_file) ? option::key_passphrase_file
+                                                                                       : option::passphrase_file;
+  if (has(option::passphrase_file) && has(option::key_passphrase_file) && !has(option::passphrase)) {
+    throw InputError("--passphrase-file has no use beside --key-passphrase-file, unless --passphrase is given");
+  }
+  has_passphrase_file = has(unlocker);
+  passphrase = passphrase_source(text(unlocker), "Passphrase for the secret key: ", unlocker.name);
   chosen_kernel = view(option::kernel).value_or(environment("ELLIG_KERNEL"));
   if (has(option::quiet)) be_quiet();
   if (has(option::curve)) std::ignore = curve();
@@ -60,11 +67,11 @@ void advise_how_to_decode(const Suite& suite) {
   advise_on_terminal(concat({"a hidden key cannot name its curve; decode with -c ", suite.name}));
 }
 
-std::optional<Format> Session::format(const Option& option, Kind kind) const {
+std::optional<Format> Session::format(const Option& option, Kind kind, std::optional<Kind> also) const {
   const std::optional<size_t> index = choice(option, "format", format_names);
   if (!index) return std::nullopt;
   const auto format = static_cast<Format>(*index);
-  if (!suits(format, kind))
+  if (!suits(format, kind) && !suits(format, also.value_or(kind)))
     throw InputError(concat({option.name, " ", name(format), " is no format for ", describe(kind)}));
   return format;
 }
@@ -92,17 +99,25 @@ void require_of(const Suite& suite, std::string_view option, const std::function
 }
 
 void refuse_for_lack_of(std::string_view part, const Suite& suite) {
-  const std::string_view instead = suite.kem ? "'ellig encapsulate' and 'ellig decapsulate'" : "'ellig derive'";
+  const std::string instead = suite.kem ? "'ellig encapsulate' and 'ellig decapsulate'"
+                                        : "'ellig derive', or if another is meant, give -c " +
+                                              curves_where([](const Suite& each) { return each.kem.has_value(); });
   throw InputError(concat({suite.name, " has no ", part, "; to share a secret on it, use ", instead}));
 }
 
 void require_format(Format format, Kind kind, const Curve& curve) {
   if (suits(format, kind, *curve.suite)) return;
   const std::string others = curves_where([&](const Suite& each) { return suits(format, kind, each); });
-  const std::string cause = concat({curve.suite->name, " has no ", name(format), " format for ", describe(kind)});
-  if (!curve.origin.empty() && curve.origin != "-c")
-    throw InputError(concat({cause, ", and is the curve of ", curve.origin}));
-  throw InputError(concat({cause, "; use hex, or if the curve is another, say -c ", others}));
+  std::vector<std::string_view> fitting;
+  for (size_t index = 0; index < format_names.size(); ++index) {
+    const auto other = static_cast<Format>(index);
+    if (suits(other, kind) && suits(other, kind, *curve.suite)) fitting.push_back(name(other));
+  }
+  const bool is_named = !curve.origin.empty() && curve.origin != "-c";
+  throw InputError(
+      concat({curve.suite->name, " has no ", name(format), " format for ", describe(kind),
+              is_named ? ", and is the curve of " + curve.origin : "", "; use ", join(fitting, ", ", " or "),
+              is_named ? "" : ", or if the curve is another, say -c " + others}));
 }
 
 }  // namespace ellig::cli

@@ -31,8 +31,8 @@ class Session {
   // That of -c, else ELLIG_CURVE, else the first. Unless -c was given, the first key that names a curve overrules it.
   [[nodiscard]] Curve curve() const;
 
-  // The format that --from or --to gives, which must suit the kind.
-  [[nodiscard]] std::optional<Format> format(const Option& option, Kind kind) const;
+  // The format that --from or --to gives, which must suit one of the kinds.
+  [[nodiscard]] std::optional<Format> format(const Option& option, Kind kind, std::optional<Kind> also = {}) const;
 
   // What --uncompressed or --x-only asks for, which the suite must have.
   [[nodiscard]] Encoding encoding(const Suite& suite) const;
@@ -43,6 +43,7 @@ class Session {
   unsigned jobs = 1;
   size_t batch_size = 0;        // how many records each thread takes at once
   PassphraseSource passphrase;  // for encrypted keys; it asks at most once
+  bool has_passphrase_file = false;
 
  private:
   void bind(const Command& command, std::span<const std::string> words);  // in arguments.cpp
@@ -62,6 +63,11 @@ void require_of(const Suite& suite, std::string_view option, const std::function
 inline const SignatureScheme& signatures_of(const Suite& suite) {
   if (!suite.signature) refuse_for_lack_of("signatures", suite);
   return *suite.signature;
+}
+
+inline const Kem& kem_of(const Suite& suite) {
+  if (!suite.kem) refuse_for_lack_of("key encapsulation", suite);
+  return *suite.kem;
 }
 
 // Refuses a format that cannot hold such values on this curve.

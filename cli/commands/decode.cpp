@@ -3,28 +3,34 @@
 namespace ellig::cli {
 namespace {
 
-Exit run_decode(const Session& session) {
-  const Kind kind = session.has(option::of_signatures) ? Kind::signature
-                    : session.has(option::bare)        ? Kind::point
-                                                       : Kind::public_key;
+template <class Hidden>
+Exit reveal(const Session& session, Kind hidden_kind, Kind kind) {
   const Format format = output_format(session, kind);
-  const Expected expected = kind == Kind::signature
-                                ? Expected{Kind::hidden_signature, session.format(option::from, Kind::hidden_signature)}
-                                : expect_hidden_keys(session);
+  const Expected expected{hidden_kind, session.format(option::from, hidden_kind)};
   return transform_values(session, expected, session.curve(), {format, kind}, [&](const Curve& curve) {
-    if (kind == Kind::signature) {
-      require_format(format, kind, curve);
-      return Method{
-          operation_on<HiddenSignatures>([](Engine& engine, const auto& hidden) { return engine.reveal(hidden); })};
-    }
-    if (kind == Kind::point)
-      require_of(*curve.suite, option::bare.name, [](const Suite& suite) { return suite.bare_map.has_value(); });
-    const Encoding encoding = output_encoding(session, format, kind, curve);
-    return Method{operation_on<HiddenKeys>([=](Engine& engine, const auto& hidden) -> RecordList {
-      if (kind == Kind::point) return engine.decode_bare(hidden, encoding);
-      return engine.decode(hidden, encoding);
-    })};
+    require_format(format, kind, curve);
+    return Method{operation_on<Hidden>([](Engine& engine, const Hidden& hidden) { return engine.reveal(hidden); })};
   });
+}
+
+Exit run_decode(const Session& session) {
+  if (session.has(option::of_signatures))
+    return reveal<HiddenSignatures>(session, Kind::hidden_signature, Kind::signature);
+  if (session.has(option::of_ciphertexts))
+    return reveal<HiddenCiphertexts>(session, Kind::hidden_ciphertext, Kind::ciphertext);
+  const Kind kind = session.has(option::bare) ? Kind::point : Kind::public_key;
+  const Format format = output_format(session, kind);
+  return transform_values(
+      session, expect_hidden_keys(session), session.curve(), {format, kind}, [&](const Curve& curve) {
+        if (kind == Kind::point)
+          require_of(*curve.suite, option::bare.name, [](const Suite& suite) { return suite.bare_map.has_value(); });
+        const Encoding encoding = output_encoding(session, format, kind, curve);
+        return Method{operation_on<HiddenKeys>([=](Engine& engine, const auto& hidden) -> RecordList {
+          if (kind == Kind::point) return engine.decode_bare(hidden, encoding);
+          // Any string decodes, but one that passes the modulus check as it stands was never hidden.
+          return engine.suite().kem ? engine.decode_peers(hidden) : engine.decode(hidden, encoding);
+        })};
+      });
 }
 
 }  // namespace
@@ -40,7 +46,8 @@ Command decode_command() {
               "  ellig decode alice.key.hidden\n"
               "  ellig encode ~/.ssh/id_ed25519.pub | ellig decode -c ed25519 --to ssh",
           .options = {option::bare.described("print the point of the papers' map, without projecting it"),
-                      option::of_signatures.described("turn hidden signatures into ordinary ones"), option::size,
+                      option::of_signatures.described("turn hidden signatures into ordinary ones"),
+                      option::of_ciphertexts.described("turn hidden ciphertexts into standard ones"), option::size,
                       option::offset, option::stride, option::curve, option::from_bytes, option::to_key,
                       option::uncompressed, option::x_only, option::output, option::output_dir, option::force,
                       option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},

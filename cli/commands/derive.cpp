@@ -1,4 +1,4 @@
-#include "commands/common/transform.hpp"
+#include "commands/common/exchange.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -15,31 +15,28 @@ Keys decode_peers(Engine& engine, const HiddenKeys& hidden) {
 Exit run_derive(const Session& session) {
   const bool is_hidden = session.has(option::hidden_key);
   const bool is_bare = session.has(option::bare);
-  const Format format = output_format(session, Kind::shared_secret);
-  const LoadedSecret secret = load_secret_key(session);
-  const Suite& suite = *secret.curve.suite;
-  if (!suite.exchange) refuse_for_lack_of("key exchange", suite);
-  if (is_bare) {
-    require_of(suite, is_hidden ? "--bare with --hidden-key" : option::bare.name, [&](const Suite& each) {
-      return each.exchange && each.exchange->bare && (!is_hidden || each.exchange->bare->takes_any_point);
-    });
-  }
-
-  Expected expected = is_hidden ? expect_hidden_keys(session) : Expected{Kind::public_key};
-  expected.format = session.format(option::from, expected.kind);
-  expected.encoding = session.encoding(suite);
-  expected.offers_hidden_key = expected.offers_bare = !is_bare;
-
-  const auto derive = [&](Engine& engine, const Keys& peers) {
-    return is_bare ? engine.derive_bare(secret.key, peers) : engine.derive(secret.key, peers);
-  };
-  const auto derive_hidden = [&](Engine& engine, const HiddenKeys& hidden) {
-    return derive(engine, is_bare ? Keys(engine.decode_bare(hidden)) : decode_peers(engine, hidden));
-  };
-  return transform_values(
-      session, expected, secret.curve, {format, Kind::shared_secret}, [&](const Curve& /*settled*/) {
-        return Method{is_hidden ? operation_on<HiddenKeys>(derive_hidden) : operation_on<Keys>(derive)};
+  const auto expect_peers = [&](const Suite& suite) {
+    if (!suite.exchange) refuse_for_lack_of("key exchange", suite);
+    if (is_bare) {
+      require_of(suite, is_hidden ? "--bare with --hidden-key" : option::bare.name, [&](const Suite& each) {
+        return each.exchange && each.exchange->bare && (!is_hidden || each.exchange->bare->takes_any_point);
       });
+    }
+    Expected expected = is_hidden ? expect_hidden_keys(session) : Expected{Kind::public_key};
+    expected.format = session.format(option::from, expected.kind);
+    expected.encoding = session.encoding(suite);
+    expected.offers_hidden_key = expected.offers_bare = !is_bare;
+    return expected;
+  };
+  return exchange(session, expect_peers, [&](Engine& engine, const auto& secrets, Group& group) {
+    const auto derive = [&](const Keys& peers) {
+      return is_bare ? engine.derive_bare(secrets, peers) : engine.derive(secrets, peers);
+    };
+    if (!is_hidden) return group.lend_as<Keys>(derive);
+    return derive(group.lend_as<HiddenKeys>([&](const HiddenKeys& hidden) {
+      return is_bare ? Keys(engine.decode_bare(hidden)) : decode_peers(engine, hidden);
+    }));
+  });
 }
 
 }  // namespace
@@ -47,14 +44,15 @@ Exit run_derive(const Session& session) {
 Command derive_command() {
   return {.name = "derive",
           .summary = "agree on a shared secret with each peer",
-          .usage = "-k SECRET [OPTIONS] [INPUT...]",
+          .usage = "(-k SECRET | --pairs) [OPTIONS] [INPUT...]",
           .details =
               "Prints the secret that the key shares with each peer. INPUT is a peer's public key, a file of\n"
               "them, or - for standard input. Pass the result through a key derivation function before use.",
           .examples =
               "  ellig derive -k alice.key bob.key.pub\n"
-              "  ellig derive -k alice.key --hidden-key bob.key.hidden",
-          .options = {option::key, option::hidden_key.excluding("--uncompressed --x-only"),
+              "  ellig derive -k alice.key --hidden-key bob.key.hidden\n"
+              "  ellig keygen -n 1000 | paste - peers.txt | ellig derive --pairs --hidden-key",
+          .options = {option::key, option::pairs, option::hidden_key.excluding("--uncompressed --x-only"),
                       option::bare.described("the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH")
                           .excluding(""),
                       option::size.needing(option::hidden_key), option::curve, option::from, option::uncompressed,

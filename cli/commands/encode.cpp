@@ -50,47 +50,54 @@ Method hide_points(const Suite& suite) {
   return {.operation = operation_on<Points>(&Engine::encode_bare), .observer = observer};
 }
 
+template <class Plain>
+Exit hide(const Session& session, Kind kind, Kind hidden_kind) {
+  const Notation notation{output_format(session, hidden_kind), hidden_kind};
+  return transform_values(
+      session, {kind, session.format(option::from, kind)}, session.curve(), notation, [](const Curve& /*settled*/) {
+        return Method{operation_on<Plain>([](Engine& engine, const Plain& plain) { return engine.hide(plain); })};
+      });
+}
+
 Exit run_encode(const Session& session) {
-  const Kind kind = session.has(option::of_signatures) ? Kind::signature
-                    : session.has(option::bare)        ? Kind::point
-                                                       : Kind::public_key;
-  const Kind result = kind == Kind::signature ? Kind::hidden_signature : Kind::hidden_key;
-  Expected expected{kind, session.format(option::from, kind == Kind::point ? Kind::public_key : kind)};
+  if (session.has(option::of_signatures)) return hide<Signatures>(session, Kind::signature, Kind::hidden_signature);
+  if (session.has(option::of_ciphertexts)) return hide<Ciphertexts>(session, Kind::ciphertext, Kind::hidden_ciphertext);
+  const Kind kind = session.has(option::bare) ? Kind::point : Kind::public_key;
+  Expected expected{kind, session.format(option::from, Kind::public_key)};
   if (session.has(option::uncompressed)) expected.encoding = Encoding::uncompressed;
   if (session.has(option::x_only)) expected.encoding = Encoding::x_only;
   if (kind == Kind::public_key) expected.remedy = "encode hides only public keys: for other data use 'ellig seal'";
 
   std::once_flag advice;
-  return transform_values(
-      session, expected, session.curve(), {output_format(session, result), result}, [&](const Curve& curve) {
-        const Suite& suite = *curve.suite;
-        if (kind == Kind::signature)
-          return Method{operation_on<Signatures>([](Engine& engine, const auto& plain) { return engine.hide(plain); })};
-        std::ignore = session.encoding(suite);  // which refuses one that the curve lacks
-        std::call_once(advice, advise_how_to_decode, suite);
-        return kind == Kind::point ? hide_points(suite) : hide_keys(suite);
-      });
+  return transform_values(session, expected, session.curve(),
+                          {output_format(session, Kind::hidden_key), Kind::hidden_key}, [&](const Curve& curve) {
+                            const Suite& suite = *curve.suite;
+                            std::ignore = session.encoding(suite);  // which refuses one that the curve lacks
+                            std::call_once(advice, advise_how_to_decode, suite);
+                            return kind == Kind::point ? hide_points(suite) : hide_keys(suite);
+                          });
 }
 
 }  // namespace
 
 Command encode_command() {
-  return {
-      .name = "encode",
-      .summary = "hide public keys as random-looking bytes",
-      .usage = "[OPTIONS] [INPUT...]",
-      .details =
-          "Prints a fresh hidden key for each public key. INPUT is a key, a file of keys, or - for\n"
-          "standard input. Hiding is not encryption: anyone can decode the result.",
-      .examples =
-          "  ellig encode ~/.ssh/id_ed25519.pub\n"
-          "  wg genkey | wg pubkey | ellig encode",
-      .options = {option::bare.described("write the papers' inverse map, which half of all points have"),
-                  option::of_signatures.described("hide signatures, made by any program"), option::curve, option::from,
-                  option::uncompressed, option::x_only, option::to, option::output, option::output_dir, option::force,
-                  option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
-      .run = run_encode,
-      .known_as = {"hide", "obfuscate"}};
+  return {.name = "encode",
+          .summary = "hide public keys as random-looking bytes",
+          .usage = "[OPTIONS] [INPUT...]",
+          .details =
+              "Prints a fresh hidden key for each public key. INPUT is a key, a file of keys, or - for\n"
+              "standard input. Hiding is not encryption: anyone can decode the result.",
+          .examples =
+              "  ellig encode ~/.ssh/id_ed25519.pub\n"
+              "  wg genkey | wg pubkey | ellig encode",
+          .options = {option::bare.described("write the papers' inverse map, which half of all points have"),
+                      option::of_signatures.described("hide signatures, made by any program"),
+                      option::of_ciphertexts.described("hide the ciphertexts of ML-KEM or X-Wing"), option::curve,
+                      option::from, option::uncompressed, option::x_only, option::to, option::output,
+                      option::output_dir, option::force, option::with_filename, option::keep_going, option::jobs,
+                      option::kernel, option::quiet},
+          .run = run_encode,
+          .known_as = {"hide", "obfuscate"}};
 }
 
 }  // namespace ellig::cli

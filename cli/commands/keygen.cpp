@@ -74,13 +74,6 @@ size_t chosen_size(const Session& session, const Suite& suite) {
   throw InputError(concat({"--size must be ", other, std::to_string(sizes.encoded), " on ", suite.name}));
 }
 
-void warn_if_others_can_read_output() {
-  const FileStatus status = status_of(STDOUT_FILENO);
-  if (is_regular(status) && (status->st_mode & (S_IRGRP | S_IROTH)) != 0) {
-    warn("secret keys are going to a file that others can read; use -o, or 'umask 077' first");
-  }
-}
-
 Exit run_keygen(const Session& session) {
   PairFormat form = chosen_format(session);
   const size_t size = chosen_size(session, *form.suite);
@@ -94,15 +87,16 @@ Exit run_keygen(const Session& session) {
     if (files[part]->old() && !session.has(option::force))
       throw InputError(path + " exists; use --force to replace it");
   }
-  if (!form.as_files && remaining > 0) warn_if_others_can_read_output();
+  if (!form.as_files && remaining > 0) warn_if_others_can_read_output("secret keys");
   if (session.has(option::passphrase)) {
-    form.passphrase = new_passphrase(session.text(option::passphrase_file), "Passphrase for the new key: ");
+    form.passphrase = new_passphrase(session.text(option::passphrase_file),
+                                     "Passphrase for the new key: ", option::passphrase_file.name);
   }
   advise_how_to_decode(*form.suite);
 
   progress::expect(remaining);
   const auto read = [&](PairBatch& batch) {
-    batch.count = at_most(remaining, session.batch_size);
+    batch.count = at_most(remaining, std::min(session.batch_size, form.suite->largest_batch));
     remaining -= batch.count;
     return batch.count == 0 ? Load::none : remaining == 0 ? Load::small : Load::large;
   };
@@ -114,7 +108,7 @@ Exit run_keygen(const Session& session) {
       threads_for(*form.suite, session.jobs), read, [&](PairBatch& batch) { print_pairs(form, size, batch); }, write);
   if (form.as_files) {
     Destination::commit_together(std::array{&*files[0], &*files[1], &*files[2]}, session.has(option::force));
-    files[hidden_part]->copy_to(output);
+    files[hidden_part]->read_back([&](ByteView piece) { output.write(piece); });
   }
   output.commit();
   return Exit::ok;

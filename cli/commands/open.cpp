@@ -30,7 +30,7 @@ struct OpenOptions {
 
 class SealedFile {
  public:
-  SealedFile(OpenOptions& options, const std::string& path) : options_(options), source_(Source::open(path)) {
+  SealedFile(OpenOptions& options, Source source) : options_(options), source_(std::move(source)) {
     source_.await(sealed_start_size);
     if (!holds_base64(source_.data())) return;
     source_.drop(byte_order_mark(source_.data()).size());
@@ -38,8 +38,28 @@ class SealedFile {
     source_.await(sealed_start_size);
   }
 
-  void open(const std::function<void(ByteView)>& on_data, unsigned jobs) {
-    const Opener opener = open_header(jobs);
+  [[nodiscard]] const Source& source() const { return source_; }
+
+  Opener open_header(unsigned jobs) {
+    const std::string_view start = source_.data().substr(0, sealed_start_size);
+    const HeaderSearch::Verdict header = options_.keyring.open(bytes_of(start), jobs);
+    if (const auto* opener = std::get_if<Opener>(&header)) return *opener;
+    const HeaderFault fault = std::get<HeaderFault>(header);
+    if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
+    if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
+    const std::optional<ForeignFormat> foreign = recognise_foreign(start);
+    const std::string likeness =
+        foreign ? with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice)
+        : start.empty() || looks_binary(start) ? ""
+                                               : "it is text, but not base64";
+    // One message for all of these, since a file that looks random cannot say which is the case.
+    refuse_bytes(
+        with_remedy(concat({"does not open: it was sealed to another key",
+                            options_.has_passphrase ? " or passphrase" : "", ", is damaged, or is no sealed file"}),
+                    likeness));
+  }
+
+  void open(const Opener& opener, const std::function<void(ByteView)>& on_data, unsigned jobs) {
     const FileKeys& file = opener.keys();
     const auto could_have_signed = [&](const Signer& one) { return one.suite->signature->size == file.signature_size; };
     const bool checks_signature = !options_.signers.empty();
@@ -72,25 +92,6 @@ class SealedFile {
   [[noreturn]] void refuse_bytes(std::string_view cause) const {
     if (base64_) base64_->refuse(cause);
     refuse(cause);
-  }
-
-  Opener open_header(unsigned jobs) {
-    const std::string_view start = source_.data().substr(0, sealed_start_size);
-    const HeaderSearch::Verdict header = options_.keyring.open(bytes_of(start), jobs);
-    if (const auto* opener = std::get_if<Opener>(&header)) return *opener;
-    const HeaderFault fault = std::get<HeaderFault>(header);
-    if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
-    if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
-    const std::optional<ForeignFormat> foreign = recognise_foreign(start);
-    const std::string likeness =
-        foreign ? with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice)
-        : start.empty() || looks_binary(start) ? ""
-                                               : "it is text, but not base64";
-    // One message for all of these, since a file that looks random cannot say which is the case.
-    refuse_bytes(
-        with_remedy(concat({"does not open: it was sealed to another key",
-                            options_.has_passphrase ? " or passphrase" : "", ", is damaged, or is no sealed file"}),
-                    likeness));
   }
 
   void open_chunks(const Opener& opener, unsigned jobs, const std::function<void(ByteView)>& on_carried) {
@@ -128,6 +129,19 @@ class SealedFile {
   Source source_;
 };
 
+void open_file(OpenOptions& options, const std::string& path, Destination& output, unsigned jobs) {
+  const auto write = [&](ByteView data) { output.is_terminal() ? show_on_terminal(output, data) : output.write(data); };
+  SealedFile file(options, Source::open(path));
+  const Opener opener = file.open_header(jobs);
+  if (options.signers.empty() || output.is_file() || !file.source().is_file()) return file.open(opener, write, jobs);
+  // What is written cannot be taken back, so the signature is checked first. The file may change, so it is checked
+  // again.
+  expect_to_read(std::array{path});
+  file.open(
+      opener, [](ByteView /*data*/) {}, jobs);
+  SealedFile(options, file.source().again()).open(opener, write, jobs);
+}
+
 Exit run_open(const Session& session) {
   check_operands(session);
   if (!session.has(option::keys) && !session.has(option::passphrase))
@@ -135,14 +149,11 @@ Exit run_open(const Session& session) {
   OpenOptions options{{session, session.texts(option::keys), session.has(option::passphrase)},
                       load_signers(session, session.texts(option::signer)),
                       session.has(option::passphrase)};
-  const auto open_file = [&](const std::vector<std::string>& inputs, Destination& output, unsigned jobs) {
-    const auto write = [&](ByteView data) {
-      output.is_terminal() ? show_on_terminal(output, data) : output.write(data);
-    };
-    SealedFile(options, inputs[0]).open(write, std::min(jobs, most_jobs_for_one_file));
-    return Exit::ok;
-  };
-  return for_each_output(session, {Access::owner_only, OldSecret::keep_beside}, open_file);
+  return for_each_output(session, {Access::owner_only, OldSecret::keep_beside},
+                         [&](const auto& inputs, Destination& output, unsigned jobs) {
+                           open_file(options, inputs[0], output, std::min(jobs, most_jobs_for_one_file));
+                           return Exit::ok;
+                         });
 }
 
 }  // namespace
@@ -162,9 +173,9 @@ Command open_command() {
           .options = {option::keys,
                       option::passphrase.described("try a passphrase, from --passphrase-file or the terminal"),
                       option::passphrase_file.described("its first line is the passphrase, or else unlocks the keys"),
-                      option::signer, option::curve.described("the signer's curve, if its format names none"),
-                      option::output, option::output_dir,
-                      option::force.described("keep no copy of a secret key that is replaced"),
+                      option::key_passphrase_file.needing(option::keys), option::signer,
+                      option::curve.described("the signer's curve, if its format names none"), option::output,
+                      option::output_dir, option::force.described("keep no copy of a secret key that is replaced"),
                       option::keep_going.described("go on to the next file after one that fails"), option::jobs,
                       option::kernel, option::quiet},
           .run = run_open,

@@ -11,7 +11,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t timed_batch = 1024;
 constexpr std::chrono::milliseconds least_time{40};
 
 struct Benchmark {
@@ -20,7 +19,7 @@ struct Benchmark {
 };
 
 // Items a second, by the best of a few runs.
-uint64_t rate_of(const Benchmark& benchmark) {
+uint64_t rate_of(const Benchmark& benchmark, size_t count) {
   const Clock::time_point start = Clock::now();
   std::chrono::duration<double> best = std::chrono::hours(1);
   for (Clock::time_point before = start; before - start < least_time;) {
@@ -28,7 +27,7 @@ uint64_t rate_of(const Benchmark& benchmark) {
     const Clock::time_point after = Clock::now();
     best = std::min<decltype(best)>(best, after - std::exchange(before, after));
   }
-  return static_cast<uint64_t>(timed_batch / best.count());
+  return static_cast<uint64_t>(static_cast<double>(count) / best.count());
 }
 
 std::string row(std::string_view curve, std::string_view kernel, std::string_view operation, std::string_view rate) {
@@ -37,41 +36,49 @@ std::string row(std::string_view curve, std::string_view kernel, std::string_vie
 
 void measure(Engine engine, Destination& output) {
   const Suite& suite = engine.suite();
-  KeyPairs pairs = engine.keygen(timed_batch);
+  const size_t count = std::min<size_t>(1024, suite.largest_batch);
+  KeyPairs pairs = engine.keygen(count);
   const SecretKey secret(pairs.secrets[0]);
   const Keys signer(pairs.keys[0], pairs.keys.record_size());
-  std::vector<ByteView> items(timed_batch);
-  for (size_t i = 0; i < timed_batch; ++i) items[i] = pairs.hidden[i].first(sizeof(Bytes32));
+  std::vector<ByteView> items(count);
+  for (size_t i = 0; i < count; ++i) items[i] = pairs.hidden[i].first(sizeof(Bytes32));
   const Messages messages{items};
-  const Signing signing{suite.signature->default_prehash};
+  const Signing signing{suite.signature ? suite.signature->default_prehash : Prehash::no};
   Signatures signatures;
   Points points;
+  HiddenCiphertexts ciphertexts;
 
   // Each works on what those before it have made.
   std::vector<Benchmark> benchmarks{
-      {"keygen", [&] { engine.keygen(timed_batch); }},
+      {"keygen", [&] { engine.keygen(count); }},
       {"pubkey", [&] { engine.pubkey(pairs.secrets); }},
       {"encode", [&] { engine.encode(pairs.keys); }},
       {"decode", [&] { engine.decode(pairs.hidden); }},
-      {"hash-to-curve", [&] { engine.hash_to_curve(messages); }},
-      {"sign", [&] { signatures = engine.sign(secret, messages, signing); }},
-      {"verify", [&] { engine.verify(signer, signatures, messages, signing); }},
-      {"derive", [&] { engine.derive(secret, pairs.keys); }},
   };
+  if (suite.hashing) benchmarks.push_back({"hash-to-curve", [&] { engine.hash_to_curve(messages); }});
+  if (suite.signature) {
+    benchmarks.push_back({"sign", [&] { signatures = engine.sign(secret, messages, signing); }});
+    benchmarks.push_back({"verify", [&] { engine.verify(signer, signatures, messages, signing); }});
+  }
+  if (suite.exchange) benchmarks.push_back({"derive", [&] { engine.derive(secret, pairs.keys); }});
+  if (suite.kem) {
+    benchmarks.push_back({"encapsulate", [&] { ciphertexts = engine.encapsulate(pairs.keys).ciphertexts; }});
+    benchmarks.push_back({"decapsulate", [&] { engine.decapsulate(secret, ciphertexts); }});
+  }
   if (suite.bare_map) {
     benchmarks.push_back({"decode --bare", [&] { points = engine.decode_bare(pairs.hidden); }});
     benchmarks.push_back({"encode --bare", [&] { engine.encode_bare(points); }});
   }
-  if (suite.exchange->bare) benchmarks.push_back({"derive --bare", [&] { engine.derive_bare(secret, pairs.keys); }});
+  if (suite.exchange && suite.exchange->bare)
+    benchmarks.push_back({"derive --bare", [&] { engine.derive_bare(secret, pairs.keys); }});
   for (const Benchmark& benchmark : benchmarks) {
-    output.write(row(suite.name, engine.kernel(), benchmark.name, std::to_string(rate_of(benchmark))));
+    output.write(row(suite.name, engine.kernel(), benchmark.name, std::to_string(rate_of(benchmark, count))));
   }
 }
 
 Exit run_speed(const Session& session) {
   std::vector<Engine> engines;
   for (const Suite& suite : all_suites()) {
-    if (suite.kem) continue;
     if (session.has(option::curve) && &suite != session.curve().suite) continue;
     for (const auto kernel :
          chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel}) {

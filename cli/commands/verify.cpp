@@ -58,7 +58,8 @@ Exit run_verify(const Session& session) {
   return for_each_output(session, {}, [&](const auto& /*operands*/, Destination& output, unsigned jobs) {
     const std::array operands{session.required(option::public_key), session.required(option::signature)};
     expect_to_read(operands);
-    if (session.has(option::lines)) open_pipes_ahead(session.possible_inputs);
+    if (session.has(option::lines))
+      std::ranges::for_each(std::array{operands[0], operands[1], session.inputs[0]}, open_pipe_ahead);
     VerifyInputs inputs(session, operands[0], operands[1]);
     Writer writer = make_writer(session, output);
     const bool is_quiet = session.has(option::quiet);

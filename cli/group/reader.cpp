@@ -1,12 +1,6 @@
 #include "group/reader.hpp"
 
 namespace ellig::cli {
-namespace {
-
-// A batch of longer records has fewer of them.
-constexpr size_t largest_usual_record_size = 260;
-
-}  // namespace
 
 std::span<const Record> RecordReader::peek(size_t least) {
   if (!records_.empty() && records_.size() < least && !fault_) gather(least);
@@ -32,7 +26,7 @@ void RecordReader::open_next() {
     syntax_ = wanted_;
     syntax_.layout.style = *style;
     start_ = {.skip = syntax_.layout.offset};
-    record_size_ = largest_usual_record_size / 2;
+    record_size_ = usual_size_ / 2;
   });
   if (!fault) return;
   source_.reset();
@@ -55,7 +49,7 @@ void RecordReader::gather(size_t least) {
       source_->drop(std::exchange(cursor_.position, 0));
       start_ = cursor_;
     } else if (records_.size() >= least || is_stuck || cursor_.position > 2 * longest_record) {
-      record_size_ = std::min(cursor_.position / records_.size() + 1, largest_usual_record_size);
+      record_size_ = std::min(cursor_.position / records_.size() + 1, usual_size_);
       return;
     }
     if (is_stuck) break;
@@ -100,11 +94,11 @@ Load RecordReader::take(size_t count, RecordBatch& batch) {
   // The batch takes the source's memory as it is, unless a long line has stretched that: in time every thread would
   // hold as much. Then the records are copied, and the longest to the one buffer that threads take turns to use.
   const std::string_view used = source_->data().substr(0, cursor_.position);
-  const size_t usual_size = (batch_size_ + 1) * largest_usual_record_size;
-  const bool is_oversized = used.size() > usual_size;
+  const size_t usual_total = (batch_size_ + 1) * usual_size_;
+  const bool is_oversized = used.size() > usual_total;
   Buffer& storage = is_oversized ? oversized_storage_ : batch.storage;
   batch.is_decoded = source_->is_decoded();
-  if (source_->capacity() <= usual_size || (is_oversized && sees_end())) {
+  if (source_->capacity() <= usual_total || (is_oversized && sees_end())) {
     source_->hand_over(used.size(), storage);
   } else {
     storage.truncate(0);
@@ -118,7 +112,7 @@ Load RecordReader::take(size_t count, RecordBatch& batch) {
   start_.position = cursor_.position = 0;
   start_.overlong = {};
   if (is_oversized) return Load::oversized;
-  const bool is_worth_a_thread = count >= 64 || (count > 1 && used.size() >= 65536);
+  const bool is_worth_a_thread = count >= 32 || (count > 1 && used.size() >= 65536);
   return is_worth_a_thread && more_is_likely ? Load::large : Load::small;
 }
 

@@ -34,6 +34,12 @@ class RecordReader {
   RecordReader(std::vector<std::string> operands, Opener open, const Syntax& syntax, size_t batch_size)
       : operands_(std::move(operands)), open_(std::move(open)), wanted_(syntax), batch_size_(batch_size) {}
 
+  // For long records: from now on a batch has at most `count`, and fewer if they are longer than `usual_size`.
+  void fit_batches(size_t count, size_t usual_size) {
+    batch_size_ = count;
+    usual_size_ = usual_size;
+  }
+
   // The next records, which stay in place until they are taken: up to a batch, all from one input, and none only at
   // the end. It waits for input only while it has fewer than `least`.
   std::span<const Record> peek(size_t least = 1);
@@ -67,6 +73,7 @@ class RecordReader {
   Opener open_;
   Syntax wanted_;
   size_t batch_size_;
+  size_t usual_size_ = 260;
 
   std::string name_;
   std::optional<Source> source_;

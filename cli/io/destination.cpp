@@ -37,11 +37,15 @@ bool is_unchanged(const FileStatus& before, const FileStatus& now) {
 }  // namespace
 
 Destination::Destination(const std::string& path, Guards guards)
-    : place_(path == "-" ? Place{.path = "standard output", .own_descriptor = STDOUT_FILENO} : Place::of(path)),
+    : Destination(path == "-" ? Place{.path = "standard output", .own_descriptor = STDOUT_FILENO} : Place::of(path),
+                  std::move(guards)) {}
+
+Destination::Destination(Place place, Guards guards)
+    : place_(std::move(place)),
       guards_(std::move(guards)),
       old_(place_.own_descriptor ? status_of(*place_.own_descriptor) : place_.status()) {
   if (place_.own_descriptor || place_.is_descriptor || (old_ && !is_regular(old_))) {
-    if (guards_.is_from_keygen) throw InputError(path + " is not a regular file; without -o, keygen prints its keys");
+    if (guards_.is_from_keygen) throw InputError(name() + " is not a regular file; without -o, keygen prints its keys");
     // Opening a descriptor by name would lose its place in a file.
     stream_ = place_.own_descriptor ? Descriptor(dup(*place_.own_descriptor))
                                     : place_.open(O_WRONLY | O_NOCTTY | (is_regular(old_) ? O_APPEND : 0));
@@ -82,6 +86,12 @@ void Destination::refuse_terminal() const {
   if (is_terminal_) throw InputError("binary output is never written to a terminal; use -o FILE, or a pipe");
 }
 
+void Destination::keep_private() const {
+  if (is_terminal_) throw InputError("a secret key is never written to a terminal; use -o FILE, or a pipe");
+  if (!draft_ && is_regular(old_) && (old_->st_mode & 077U) != 0 && fchmod(descriptor(), 0600) != 0)
+    throw_file_error(name());
+}
+
 void Destination::write(std::string_view text) {
   if (is_terminal_) progress::clear();
   if (write_all(descriptor(), text)) return;
@@ -91,12 +101,12 @@ void Destination::write(std::string_view text) {
 
 void Destination::write(ByteView bytes) { write(text_of(bytes)); }
 
-void Destination::copy_to(Destination& other) const {
+void Destination::read_back(const std::function<void(ByteView)>& take) const {
   for (off_t offset = 0;; offset += piece_size) {
     const std::optional<SecretBytes> piece = read_at(descriptor(), offset);
     if (!piece) throw_file_error(name());
     if (piece->empty()) return;
-    other.write(*piece);
+    take(*piece);
   }
 }
 

@@ -29,6 +29,7 @@ class Destination {
  public:
   // "-" is standard output. What the guards forbid is refused now, and again on committing if the old file has changed.
   explicit Destination(const std::string& path = "-", Guards guards = {});
+  Destination(Place place, Guards guards);
 
   [[nodiscard]] const std::string& name() const { return place_.path; }
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
@@ -42,11 +43,14 @@ class Destination {
   // Throws if this is a terminal, which binary data would upset.
   void refuse_terminal() const;
 
+  // For secret keys: refuses a terminal, and closes a file that the shell has opened to all but its owner.
+  void keep_private() const;
+
   void write(std::string_view text);
   void write(ByteView bytes);
 
-  // Writes all that this file has been given to another destination.
-  void copy_to(Destination& other) const;
+  // Gives all that has been written to this file, in pieces.
+  void read_back(const std::function<void(ByteView)>& take) const;
 
   // Call last, on success. A file whose Destination is destroyed without this never appears.
   void commit();

@@ -33,10 +33,10 @@ SecretText read_passphrase(const std::string& path) {
   return {line.begin(), line.end()};
 }
 
-SecretText ask_passphrase(std::string_view prompt) {
+SecretText ask_passphrase(std::string_view prompt, std::string_view option) {
   const Descriptor terminal(open("/dev/tty", O_RDWR));
   if (!terminal.is_open()) {
-    throw InputError("a passphrase is needed and there is no terminal to ask on; use --passphrase-file");
+    throw InputError(concat({"a passphrase is needed and there is no terminal to ask on; use ", option}));
   }
   const EchoOff echo_off(terminal.number());
   progress::clear();
@@ -47,25 +47,26 @@ SecretText ask_passphrase(std::string_view prompt) {
   return answer;
 }
 
-SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt) {
-  SecretText passphrase = path ? read_passphrase(*path) : ask_passphrase(prompt);
+SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt, std::string_view option) {
+  SecretText passphrase = path ? read_passphrase(*path) : ask_passphrase(prompt, option);
   const std::string subject = concat({path ? *path + ": " : "", "the passphrase"});
   if (passphrase.empty()) throw InputError(subject + " is empty");
   if (!can_be_typed(passphrase)) {
     throw InputError(subject + " has a control character or is not UTF-8, so it could not be typed again");
   }
-  if (!path && ask_passphrase("The same passphrase again: ") != passphrase) throw InputError("the passphrases differ");
+  if (!path && ask_passphrase("The same passphrase again: ", option) != passphrase)
+    throw InputError("the passphrases differ");
   return passphrase;
 }
 
-PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt) {
+PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt, std::string_view option) {
   struct Memory {
     std::mutex lock;
     std::optional<SecretText> answer;
   };
-  return [path = std::move(path), prompt = std::move(prompt), memory = std::make_shared<Memory>()] {
+  return [path = std::move(path), prompt = std::move(prompt), option, memory = std::make_shared<Memory>()] {
     const std::scoped_lock lock(memory->lock);
-    if (!memory->answer) memory->answer = path ? read_passphrase(*path) : ask_passphrase(prompt);
+    if (!memory->answer) memory->answer = path ? read_passphrase(*path) : ask_passphrase(prompt, option);
     return *memory->answer;
   };
 }

@@ -14,7 +14,7 @@
 namespace ellig::cli {
 namespace {
 
-std::map<std::string, Descriptor> pipes_opened_ahead;
+thread_local std::map<std::string, Descriptor> held_open;
 
 // Becomes readable when input is abandoned.
 int abandonment() {
@@ -40,7 +40,7 @@ void claim_standard_input() {
 }
 
 Descriptor open_file(const std::string& path) {
-  if (auto pipe = pipes_opened_ahead.extract(path)) return std::move(pipe.mapped());
+  if (auto held = held_open.extract(path)) return std::move(held.mapped());
   Descriptor file(open(path.c_str(), O_RDONLY | O_NOCTTY | O_NOFOLLOW));
   if (file.is_open() || errno != ELOOP) return file;
   Place::of(path);  // which refuses a link such as /dev/fd/3 if that descriptor is our own, and not the caller's
@@ -73,11 +73,23 @@ Source Source::open(const std::string& path) {
   if (!source.descriptor_.is_open()) throw_file_error(source.name_);
   const FileStatus status = status_of(source.descriptor_.number());
   if (path == "-" || (is_pipe(status) && same_file(status, status_of(STDIN_FILENO)))) claim_standard_input();
-  if (is_regular(status)) {
-    const off_t position = path == "-" ? lseek(STDIN_FILENO, 0, SEEK_CUR) : 0;
-    source.file_size_ = status->st_size;
-    source.forecast_ = static_cast<uint64_t>(std::max<off_t>(status->st_size - position, 0));
-  }
+  if (path == "-" && is_regular(status)) source.start_ = lseek(STDIN_FILENO, 0, SEEK_CUR);
+  source.measure(status);
+  return source;
+}
+
+void Source::measure(const FileStatus& status) {
+  if (!is_regular(status)) return;
+  file_size_ = status->st_size;
+  forecast_ = static_cast<uint64_t>(std::max<off_t>(status->st_size - start_, 0));
+}
+
+Source Source::again() const {
+  Source source(name_);
+  source.descriptor_ = Descriptor(dup(descriptor_.number()));
+  source.start_ = start_;
+  if (lseek(source.descriptor_.number(), start_, SEEK_SET) < 0) throw_file_error(name_);
+  source.measure(status_of(descriptor_.number()));
   return source;
 }
 
@@ -169,14 +181,17 @@ std::string_view byte_order_mark(std::string_view text) {
   return {};
 }
 
-void open_pipes_ahead(std::span<const std::string> paths) {
-  for (const std::string& path : paths) {
-    struct stat status {};
-    if (lstat(path.c_str(), &status) != 0 || !S_ISFIFO(status.st_mode)) continue;
-    if (Descriptor pipe(open(path.c_str(), O_RDONLY | O_NONBLOCK)); pipe.is_open()) {
-      pipes_opened_ahead.emplace(path, std::move(pipe));
-    }
-  }
+void hold_open(const std::string& path, Descriptor file) {
+  held_open.erase(path);
+  if (file.is_open()) held_open.emplace(path, std::move(file));
+}
+
+bool is_held_open(const std::string& path) { return held_open.contains(path); }
+
+void open_pipe_ahead(const std::string& path) {
+  struct stat status {};
+  if (lstat(path.c_str(), &status) != 0 || !S_ISFIFO(status.st_mode)) return;
+  hold_open(path, Descriptor(open(path.c_str(), O_RDONLY | O_NONBLOCK)));
 }
 
 void expect_to_read(std::span<const std::string> paths) {

@@ -22,10 +22,15 @@ class Source {
   static Source open(const std::string& path);
   static Source of_argument(std::string_view text);
 
+  // The same regular file, from where this began. This one must not be read any further.
+  [[nodiscard]] Source again() const;
+
   [[nodiscard]] const std::string& name() const { return name_; }  // in messages
   [[nodiscard]] std::string_view data() const { return buffer_.view(); }
   [[nodiscard]] size_t capacity() const { return buffer_.capacity(); }
   [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] bool is_file() const { return file_size_.has_value(); }
+  [[nodiscard]] uint64_t forecast() const { return forecast_; }
   [[nodiscard]] bool is_decoded() const { return decoder_ != nullptr; }
 
   // Why no more will come although the input has not ended. What came before it stays in `data`.
@@ -54,13 +59,15 @@ class Source {
 
  private:
   explicit Source(std::string name) : name_(std::move(name)) {}
+  void measure(const FileStatus& status);
   void read(size_t most);
   void read_into(Buffer& buffer, size_t most);
 
   std::string name_;
   Descriptor descriptor_;
   std::optional<off_t> file_size_;  // of a regular file, when it was opened
-  uint64_t forecast_ = 0;           // of the bytes that are still to come
+  off_t start_ = 0;
+  uint64_t forecast_ = 0;  // of the bytes that a regular file has yet to give
   Buffer buffer_;
   Decoder decoder_;
   Buffer undecoded_;
@@ -71,9 +78,12 @@ class Source {
 // That of UTF-8 or UTF-16 with which the text begins, if any.
 std::string_view byte_order_mark(std::string_view text);
 
-// Opens those of the paths that are named pipes, for a later Source. A writer may want all open before it writes to
-// one.
-void open_pipes_ahead(std::span<const std::string> paths);
+// The next Source that this thread opens at `path` is this file, whatever the path then leads to.
+void hold_open(const std::string& path, Descriptor file);
+bool is_held_open(const std::string& path);
+
+// Holds the path open if it is a named pipe, without waiting. A writer may open all its pipes before it writes to one.
+void open_pipe_ahead(const std::string& path);
 
 // Tells the progress bar how much these paths hold. Call it before reading them.
 void expect_to_read(std::span<const std::string> paths);

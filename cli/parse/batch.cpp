@@ -40,8 +40,15 @@ uint32_t parse_run(const Parser& parser, Values& batch, uint32_t first) {
     if (text.size() == slot.size()) std::memcpy(slot.data(), text.data(), slot.size());
     return text.size() == slot.size();
   };
-  if (parser.expected.kind == Kind::secret_key || first < batch.parsed_ahead.size()) return first;
   const std::string_view model = batch.records[first].text;
+  if (first < batch.parsed_ahead.size() || (parser.expected.doubts_clamped && model.ends_with('='))) return first;
+  if (parser.expected.kind == Kind::secret_key) {
+    if (parser.expected.format || !is_secret_line(model)) return first;
+    const std::string prefix = concat({"ellig-secret:", parser.suite().name, ":"});
+    return take(parser.suite().secret_size, [&](std::string_view text, std::span<uint8_t> slot) {
+      return text::starts_with_ignoring_case(text, prefix) && text::from_hex(text.substr(prefix.size()), slot);
+    });
+  }
   switch (parser.expected.format.value_or(model.ends_with('=') ? Format::base64 : Format::hex)) {
     case Format::hex: return take(model.size() / 2, from_hex);
     case Format::base64: return take(model.size() / 4 * 3 - (model.ends_with("==") ? 2 : 1), from_base64);

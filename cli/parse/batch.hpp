@@ -13,6 +13,15 @@ struct Group {
   Kind kind;
   RecordList values;
   std::vector<uint32_t> indexes = {};  // of their records
+
+  // Calls the function with the values as records of one kind, without copying them.
+  template <class Input>
+  auto lend_as(const auto& function) {
+    Input input(std::move(values));
+    auto result = function(std::as_const(input));
+    values = std::move(input);
+    return result;
+  }
 };
 
 struct Values : RecordBatch {

@@ -15,9 +15,9 @@ const PointSizes& point_sizes(Kind kind, const Suite& suite) {
 }  // namespace
 
 std::string_view describe(Kind kind) {
-  constexpr std::array<std::string_view, 7> kinds{"a secret key",   "a public key", "a point",
-                                                  "a hidden key",   "a signature",  "a hidden signature",
-                                                  "a shared secret"};
+  constexpr auto kinds =
+      std::to_array<std::string_view>({"a secret key", "a public key", "a point", "a hidden key", "a signature",
+                                       "a hidden signature", "a shared secret", "a ciphertext", "a hidden ciphertext"});
   return kinds.at(static_cast<size_t>(kind));
 }
 
@@ -25,6 +25,8 @@ bool suits(Format format, Kind kind) {
   if (format == Format::hex || format == Format::base64) return true;
   if (format == Format::raw) return kind != Kind::secret_key;
   if (format == Format::xy) return is_point(kind);
+  if (format == Format::npub || format == Format::fingerprint) return kind == Kind::public_key;
+  if (format == Format::nsec || format == Format::line) return kind == Kind::secret_key;
   return kind == Kind::public_key || kind == Kind::secret_key || (kind == Kind::signature && format == Format::der);
 }
 
@@ -42,6 +44,10 @@ std::optional<KeyFormat> key_format(Format format) {
     case Format::der: return KeyFormat::der;
     case Format::ssh: return KeyFormat::ssh;
     case Format::age: return KeyFormat::age;
+    case Format::npub:
+    case Format::nsec: return KeyFormat::nostr;
+    case Format::fingerprint: return KeyFormat::fingerprint;
+    case Format::line: return KeyFormat::secret_line;
     default: return std::nullopt;
   }
 }
@@ -62,6 +68,7 @@ std::optional<Shape> Expected::shape_of(size_t bytes, const Suite& suite) const 
     }
     return std::nullopt;
   }
+  if (also && is_ciphertext(*also) && bytes == Expected{*also}.raw_size(suite)) return Shape{*also};
   bool fits = bytes == raw_size(suite);
   if (kind == Kind::hidden_key && !size) {
     fits = suite.hidden.allow(bytes) || (audited && std::ranges::count(audited_sizes(suite), bytes) != 0);
@@ -83,6 +90,8 @@ size_t Expected::raw_size(const Suite& suite) const {
     case Kind::hidden_key: return size.value_or(suite.hidden.encoded);
     case Kind::signature: return suite.signature ? suite.signature->size : 0;
     case Kind::hidden_signature: return suite.signature ? suite.signature->hidden_size : 0;
+    case Kind::ciphertext: return suite.kem ? suite.kem->ciphertext_size : 0;
+    case Kind::hidden_ciphertext: return suite.kem ? suite.kem->hidden_ciphertext_size : 0;
     default: return point_sizes(kind, suite)[encoding].value_or(point_sizes(kind, suite).standard);
   }
 }

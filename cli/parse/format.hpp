@@ -11,10 +11,10 @@
 
 namespace ellig::cli {
 
-enum class Format : uint8_t { hex, base64, raw, pem, der, ssh, age, wg, xy };
+enum class Format : uint8_t { hex, base64, raw, pem, der, ssh, age, wg, xy, npub, fingerprint, nsec, line };
 
-inline constexpr std::array<std::string_view, 9> format_names{"hex", "base64", "raw", "pem", "der",
-                                                              "ssh", "age",    "wg",  "xy"};
+inline constexpr auto format_names = std::to_array<std::string_view>(
+    {"hex", "base64", "raw", "pem", "der", "ssh", "age", "wg", "xy", "npub", "fingerprint", "nsec", "line"});
 constexpr std::string_view name(Format format) { return format_names.at(static_cast<size_t>(format)); }
 
 // With its article: "a public key".
@@ -22,6 +22,7 @@ std::string_view describe(Kind kind);
 
 constexpr bool is_point(Kind kind) { return kind == Kind::public_key || kind == Kind::point; }
 constexpr bool is_signature(Kind kind) { return kind == Kind::signature || kind == Kind::hidden_signature; }
+constexpr bool is_ciphertext(Kind kind) { return kind == Kind::ciphertext || kind == Kind::hidden_ciphertext; }
 constexpr bool is_binary(Format format) { return format == Format::raw || format == Format::der; }
 
 // Whether a format holds values of this kind at all, and whether it does on this curve.
@@ -56,6 +57,8 @@ struct Expected {
   std::optional<size_t> size = {};         // of hidden keys, if only one will do
   bool audited = false;                    // hidden keys may have any size that an audit takes
   Encoding encoding = Encoding::standard;  // of raw points; x-only keys are read only if this says so
+  bool is_pair = false;                    // each line goes on with a peer, which is parsed on its own
+  bool doubts_clamped = false;             // base64 that could be a WireGuard secret is refused
 
   // What a refusal may suggest, once it has checked that it would work.
   bool offers_hidden_key = false;

@@ -214,20 +214,47 @@ Reading wireguard_secret(const Attempt& at) {
   return diagnose(looks_binary(at.record) ? at.record : column, {}, at.expected, at.suite);
 }
 
+Reading doubtful_base64(const Attempt& at) {
+  if (!at.expected.doubts_clamped || !read_wireguard_secret(first_column(at.record))) return std::nullopt;
+  return Mistake{{Cause::damaged,
+                  "this base64 may be a WireGuard secret key; if it is, 'ellig pubkey' gives its public key, and if it "
+                  "is a public key, give --public"}};
+}
+
+// The ciphertext and the shared secret, once a terminal has made spaces of the tab between them.
+Reading encapsulate_line(const Attempt& at) {
+  std::string_view rest = first_column(at.record);
+  const std::string_view ciphertext = text::take_word(rest);
+  const size_t secret_size = text::take_word(rest).size();
+  const bool has_secret =
+      secret_size == text::hex_size(sizeof(Bytes32)) || secret_size == text::base64_size(sizeof(Bytes32));
+  return is_ciphertext(at.expected.kind) && has_secret ? Reading(from_digits(ciphertext, at)) : std::nullopt;
+}
+
 // Only under --from xy may a tab part X from Y.
 Reading coordinates(const Attempt& at) {
   return at.expected.format == Format::xy ? from_coordinates(at.record, at.expected.kind) : std::nullopt;
 }
 
 // The first that knows the record reads it. What none knows is taken for digits, and else named by `diagnose`.
-constexpr std::array forms{raw_bytes,   binary_signature,    wrapped_signature, other_format, lines_ended_by_returns,
-                           keygen_line, list_joined_by_tabs, pem_blocks,        marked_key,   wireguard_secret,
-                           coordinates};
+constexpr std::array forms{
+    raw_bytes,       binary_signature,    wrapped_signature, other_format, lines_ended_by_returns,
+    keygen_line,     list_joined_by_tabs, pem_blocks,        marked_key,   wireguard_secret,
+    doubtful_base64, encapsulate_line,    coordinates};
 
 }  // namespace
 
+std::pair<std::string_view, std::string_view> split_pair(std::string_view line) {
+  const std::string_view first = text::take_word(line);
+  std::string_view rest = line;
+  const std::string_view second = is_secret_line(first) ? "" : text::take_word(rest);
+  const std::string_view third = second.empty() ? "" : text::take_word(rest);
+  return is_secret_line(third) ? std::pair(third, text::trim(rest)) : std::pair(first, text::trim(line));
+}
+
 Parsed parse_value(std::string_view record, const Expected& expected, const Suite& suite,
                    const PassphraseSource& passphrase) {
+  if (expected.is_pair) record = split_pair(record).first;
   const PassphraseSource none;
   const Attempt attempt{record, expected, suite, expected.takes(Kind::secret_key) ? passphrase : none};
   try {

@@ -31,6 +31,9 @@ struct Mistake : KeyFault {
 
 using Parsed = std::variant<Value, Mistake>;
 
+// A line of --pairs: its secret key, without the other columns if it is from keygen, and all that follows.
+std::pair<std::string_view, std::string_view> split_pair(std::string_view line);
+
 // A record that names no curve is taken to be on `suite`. `passphrase` is called only if secret keys are expected.
 Parsed parse_value(std::string_view record, const Expected& expected, const Suite& suite,
                    const PassphraseSource& passphrase = {});

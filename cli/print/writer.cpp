@@ -11,6 +11,11 @@ std::string decimal(ByteView little_endian) {
   return text::to_decimal_vartime(number);
 }
 
+void print_digits(Format format, ByteView value, Buffer& out) {
+  format == Format::hex ? text::to_hex(value, out.extend(text::hex_size(value.size())))
+                        : text::to_base64(value, out.extend(text::base64_size(value.size())));
+}
+
 // The usual case, in a loop of its own.
 void print_hex_lines(const RecordList& values, Buffer& out) {
   const size_t digits = text::hex_size(values.record_size());
@@ -24,11 +29,16 @@ void print_hex_lines(const RecordList& values, Buffer& out) {
 }  // namespace
 
 void Notation::print(const RecordList& values, size_t index, Buffer& out) const {
-  const ByteView value = values[index];
+  ByteView value = values[index];
+  if (follows_ciphertext) {
+    print_digits(format, value.first(value.size() - suite->kem->shared_size), out);
+    out.append("\t");
+    value = value.last(suite->kem->shared_size);
+  }
   switch (format) {
-    case Format::hex: return text::to_hex(value, out.extend(text::hex_size(value.size())));
+    case Format::hex:
     case Format::base64:
-    case Format::wg: return text::to_base64(value, out.extend(text::base64_size(value.size())));
+    case Format::wg: return print_digits(format, value, out);
     case Format::raw: return out.append(text_of(value));
     case Format::xy:
       return out.append(decimal(value.first(sizeof(Bytes32))) + " " + decimal(value.last(sizeof(Bytes32))));
@@ -43,7 +53,7 @@ void Writer::print(const RecordBatch& batch, Results results, const Notation& no
   page.text.truncate(0);
   page.faults = std::move(results.faults);
   const RecordList& values = results.values;
-  if (notation.format == Format::hex && !with_filename && page.faults.empty())
+  if (notation.format == Format::hex && !notation.follows_ciphertext && !with_filename && page.faults.empty())
     return print_hex_lines(values, page.text);
   const auto print_one = [&](size_t index) { notation.print(values, index, page.text); };
   if (!is_binary(notation.format)) return print(batch, print_one, page);

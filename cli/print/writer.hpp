@@ -11,6 +11,7 @@ struct Notation {
   Format format;
   Kind kind;
   const Suite* suite = nullptr;
+  bool follows_ciphertext = false;  // each value begins with one, which gets a column of its own
 
   // Appends one value, without a line's end. It must not be a secret key.
   void print(const RecordList& values, size_t index, Buffer& out) const;

@@ -14,6 +14,8 @@ std::string_view explain(Status status) {
     case Status::mixed_order: return "it has mixed order";
     case Status::bad_prefix: return "its first byte is not the prefix that goes with its size";
     case Status::bad_secret: return "it is zero, or not below the group's order";
+    case Status::bad_modulus: return "it fails the modulus check of FIPS 203";
+    case Status::too_many_zeros: return "it has too many zeros, so that anyone might open the file";
     default: return "it is malformed";
   }
 }
@@ -37,6 +39,15 @@ bool fits_bare_exchange(ByteView bytes, const Suite& suite) {
          engine_for(suite).derive_bare(any_secret, Keys(bytes, bytes.size())).statuses()[0] == Status::ok;
 }
 
+// On a KEM: "a hidden key or a ciphertext".
+std::string other_kinds_of_size(size_t size, const Expected& expected, const Suite& suite) {
+  std::vector<std::string_view> kinds;
+  for (const Kind kind : {Kind::public_key, Kind::hidden_key, Kind::ciphertext, Kind::hidden_ciphertext}) {
+    if (suite.kem && kind != expected.kind && Expected{kind}.raw_size(suite) == size) kinds.push_back(describe(kind));
+  }
+  return join(kinds, ", ", " or ");
+}
+
 std::string curves_with_key(ByteView bytes, const Parser& parser) {
   const auto curves = [&](Encoding encoding) {
     return curves_where(
@@ -51,6 +62,9 @@ std::string curves_with_key(ByteView bytes, const Parser& parser) {
 
 std::string complain_of(Kind kind, const Suite& suite, Status status) {
   if (status == Status::no_bare_encoding) return "this point has no bare encoding, like about half of all points";
+  if (status == Status::not_ciphertext) return "this is a public key, not a ciphertext";
+  if (status == Status::not_hidden && suite.kem) return "this is a plain public key, not a hidden one";
+  if (status == Status::bad_secret) kind = Kind::secret_key;
   if (status == Status::not_hidden)
     return "this is a point as it stands, which no hidden key is; leave out --hidden-key";
   if (kind == Kind::signature) {
@@ -75,10 +89,12 @@ std::string likely_mix_ups(ByteView bytes, std::string_view source, const Parser
   const std::string other_curves = wants_key && !is_named_hidden ? curves_with_key(bytes, parser) : "";
   const bool is_curve_free = parser.curve.origin.empty() || parser.curve.origin == "-c";
   const std::string curves_of_size =
-      is_point(expected.kind) || expected.size || expected.shape_of(size, suite)
+      is_point(expected.kind) || suite.kem || expected.size || expected.shape_of(size, suite)
           ? ""
           : curves_where([&](const Suite& other) { return expected.shape_of(size, other).has_value(); });
+  const std::string other_kinds = other_kinds_of_size(size, expected, suite);
   const std::pair<bool, std::string> mix_ups[]{
+      {!other_kinds.empty(), "it has the size of " + other_kinds},
       {as_hidden == Status::not_hidden && suite.keys.uncompressed == size + 1, "it is x and y, which need 04 in front"},
       {wants_key && size == 33 && bytes[0] == 5,
        "libsignal writes 05 before an X25519 key: leave out that byte, and give -c curve25519"},

@@ -55,6 +55,7 @@ Faults parse_and_check(const Parser& parser, Values& batch) {
 Fault fault_of(const Parser& parser, const Values& batch, size_t index, ByteView value, Status status) {
   const std::string cause = complain_of(parser.expected.kind, parser.suite(), status);
   if (status == Status::no_bare_encoding) return {Exit::no, batch.locate(index, cause)};
+  if (status == Status::bad_secret || status == Status::not_ciphertext) value = {};
   const std::string remedy =
       remedy_for(batch.names_curve ? ByteView() : value, parser, batch.source, batch.records[index].line);
   return {Exit::usage, batch.locate(index, with_remedy(cause, remedy))};

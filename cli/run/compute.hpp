@@ -21,11 +21,8 @@ using Operation = std::function<RecordList(Engine& engine, Group& group)>;
 // An Operation from a function, or a member of Engine, that takes records of one kind.
 template <class Input, class Function>
 Operation operation_on(Function function) {
-  return [function](Engine& engine, Group& group) {
-    Input input(std::move(group.values));
-    RecordList results = std::invoke(function, engine, std::as_const(input));
-    group.values = std::move(input);
-    return results;
+  return [function](Engine& engine, Group& group) -> RecordList {
+    return group.lend_as<Input>([&](const Input& input) { return std::invoke(function, engine, input); });
   };
 }
 

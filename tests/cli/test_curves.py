@@ -160,7 +160,7 @@ class OpenSSL(Case):
         self.refused("ellig sign -k k --hidden --to der file", "no format for a hidden signature")
         self.refused("ellig keygen -o x > out; ellig sign -k x --to der file", "no der format")
         for wrap in ("cat", "base64", "xxd -p | tr -d '\\n'"):
-            self.refused(f"{wrap} sig | ellig verify -p x.pub -s - file", "has ECDSA only on p256")
+            self.refused(f"cat sig | {wrap} | ellig verify -p x.pub -s - file", "has ECDSA only on p256")
 
     def test_other_curves_are_named(self):
         self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "P-384")

@@ -1,6 +1,7 @@
 """Files as people save them, and mistakes that people make."""
 
 import base64
+import shlex
 
 from harness import Case
 
@@ -194,3 +195,47 @@ class Usage(Case):
             self.sh("ellig speed -c gls254 --kernel $(ellig info --kernels | sed -n 1p)"),
             r"gls254 .* verify +[1-9]\d*\n",
         )
+
+
+class OtherServices(Case):
+    def test_der_on_one_line(self):
+        self.sh("ellig keygen -c p256 -o k; ellig sign -k k -m a > signature")
+        for write in ("base64 -w 0", "xxd -p | tr -d '\\n'"):
+            self.sh(f"ellig pubkey k --to der | {write} > public; ellig convert --secret --to der k | {write} > secret")
+            self.same("ellig convert --to pem public", "cat k.pub")
+            self.same("ellig convert --to pem $(cat public)", "ellig pubkey secret --to pem")
+            self.sh("ellig verify -p public -s signature -m a; ellig seal -r public k.pub | ellig open -k secret")
+            self.refused("ellig encode secret", "this is a secret key")
+            self.refused("ellig hash-to-curve -m a -o secret", "holds a secret key")
+
+    def test_no_message_quotes_what_could_be_a_secret(self):
+        self.sh("ellig keygen -c secp256k1 -o k; ellig keygen -o x")
+        secrets = self.sh(
+            "ellig convert --secret --to nsec k; ellig convert --secret --to wg x; ellig convert --secret --to age x\n"
+            "ellig convert --secret --to der k | base64 -w 0; echo; ellig convert --secret --to line k | cut -d: -f3"
+        ).split()
+        for secret in (*secrets, secrets[0][:-1], secrets[0].upper()):
+            for command in ("pubkey", "sign -m a -k", "sign -k k", "open -k k", "seal -r k.pub", "keygen -c", "keygen --to", ""):
+                self.refused(f"ellig {command} {secret}", "ellig: ")
+                self.assertNotIn(secret[12:32], self.errors)
+        self.refused(f"ellig encode {secrets[0]}", "never taken as an argument")
+        self.sh("cp k nsec1.txt; ellig pubkey nsec1.txt")
+
+    def test_keys_that_need_a_small_change_are_named(self):
+        key = self.sh("ellig keygen | cut -f 2").strip()
+        self.refused(f"ellig encode 05{key}", "libsignal")
+        for curve, size in (("bn254-g1", 32), ("bn254-g2", 64)):
+            self.refused(f"ellig encode -c {curve} 80{'00' * (size - 2)}01", "gnark")
+
+    def test_the_real_error_comes_before_a_guess_at_the_curve(self):
+        self.sh("echo one > words; echo two > wrong; ellig keygen -c ed25519 -o k --passphrase --passphrase-file words")
+        for options, cause in (("absent", "No such file"), ("k --passphrase-file wrong", "passphrase")):
+            for keep_going in ("", "--keep-going"):
+                self.sh(f"ellig pubkey --to ssh {options} {keep_going}", status=2, error=cause)
+                self.assertNotIn("format", self.errors)
+
+    def test_values_of_options_pass_unchanged(self):
+        for message in ("", "[a,b]", "[[a]]", "--help", "-q", "--", "a=", "++", "-" + "A" * 42, "'a'"):
+            expected = self.sh("ellig hash-to-curve", stdin=message)
+            for words in (f"-m {shlex.quote(message)}", shlex.quote(f"--message={message}")):
+                self.assertEqual(self.sh(f"ellig hash-to-curve {words} -q"), expected, words)

@@ -138,7 +138,21 @@ class Limits(Case):
         self.assertEqual((os.WEXITSTATUS(status), self.read("out")), (1, b"bad\n" * 60 * 601))
         self.assertLess(usage.ru_maxrss, 64 << 10)
 
-    def test_so_they_do_in_many_files(self):
+    def test_long_records_on_many_threads_stay_within_the_limit(self):
+        for command in (
+            "keygen -c mlkem1024 -n 6000 > keys",
+            "encapsulate keys > lines",
+            "decapsulate --pairs pairs > out",
+            "keygen -c xwing -n 6000 > keys",
+            "pubkey secrets > out",
+            "encapsulate keys > lines",
+        ):
+            self.sh("touch keys lines; cut -f 1 lines | paste keys - > pairs; cut -f 3 keys > secrets")
+            _, status, usage = os.wait4(self.start(f"exec ellig {command} -q -j 32").pid, 0)
+            self.assertEqual(status, 0, command)
+            self.assertLess(usage.ru_maxrss, 64 << 10, command)
+
+    def test_long_lines_in_many_files_stay_within_the_limit(self):
         key = self.sh("ellig keygen -c gls254 | cut -f2")
         self.write("part", 2 * (key * 100 + key.rstrip() + " #" + "x" * 1_000_000 + "\n"))
         self.sh("mkdir in; for i in $(seq 64); do ln part in/$i; done")

@@ -336,7 +336,7 @@ class Folders(WithKeys):
         self.sh("mkdir other; echo other > other/data; echo x > other/b")
         self.refused("ellig seal -r a.pub --output-dir out a.pub data other/data", "data")
         self.refused("ellig seal -r a.pub data other/data", "--output-dir")
-        self.refused("ellig seal -r a.pub other", "give its files with --output-dir")
+        self.refused("ellig seal -r a.pub other", "give --output-dir")
         self.refused("ellig seal -r a.pub -o x --output-dir out data", "--output-dir")
         self.assertNotIn("out", self.files())
         before = self.read("b"), self.read("data")

@@ -12,21 +12,9 @@ Curve curve_by_format(const Expected& expected, const Curve& curve) {
   return expected.format == Format::wg ? curve.after(&*std::ranges::find_if(all_suites(), is_x25519), "--from") : curve;
 }
 
-void check_size(Expected expected, const Suite& suite) {
-  const std::optional<size_t> size = std::exchange(expected.size, std::nullopt);
-  const HiddenSizes& hidden = suite.hidden;
-  if (expected.kind == Kind::hidden_key && !size && expected.format == Format::raw &&
-      hidden.generated != hidden.encoded) {
-    throw InputError(concat({"raw hidden keys need --size: ", std::to_string(hidden.generated),
-                             " if keygen made them, or ", std::to_string(hidden.encoded), " if encode did"}));
-  }
-  if (size && !expected.shape_of(*size, suite)) {
-    throw InputError(concat({"--size must be ", expected.sizes(suite), " on ", suite.name}));
-  }
-}
-
 Syntax chosen_syntax(const Session& session, const Parser& parser, bool whole_chains) {
   if (is_signature(parser.expected.kind)) signatures_of(parser.suite());
+  if (is_ciphertext(parser.expected.kind)) kem_of(parser.suite());
   Syntax syntax = parser.expected.syntax(parser.suite());
   syntax.keeps_going = session.has(option::keep_going);
   syntax.whole_chains = whole_chains;
@@ -52,10 +40,10 @@ bool looks_like_digits(std::string_view record) {
 
 }  // namespace
 
-ValueReader::ValueReader(Parser its_parser, const std::string& operand)
+ValueReader::ValueReader(Parser its_parser, std::vector<std::string> operands, bool is_option)
     : parser(std::move(its_parser)),
       records(
-          {operand}, [this](const std::string& each) { return open(each, true); },
+          std::move(operands), [this, is_option](const std::string& each) { return open(each, is_option); },
           with_whole_chains(parser.expected.syntax(parser.suite())), 256) {}
 
 ValueReader::ValueReader(const Session& session, std::vector<std::string> operands, const Expected& expected,
@@ -64,9 +52,12 @@ ValueReader::ValueReader(const Session& session, std::vector<std::string> operan
       records(
           std::move(operands), [this](const std::string& each) { return open(each, false); },
           chosen_syntax(session, parser, !pass_on), session.batch_size) {
-  const bool can_name_curve = expected.format != Format::raw && !is_signature(expected.kind);
+  const bool can_name_curve =
+      expected.format != Format::raw && !is_signature(expected.kind) && !is_ciphertext(expected.kind);
   if (parser.curve.origin.empty() && can_name_curve) settle_curve(session.has(option::keep_going), pass_on);
   check_size(expected, parser.suite());
+  // The longest usual record is a line from keygen.
+  if (parser.suite().kem) records.fit_batches(parser.suite().largest_batch, 5 * parser.suite().hidden.encoded);
   // A key file that names the curve gets its own complaint.
   const bool names_itself = expected.format && key_format(*expected.format) && expected.kind != Kind::signature;
   if (expected.format && !names_itself) require_format(*expected.format, expected.kind, parser.curve);
@@ -86,7 +77,7 @@ Source ValueReader::open(const std::string& operand, bool is_whole) {
     if (is_whole) source.await_all(longest_record, "a secret key may have at most 1 MiB");
     return source;
   }
-  if (expected.format && is_binary(*expected.format)) return Source::open(operand);
+  if (is_held_open(operand) || (expected.format && is_binary(*expected.format))) return Source::open(operand);
   if (is_no_file) return Source::of_argument(operand);
   Parsed parsed = parser.parse(text::trim(operand));
   if (!std::holds_alternative<Value>(parsed)) return Source::open(operand);
@@ -146,6 +137,19 @@ std::optional<Value> value_beside(std::string_view source, std::string_view its_
   RecordReader reader({path}, Source::open, {}, 1);
   Parsed parsed = parse_value(reader.peek().empty() ? "" : reader.peek()[0].text, expected, all_suites()[0]);
   return std::holds_alternative<Value>(parsed) ? std::optional(std::get<Value>(std::move(parsed))) : std::nullopt;
+}
+
+void check_size(Expected expected, const Suite& suite) {
+  const std::optional<size_t> size = std::exchange(expected.size, std::nullopt);
+  const HiddenSizes& hidden = suite.hidden;
+  if (expected.kind == Kind::hidden_key && !size && expected.format == Format::raw &&
+      hidden.generated != hidden.encoded) {
+    throw InputError(concat({"raw hidden keys need --size: ", std::to_string(hidden.generated),
+                             " if keygen made them, or ", std::to_string(hidden.encoded), " if encode did"}));
+  }
+  if (size && !expected.shape_of(*size, suite)) {
+    throw InputError(concat({"--size must be ", expected.sizes(suite), " on ", suite.name}));
+  }
 }
 
 Expected expect_hidden_keys(const Session& session) {

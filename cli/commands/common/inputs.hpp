@@ -14,9 +14,9 @@ class ValueReader {
   // Takes the records that fail before the curve is settled.
   using PassOn = std::function<void(const Parser& parser, Values& batch)>;
 
-  // For the keys of one option, each on its own curve. A chain of certificates is one record, and a file of secret keys
-  // may have 1 MiB.
-  ValueReader(Parser its_parser, const std::string& operand);
+  // For keys that are each on their own curve. A chain of certificates is one record. If `is_option`, a file of secret
+  // keys may have 1 MiB.
+  ValueReader(Parser its_parser, std::vector<std::string> operands, bool is_option = false);
 
   // For the records of a run. Unless `curve` has an origin, the first record that parses settles it, so this may wait
   // for input. Without `pass_on`, only the first few records are looked at, and a chain of certificates is one.
@@ -30,7 +30,7 @@ class ValueReader {
   const Parsed& parsed(size_t index);
 
   Load take(size_t count, Values& batch);
-  Load read(Values& batch) { return take(records.peek().size(), batch); }
+  Load read(Values& batch) { return take(std::min(records.peek().size(), parser.suite().largest_batch), batch); }
 
   Parser parser;
   RecordReader records;
@@ -46,6 +46,9 @@ class ValueReader {
 // The first value of the file that keygen -o would have left beside `source`, if that has `its_suffix`.
 std::optional<Value> value_beside(std::string_view source, std::string_view its_suffix, std::string_view suffix,
                                   const Expected& expected);
+
+// Refuses a --size that the suite lacks, or its absence where raw hidden keys have two sizes.
+void check_size(Expected expected, const Suite& suite);
 
 // By --from and --size. The size is checked once the curve is settled.
 Expected expect_hidden_keys(const Session& session);

@@ -29,7 +29,7 @@ const Value& ListedKey::value() const {
 
 std::vector<ListedKey> list_keys(const Parser& parser, const std::string& operand, size_t limit,
                                  std::string_view excess) {
-  ValueReader reader(parser, operand);
+  ValueReader reader(parser, {operand}, true);
   std::vector<ListedKey> keys;
   for (Values batch; reader.read(batch) != Load::none;) {
     if (batch.fault) throw Stop(*batch.fault);

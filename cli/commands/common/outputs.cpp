@@ -1,15 +1,91 @@
 #include "commands/common/outputs.hpp"
 
-#include <filesystem>
-#include <map>
 #include <mutex>
 
+#include "io/folders.hpp"
+#include "io/progress.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
 
-namespace fs = std::filesystem;
+// A file in hand may take 4.5 MiB, and together they must stay under 64.
+unsigned files_at_once(unsigned jobs) {
+  constexpr size_t most = 12;
+  constexpr size_t descriptors_each = 4, descriptors_shared = 4;
+  const size_t descriptors = free_descriptors(descriptors_shared + most * descriptors_each);
+  const size_t allowed = (std::max(descriptors, descriptors_shared) - descriptors_shared) / descriptors_each;
+  return std::clamp(static_cast<unsigned>(allowed), 1U, jobs);
+}
+
+struct FileInHand {
+  Entry entry = {};
+  std::unique_ptr<Destination> output = {};
+  Fault outcome{Exit::ok};
+  bool has_failed = false;
+
+  // A step that fails leaves no file, and no later step is taken.
+  void attempt(const std::function<void()>& step) {
+    if (const std::optional<Fault> fault = has_failed ? std::nullopt : fault_of(step)) {
+      outcome = *fault;
+      has_failed = true;
+      output.reset();
+    }
+  }
+};
+
+// Tells the progress bar, and anyone with a passphrase, what lies ahead. Gives the number of files.
+size_t survey(const Session& session, Walk walk) {
+  constexpr size_t a_few = 5;
+  size_t count = 0;
+  while (const std::optional<Entry> entry = walk.next()) {
+    progress::expect(entry->size);
+    count += entry->is_folder ? 0 : 1;
+  }
+  if (session.has(option::passphrase) && count > a_few) {
+    advise(concat({"a passphrase costs up to a second for each file, so these ", std::to_string(count), " may take ",
+                   count < 120 ? std::to_string(count) + " seconds" : std::to_string(count / 60) + " minutes",
+                   "; an encrypted key, from 'ellig keygen --passphrase', pays only once"}));
+  }
+  return count;
+}
+
+Exit fill_directory(const Session& session, const Guards& guards, const Task& task) {
+  const Mirror mirror(*session.text(option::output_dir), session.inputs, guards.access);
+  const unsigned at_once = files_at_once(session.jobs);
+  const bool side_by_side = survey(session, mirror.walk()) >= at_once;  // or else each in turn has all the threads
+  Walk walk = mirror.walk();
+  Exit worst = Exit::ok;
+  const auto read = [&](FileInHand& file) {
+    std::optional<Entry> entry = walk.next();
+    if (!entry) return Load::none;
+    file = {std::move(*entry)};
+    return Load::large;
+  };
+  const auto compute = [&](FileInHand& file) {
+    const std::string path = file.entry.path();
+    file.attempt([&] {
+      if (file.entry.fault) throw Stop(*file.entry.fault);
+      if (file.entry.is_folder) return;
+      file.output = std::make_unique<Destination>(mirror.place_for(file.entry), guards);
+      if (!file.entry.inner.empty()) hold_open(path, file.entry.open());
+      file.outcome = {task({path}, *file.output, side_by_side ? 1 : session.jobs)};
+    });
+    hold_open(path, {});
+  };
+  const auto write = [&](FileInHand& file) {
+    file.attempt(
+        [&] { file.entry.is_folder ? static_cast<void>(mirror.place_for(file.entry)) : file.output->commit(); });
+    file.output.reset();
+    if (file.has_failed && !session.has(option::keep_going)) throw Stop(file.outcome);
+    report(file.outcome.message);
+    worst = std::max(worst, file.outcome.exit);
+  };
+  run_pipeline<FileInHand>(side_by_side ? at_once : 1, read, compute, write);
+  return worst;
+}
+
+}  // namespace
 
 InputFiles list_inputs(const Session& session) {
   InputFiles files;
@@ -20,82 +96,14 @@ InputFiles list_inputs(const Session& session) {
   return files;
 }
 
-// A file in hand may take 4.5 MiB, and together they must stay under 64.
-unsigned files_at_once(unsigned jobs) {
-  constexpr size_t most = 12;
-  constexpr size_t descriptors_each = 3, descriptors_shared = 4;
-  const size_t descriptors = free_descriptors(descriptors_shared + most * descriptors_each);
-  const size_t allowed = (std::max(descriptors, descriptors_shared) - descriptors_shared) / descriptors_each;
-  return std::clamp(static_cast<unsigned>(allowed), 1U, jobs);
-}
-
-// Makes the directory once it is certain that each input has a name of its own there.
-std::vector<std::string> output_paths(const std::string& directory, const std::vector<std::string>& inputs) {
-  std::map<std::string, std::string> input_of;
-  std::vector<std::string> paths;
-  for (const std::string& input : inputs) {
-    if (input == "-") throw InputError("--output-dir takes its names from files, and standard input has none");
-    const fs::path path = fs::path(input).lexically_normal();
-    paths.push_back(directory / (path.has_filename() ? path : path.parent_path()).filename());
-    if (const auto [first, is_new] = input_of.emplace(paths.back(), input); !is_new) {
-      throw InputError(concat({first->second, " and ", input, " would both be written to ", paths.back()}));
-    }
+void warn_if_others_can_read_output(std::string_view what) {
+  const FileStatus status = status_of(STDOUT_FILENO);
+  if (is_regular(status) && (status->st_mode & (S_IRGRP | S_IROTH)) != 0) {
+    warn(concat({what, " are going to a file that others can read; use -o, or 'umask 077' first"}));
   }
-  std::error_code error;
-  fs::create_directories(directory, error);
-  if (error) throw_file_error(directory, directory.empty() ? ENOENT : error.value());
-  return paths;
 }
-
-struct FileInHand {
-  size_t index = 0;
-  std::unique_ptr<Destination> output = {};
-  Fault outcome{Exit::ok};
-
-  // A step that fails leaves no file.
-  void attempt(const std::function<void()>& step) {
-    if (const std::optional<Fault> fault = fault_of(step)) {
-      outcome = *fault;
-      output.reset();
-    }
-  }
-};
-
-Exit fill_directory(const Session& session, const Guards& guards, const Task& task) {
-  const unsigned jobs = session.jobs;
-  const std::vector<std::string> inputs = session.inputs;
-  const std::vector<std::string> paths = output_paths(*session.text(option::output_dir), inputs);
-  const unsigned at_once = files_at_once(jobs);
-  const bool side_by_side = inputs.size() >= at_once;  // or else each in turn has all the threads
-  size_t next = 0;
-  Exit worst = Exit::ok;
-  const auto read = [&](FileInHand& file) {
-    if (next == inputs.size()) return Load::none;
-    file = {.index = next++};
-    file.attempt([&] {
-      if (!status_of(inputs[file.index])) throw_file_error(inputs[file.index]);
-      file.output = std::make_unique<Destination>(paths[file.index], guards);
-    });
-    return next == inputs.size() ? Load::small : Load::large;
-  };
-  const auto compute = [&](FileInHand& file) {
-    if (!file.output) return;
-    file.attempt([&] { file.outcome = {task({inputs[file.index]}, *file.output, side_by_side ? 1 : jobs)}; });
-  };
-  const auto write = [&](FileInHand& file) {
-    if (file.output) file.attempt([&] { file.output->commit(); });
-    if (!file.output && !session.has(option::keep_going)) throw Stop(file.outcome);
-    report(file.outcome.message);
-    worst = std::max(worst, file.outcome.exit);
-  };
-  run_pipeline<FileInHand>(side_by_side ? at_once : 1, read, compute, write);
-  return worst;
-}
-
-}  // namespace
 
 Exit for_each_output(const Session& session, Guards guards, const Task& task) {
-  expect_to_read(session.inputs);
   std::once_flag once;
   InputFiles inputs;
   guards.inputs = [&]() -> const InputFiles& {
@@ -104,6 +112,7 @@ Exit for_each_output(const Session& session, Guards guards, const Task& task) {
   };
   if (session.has(option::force)) guards.old_secret = OldSecret::replace;
   if (session.has(option::output_dir)) return fill_directory(session, guards, task);
+  expect_to_read(session.inputs);
   Destination output(session.text(option::output).value_or("-"), guards);
   const Exit exit = task(session.inputs, output, session.jobs);
   output.commit();

@@ -13,9 +13,14 @@ namespace ellig::cli {
 // The making of one output, which is committed unless this throws. It may use `jobs` threads.
 using Task = std::function<Exit(const std::vector<std::string>& inputs, Destination& output, unsigned jobs)>;
 
-// Runs the task once for all inputs; or under --output-dir once for each, several at a time. Files then
+// Runs the task once for all inputs; or under --output-dir once for each file, several at a time. Files then
 // appear in the order of the inputs, and a failure stops the rest unless --keep-going is given. The guards are
 // completed with the inputs, and with --force.
 Exit for_each_output(const Session& session, Guards guards, const Task& task);
+
+InputFiles list_inputs(const Session& session);
+
+// For secrets that go to standard output.
+void warn_if_others_can_read_output(std::string_view what);
 
 }  // namespace ellig::cli

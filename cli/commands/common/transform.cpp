@@ -27,7 +27,7 @@ Encoding output_encoding(const Session& session, Format format, Kind kind, const
   return held;
 }
 
-Exit transform_values(const Session& session, Expected expected, const Curve& curve, Notation notation,
+Exit transform_values(const Session& session, Expected expected, const Curve& curve, const Notation& notation,
                       const std::function<Method(const Curve& settled)>& method_for) {
   expected.offers_keep_going = !session.has(option::keep_going) && !is_binary(notation.format);
   const Guards guards{notation.kind == Kind::shared_secret ? Access::owner_only : Access::ordinary};
@@ -44,14 +44,15 @@ Exit transform_values(const Session& session, Expected expected, const Curve& cu
 
     const Suite& suite = reader.parser.suite();
     const Method method = method_for(reader.parser.curve);
-    const Notation settled{notation.format, notation.kind,
-                           method.result_suite != nullptr ? method.result_suite : &suite};
+    Notation settled = notation;
+    settled.suite = method.result_suite != nullptr ? method.result_suite : &suite;
+    const auto results_of = [&](Values& batch) {
+      return method.compute ? method.compute(reader.parser, batch) : compute(reader.parser, batch, method.operation);
+    };
     using Turn = std::pair<Values, Page>;
     run_pipeline<Turn>(
         threads_for(suite, jobs), [&](Turn& turn) { return reader.read(turn.first); },
-        [&](Turn& turn) {
-          writer.print(turn.first, compute(reader.parser, turn.first, method.operation), settled, turn.second);
-        },
+        [&](Turn& turn) { writer.print(turn.first, results_of(turn.first), settled, turn.second); },
         [&](const Turn& turn) {
           if (method.observer) method.observer(turn.first);
           writer.write(turn.second);

@@ -21,12 +21,13 @@ inline Writer make_writer(const Session& session, Destination& output) {
 
 // What a command does with values, once their curve is settled.
 struct Method {
-  Operation operation;
-  const Suite* result_suite = nullptr;                     // if it is not the run's
-  std::function<void(const Values& batch)> observer = {};  // sees each batch, in order
+  Operation operation = {};
+  std::function<Results(const Parser& parser, Values& batch)> compute = {};  // in the place of an operation
+  const Suite* result_suite = nullptr;                                       // if it is not the run's
+  std::function<void(const Values& batch)> observer = {};                    // sees each batch, in order
 };
 
-Exit transform_values(const Session& session, Expected expected, const Curve& curve, Notation notation,
+Exit transform_values(const Session& session, Expected expected, const Curve& curve, const Notation& notation,
                       const std::function<Method(const Curve& settled)>& method_for);
 
 Exit transform_messages(const Session& session, const Notation& notation, const DigestMaker& make_digest,

@@ -28,7 +28,7 @@ inline void check_operands(const Session& session) {
   const FileStatus status = status_of_input(inputs[0]);
   if (!status) throw_file_error(inputs[0]);
   if (S_ISDIR(status->st_mode)) {
-    throw InputError(inputs[0] + ": Is a directory; give its files with --output-dir, or put them in one with tar");
+    throw InputError(inputs[0] + ": Is a directory; give --output-dir to mirror it, or put its files in one with tar");
   }
 }
 

@@ -49,9 +49,10 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
   constexpr std::string_view excess = "too many secret keys: there may be 256 in all";
   const std::optional<std::string> passphrase_file = session.text(option::passphrase_file);
   if (has_passphrase) {
-    const auto given = passphrase_file ? std::optional(new_passphrase(passphrase_file, "")) : std::nullopt;
+    const auto given = passphrase_file ? std::optional(new_passphrase(passphrase_file, "", "")) : std::nullopt;
     locked_.push_back({[given](Identities& identities) {
-      identities = passphrase_identities(text_of(given ? *given : ask_passphrase("Passphrase for the file: ")));
+      identities = passphrase_identities(
+          text_of(given ? *given : ask_passphrase("Passphrase for the file: ", option::passphrase_file.name)));
     }});
   }
 
@@ -66,7 +67,9 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
         continue;
       }
       const std::string prompt = locate("Passphrase for " + key.source, keys.size() == 1 ? 0 : key.line, "");
-      parser.passphrase = passphrase_file && !has_passphrase ? session.passphrase : passphrase_source({}, prompt);
+      const Option& instead = has_passphrase ? option::key_passphrase_file : option::passphrase_file;
+      parser.passphrase =
+          session.has_passphrase_file ? session.passphrase : passphrase_source({}, prompt, instead.name);
       locked_.push_back({[key, parser](Identities& identities) {
         identities.push_back(identity_of({key.source, key.line, parser.parse(text_of(key.locked_record))}));
       }});

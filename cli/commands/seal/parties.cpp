@@ -42,7 +42,7 @@ void add_recipient(Recipients& recipients, const ListedKey& listed, const Parser
   Engine& engine = engine_for(suite);
   const Keys key =
       value.kind == Kind::hidden_key ? engine.decode_peers(HiddenKeys(value.as_list())) : Keys(value.as_list());
-  if (const Status status = engine.check(key)[0]; status != Status::ok) refuse_key(listed, parser, status);
+  if (const Status status = engine.check_recipients(key)[0]; status != Status::ok) refuse_key(listed, parser, status);
   if (!names_curve) warn_of_slip(listed, value, suite);
   if (value.stated && value.stated->ssh_options.is_authority) {
     insist(listed.locate(

@@ -1,0 +1,40 @@
+#include "commands/common/exchange.hpp"
+
+namespace ellig::cli {
+namespace {
+
+Exit run_decapsulate(const Session& session) {
+  const bool is_plain = session.has(option::plain);
+  const auto expect_ciphertexts = [&](const Suite& suite) {
+    kem_of(suite);
+    return Expected{.kind = is_plain ? Kind::ciphertext : Kind::hidden_ciphertext,
+                    .format = session.format(option::from, Kind::ciphertext),
+                    .also = is_plain ? Kind::hidden_ciphertext : Kind::ciphertext};
+  };
+  return exchange(session, expect_ciphertexts, [](Engine& engine, const auto& secrets, Group& group) {
+    const auto decapsulate = [&](const auto& ciphertexts) { return engine.decapsulate(secrets, ciphertexts); };
+    return group.kind == Kind::ciphertext ? group.lend_as<Ciphertexts>(decapsulate)
+                                          : group.lend_as<HiddenCiphertexts>(decapsulate);
+  });
+}
+
+}  // namespace
+
+Command decapsulate_command() {
+  return {.name = "decapsulate",
+          .summary = "recover the shared secret of each post-quantum ciphertext",
+          .usage = "(-k SECRET | --pairs) [OPTIONS] [INPUT...]",
+          .details =
+              "Prints the shared secret of each ciphertext, hidden or plain. INPUT is a ciphertext, a file of\n"
+              "them, or - for standard input. A wrong key or a damaged ciphertext gives an unrelated secret,\n"
+              "and no error.",
+          .examples = "  ellig decapsulate -k bob.key ciphertext",
+          .options = {option::key, option::pairs,
+                      option::plain.described("with --from raw, the ciphertexts are not hidden"), option::curve,
+                      option::from_bytes, option::to, option::passphrase_file, option::output, option::force,
+                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+          .run = run_decapsulate,
+          .known_as = {"decap", "decaps"}};
+}
+
+}  // namespace ellig::cli

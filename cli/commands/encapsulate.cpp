@@ -1,0 +1,58 @@
+#include "commands/common/transform.hpp"
+
+namespace ellig::cli {
+namespace {
+
+template <class PlainOrHidden>
+RecordList side_by_side(const Encapsulation<PlainOrHidden>& made) {
+  RecordList lines(made.ciphertexts.record_size() + made.shared.record_size(), made.shared.count());
+  for (size_t i = 0; i < lines.count(); ++i) {
+    std::ranges::copy(made.shared[i], std::ranges::copy(made.ciphertexts[i], lines[i].begin()).out);
+    lines.statuses()[i] = made.shared.statuses()[i];
+  }
+  return lines;
+}
+
+Exit run_encapsulate(const Session& session) {
+  const Format format = output_format(session, Kind::ciphertext);
+  if (format == Format::raw)
+    throw InputError("encapsulate writes hex or base64, so that the secret has its own column");
+  const bool is_hidden = session.has(option::hidden_key);
+  const Kind kind = is_hidden ? Kind::hidden_key : Kind::public_key;
+  const Expected expected{.kind = kind, .format = session.format(option::from, kind), .offers_hidden_key = true};
+  const auto encapsulate = [is_plain = session.has(option::plain)](Engine& engine, const Keys& keys) {
+    return is_plain ? side_by_side(engine.encapsulate_plain(keys)) : side_by_side(engine.encapsulate(keys));
+  };
+  const auto encapsulate_to_hidden = [&](Engine& engine, const HiddenKeys& hidden) {
+    return encapsulate(engine, engine.decode_peers(hidden));
+  };
+  if (const Curve curve = session.curve(); !curve.origin.empty()) kem_of(*curve.suite);
+  const Notation notation{.format = format, .kind = Kind::shared_secret, .follows_ciphertext = true};
+  return transform_values(session, expected, session.curve(), notation, [&](const Curve& curve) {
+    kem_of(*curve.suite);
+    if (!session.has(option::output)) warn_if_others_can_read_output("shared secrets");
+    return Method{is_hidden ? operation_on<HiddenKeys>(encapsulate_to_hidden) : operation_on<Keys>(encapsulate)};
+  });
+}
+
+}  // namespace
+
+Command encapsulate_command() {
+  return {.name = "encapsulate",
+          .summary = "make a shared secret and its hidden ciphertext for each post-quantum key",
+          .usage = "[OPTIONS] [INPUT...]",
+          .details =
+              "Prints a hidden ciphertext, a tab and the shared secret for each public key. Send only the first\n"
+              "column. INPUT is a key, a file of keys, or - for standard input.",
+          .examples =
+              "  ellig encapsulate -o line bob.key.pub; cut -f 1 line > ciphertext\n"
+              "  ellig encapsulate -c xwing --hidden-key bob.key.hidden",
+          .options = {option::hidden_key, option::plain.described("write the standard ciphertext, not a hidden one"),
+                      option::curve, option::from, option::to.described("hex (the default) or base64"), option::output,
+                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
+                      option::quiet},
+          .run = run_encapsulate,
+          .known_as = {"encap", "encaps"}};
+}
+
+}  // namespace ellig::cli

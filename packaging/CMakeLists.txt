@@ -18,8 +18,9 @@ set(CPACK_PACKAGE_CONTACT "The ellig authors <nobody@ellig.invalid>" CACHE STRIN
 set(CPACK_PACKAGE_DESCRIPTION
 "ellig writes public keys, signatures and encrypted files as strings that
 cannot be told from random bytes, with the Elligator maps on Curve25519,
-Ed25519, Curve1174, GLS254, secp256k1, P-256 and BN254. It also tests other
-programs' hidden keys for the mistakes that give them away.")
+Ed25519, Curve1174, GLS254, secp256k1, P-256 and BN254, and with Kemeleon on
+ML-KEM and X-Wing. It also tests other programs' hidden keys for the mistakes
+that give them away.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

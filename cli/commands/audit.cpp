@@ -33,6 +33,7 @@ Colour colour_for(const Destination& output) {
 Exit audit_all(const Session& session, const std::vector<std::string>& operands, Destination& output, unsigned jobs) {
   Expected expected = expect_hidden_keys(session);
   expected.audited = true;
+  expected.of_any_size = !session.has(option::curve) && session.curve().suite == all_suites().data();
   Writer writer = make_writer(session, output);
   ValueReader reader(session, operands, expected, session.curve(), [&](const Parser& parser, Values& batch) {
     writer.write({.faults = parse_and_check(parser, batch)});
@@ -50,13 +51,11 @@ Exit audit_all(const Session& session, const std::vector<std::string>& operands,
   const AuditReport findings = audit.report();
   if (findings.strings == 0) throw InputError("there are no hidden keys to audit");
   output.write(session.has(option::json) ? report_as_json(findings) : report_as_text(findings, colour_for(output)));
-  const bool has_hidden_size =
-      std::ranges::any_of(findings.strings_by_size, [&](auto entry) { return suite.hidden.allow(entry.first); });
   if (findings.verdict() == Verdict::fail) return std::max(writer.worst, Exit::no);
-  if (findings.verdict() == Verdict::pass && has_hidden_size) return writer.worst;
-  report(has_hidden_size ? "no test could run; give more strings"
-                         : concat({"the tests for ", suite.name, " could not run, since its hidden keys have ",
-                                   Expected{Kind::hidden_key}.sizes(suite), " bytes"}));
+  if (findings.verdict() == Verdict::pass && findings.had_own_tests) return writer.worst;
+  report(findings.had_own_tests ? "no test could run; give more strings"
+                                : concat({"the tests for ", suite.name, " could not run, since its hidden keys have ",
+                                          Expected{Kind::hidden_key}.sizes(suite), " bytes"}));
   return std::max(writer.worst, Exit::usage);
 }
 

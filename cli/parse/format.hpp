@@ -56,6 +56,7 @@ struct Expected {
   std::optional<Kind> also = {};           // another kind, for a record that plainly is one
   std::optional<size_t> size = {};         // of hidden keys, if only one will do
   bool audited = false;                    // hidden keys may have any size that an audit takes
+  bool of_any_size = false;                // or any one size at all, that of --size or of the first few
   Encoding encoding = Encoding::standard;  // of raw points; x-only keys are read only if this says so
   bool is_pair = false;                    // each line goes on with a peer, which is parsed on its own
   bool doubts_clamped = false;             // base64 that could be a WireGuard secret is refused

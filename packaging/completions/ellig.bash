@@ -12,7 +12,7 @@ _ellig() {
       --kernel) words=$("$ellig" info --kernels) ;;
       --size) words='32 64 128' ;;
       --hash) words='sha256 keccak256' ;;
-      --from | --to) words=$(grep -e "$previous FORMAT" <<<"$help" | grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy') ;;
+      --from | --to) words=$(grep -e "$previous FORMAT" <<<"$help" | grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy|npub|nsec|line|fingerprint') ;;
       *)
         [[ $current == -* ]] || return 0 # a file
         words=$(sed -nE 's/^  (-.,|   ) (--[^ ]+).*/\2/p' <<<"$help")

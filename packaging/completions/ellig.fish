@@ -22,7 +22,7 @@ end
 
 function __ellig_formats
     __ellig_help | string match -e -- (commandline -opc)[-1]' FORMAT' |
-        string match -ar '\b(?:hex|base64|raw|pem|der|ssh|age|wg|xy)\b'
+        string match -ar '\b(?:hex|base64|raw|pem|der|ssh|age|wg|xy|npub|nsec|line|fingerprint)\b'
 end
 
 complete -c ellig -n 'test (count (commandline -opc)) = 1' -fa '(__ellig_commands)'

@@ -19,8 +19,8 @@ for line in ${(f)"$($ellig $words[2] --help 2>/dev/null)"}; do
     --size:*) action=':bytes:(32 64 128)' ;;
     --hash:*) action=':hash:(sha256 keccak256)' ;;
     *:DIR) action=':directory:_files -/' ;;
-    *:FORMAT) action=":format:($(grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy' <<<$match[4] | xargs))" ;;
-    *:(N|TAG|TEXT)) action=":${(L)match[3]}: " ;;
+    *:FORMAT) action=":format:($(grep -owE 'hex|base64|raw|pem|der|ssh|age|wg|xy|npub|nsec|line|fingerprint' <<<$match[4] | xargs))" ;;
+    *:(N|SIZE|TAG|TEXT)) action=":${(L)match[3]}: " ;;
     *) action=':file:_files' ;;
   esac
   again=${(M)match[4]%may be repeated}

@@ -100,6 +100,21 @@ class Audit(Case):
         ones = [sum(value[bit // 8] >> bit % 8 & 1 for value in values) for bit in range(256)]
         self.assertEqual(bits, {"map": "." * 254 + "00", "ones": ones})
 
+    def test_it_is_no_pass_if_the_curves_own_tests_could_not_run(self):
+        self.sh("ellig audit -c secp256k1", lines(strings(3000)), 2, "its hidden keys have 64 bytes")
+        self.sh("ellig audit -c secp256k1", lines(unpadded(strings(3000))), 1, "")
+
+    def test_without_a_curve_strings_may_have_any_one_size(self):
+        self.sh("ellig keygen -c mlkem768 -n 2000 > keys; ellig encapsulate -q --plain keys > plain")
+        self.sh("cut -f 1 keys | ellig audit; ellig audit keys; ellig encapsulate keys | ellig audit", error="")
+        for source, test in (("cut -f 2 keys", "plain-keys"), ("cat plain", "plain-ciphertexts")):
+            report = json.loads(self.sh(f"{source} | ellig audit --json", status=1))
+            self.assertIn(test, [each["id"] for each in report["tests"] if each["result"] == "fail"])
+        self.report("--from raw --size 2048", b"".join(strings(100, 2048)))
+        self.refused("ellig audit", ":21: ", stdin=lines(strings(20, 500) + strings(1, 499)))
+        self.refused("ellig audit", "500 bytes, not 32 or 64", stdin=lines(strings(1, 500) + strings(20)))
+        self.refused("ellig audit -c gls254", "500 bytes, not", stdin=lines(strings(20, 500)))
+
     def test_threads_change_nothing(self):
         self.write("keys", lines(strings(20000, 64)))
         self.assertEqual(self.report("-c gls254 -j 3 keys"), self.report("-c gls254 -j 1 keys"))

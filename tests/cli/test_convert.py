@@ -20,7 +20,9 @@ class PublicKeys(Case):
             for form in f"hex base64 raw pem der {OWN_FORMATS.get(suite, '')}".split():
                 self.sh(f"ellig convert --to {form} k.pub > one; ellig convert --to {form} k | cmp - one")
                 self.same(f"ellig convert -c {suite} --public --from {form} --to pem one", "cat k.pub")
-            digest = base64.b64encode(hashlib.sha256(self.sh("ellig pubkey k --to der").encode(errors="surrogateescape")).digest())
+            digest = base64.b64encode(
+                hashlib.sha256(self.sh("ellig pubkey k --to der").encode(errors="surrogateescape")).digest()
+            )
             if "ssh" not in OWN_FORMATS.get(suite, ""):
                 self.assertEqual(self.sh("ellig convert --to fingerprint k"), f"SHA256:{digest.decode().rstrip('=')}\n")
 
@@ -83,7 +85,9 @@ class SecretKeys(Case):
             ("ed", "ssh --new-passphrase-file words", "ssh-keygen -y -P pâss -f out | cut -d ' ' -f 1,2", "ssh"),
             ("x", "pem --new-passphrase-file words", "openssl pkey -in out -passin file:words -pubout", "pem"),
         ):
-            self.same(f"ellig convert --secret --to {form} --force -o out {key}; {owner}", f"ellig pubkey --to {public} {key}")
+            self.same(
+                f"ellig convert --secret --to {form} --force -o out {key}; {owner}", f"ellig pubkey --to {public} {key}"
+            )
 
     def test_a_format_that_does_not_fit_names_those_that_do(self):
         self.sh("ellig keygen -o k")

@@ -37,7 +37,7 @@ class Folders(Case):
         self.sh(f"ln -s in/a/b named; {self.seal} named --output-dir out; test -f 'out/named/x y'")
 
     def test_overlaps_and_clashes_are_refused_before_anything_is_written(self):
-        self.sh("mkdir -p other/in out/in/deep; ln -s in/a alias; echo x > out/in/deep/f; mkdir via; ln -s ../in/one via/k.pub")
+        self.sh("mkdir -p other/in out/in/deep via; ln -s in/a alias; ln -s ../in/one via/k.pub")
         before = self.tree(".")
         for arguments, cause in (
             ("in --output-dir in/new/deeper", "inside the input in"),
@@ -53,8 +53,16 @@ class Folders(Case):
             self.assertEqual(self.tree("."), before)
 
     def test_nothing_is_written_through_a_link_in_the_output_folder(self):
-        for link, target in (("in", "safe"), ("in/a", "safe"), ("in/a/b", "safe"), ("in/one", "safe/f"), ("in/one", "safe/new")):
-            self.sh(f"rm -rf out safe; mkdir -p safe $(dirname out/{link}); echo x > safe/f; ln -s $PWD/{target} out/{link}")
+        for link, target in (
+            ("in", "safe"),
+            ("in/a", "safe"),
+            ("in/a/b", "safe"),
+            ("in/one", "safe/f"),
+            ("in/one", "safe/new"),
+        ):
+            self.sh(
+                f"rm -rf out safe; mkdir -p safe $(dirname out/{link}); echo x > safe/f; ln -s $PWD/{target} out/{link}"
+            )
             self.refused(f"{self.seal} in --keep-going --force --output-dir out", "not followed")
             self.assertEqual((self.tree("safe"), self.read("safe/f")), (["f"], b"x\n"))
 
@@ -66,5 +74,7 @@ class Folders(Case):
     def test_the_cost_of_a_passphrase_is_told_at_the_start(self):
         self.sh("echo words > words; ln -s x in/0; touch in/4 in/5 in/6")
         for command in ("seal", "open"):
-            self.refused(f"ellig {command} --passphrase --passphrase-file words in --output-dir out -j 1", "pays only once")
+            self.refused(
+                f"ellig {command} --passphrase --passphrase-file words in --output-dir out -j 1", "pays only once"
+            )
             self.assertRegex(self.errors, "^ellig: a passphrase costs .* 7 seconds")

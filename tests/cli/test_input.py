@@ -183,7 +183,7 @@ class Usage(Case):
         overview = self.sh("ellig --help")
         self.assertIn("Hiding is not encryption", overview)
         commands = [line.split()[0] for line in overview.split("Commands:\n")[1].split("\n\n")[0].splitlines()]
-        self.assertEqual(len(commands), 13)
+        self.assertEqual(len(commands), 16)
         for command in commands:
             self.assertIn(f"ellig {command}", self.sh(f"ellig help {command}").split("Examples:")[1])
 
@@ -215,7 +215,16 @@ class OtherServices(Case):
             "ellig convert --secret --to der k | base64 -w 0; echo; ellig convert --secret --to line k | cut -d: -f3"
         ).split()
         for secret in (*secrets, secrets[0][:-1], secrets[0].upper()):
-            for command in ("pubkey", "sign -m a -k", "sign -k k", "open -k k", "seal -r k.pub", "keygen -c", "keygen --to", ""):
+            for command in (
+                "pubkey",
+                "sign -m a -k",
+                "sign -k k",
+                "open -k k",
+                "seal -r k.pub",
+                "keygen -c",
+                "keygen --to",
+                "",
+            ):
                 self.refused(f"ellig {command} {secret}", "ellig: ")
                 self.assertNotIn(secret[12:32], self.errors)
         self.refused(f"ellig encode {secrets[0]}", "never taken as an argument")

@@ -17,7 +17,12 @@ class Kem(Case):
 
     def test_every_route_gives_one_secret(self):
         for suite in self.each_suite():
-            for source in ("k.pub", f"-c {suite} --hidden-key k.hidden", f"-c {suite} $(ellig pubkey k)", "--plain k.pub"):
+            for source in (
+                "k.pub",
+                f"-c {suite} --hidden-key k.hidden",
+                f"-c {suite} $(ellig pubkey k)",
+                "--plain k.pub",
+            ):
                 self.sh(f"ellig encapsulate {source} -o line --force", error="")
                 self.same("ellig decapsulate -k k line", "cut -f 2 line")
                 self.same("cut -f 1 line | ellig decapsulate -k k", "cut -f 2 line")

@@ -47,7 +47,10 @@ class ManyFiles(Case):
     def test_few_descriptors_are_enough(self):
         for limit in (8, 12, 20):
             for system in ("", NO_TMPFILE):
-                self.sh(f"mkdir -p o; rm -f o/*[1-9]; {system} prlimit --nofile={limit} {PROGRAM[0]} open -k k -j 12 --output-dir o sealed/*")
+                self.sh(
+                    f"mkdir -p o; rm -f o/*[1-9]; {system} prlimit --nofile={limit} {PROGRAM[0]} "
+                    "open -k k -j 12 --output-dir o sealed/*"
+                )
                 self.sh("diff -r in o")
 
 
@@ -102,7 +105,8 @@ class Guards(Case):
     def test_a_file_that_changes_size_while_it_is_read(self):
         for size in ("1M", "9M"):
             self.sh(
-                f"truncate -s 8M data; ellig seal -r victim.pub data | {{ head -c 1; truncate -s {size} data; cat; }} | wc",
+                "truncate -s 8M data; ellig seal -r victim.pub data |"
+                f"{{ head -c 1; truncate -s {size} data; cat; }} | wc",
                 error="data: its size changed from 8388608 to",
             )
 

@@ -45,7 +45,9 @@ class Pairs(Case):
         for line, cause in bad.items():
             lines = f"{secret}\t{peer}\n{line}\n{good}\t{peer}\n"
             self.assertEqual(self.sh("ellig derive --pairs", lines, 2, cause), answer)
-            self.assertEqual(self.sh("ellig derive --pairs --keep-going", lines, 2, "input:2: "), f"{answer}-\n{answer}")
+            self.assertEqual(
+                self.sh("ellig derive --pairs --keep-going", lines, 2, "input:2: "), f"{answer}-\n{answer}"
+            )
             self.assertNotRegex(self.errors, "[0-9a-f]{16}")
         self.refused("ellig derive --pairs -k k", "excludes")
         self.refused("ellig derive --pairs --from raw", "reads lines")

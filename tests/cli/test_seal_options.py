@@ -18,7 +18,9 @@ class FixedSize(WithKeys):
         self.sh("ellig keygen -c xwing -o q")
         for word, size in (("2000", 2000), ("3K", 3072), ("1m", 1 << 20)):
             for options in ("", "-r b.pub --sign-with c", "-q -r q.pub"):
-                self.sh(f"ellig seal -r a.pub {options} --pad-to {word} data > sealed; ellig open -k a sealed | cmp - data")
+                self.sh(
+                    f"ellig seal -r a.pub {options} --pad-to {word} data > sealed; ellig open -k a sealed | cmp - data"
+                )
                 self.assertEqual(len(self.read("sealed")), size)
         self.assertEqual(self.sh("ellig seal -r a.pub --pad-to 1K --to base64 data | base64 -d | wc -c"), "1024\n")
 
@@ -52,11 +54,13 @@ class FixedSize(WithKeys):
 
 class Signers(WithKeys):
     def test_nothing_of_a_forged_file_is_printed(self):
-        self.sh("head -c 600000 /dev/urandom > data; ellig seal -r a.pub --sign-with c data -o sealed; base64 sealed > text")
+        self.sh(
+            "head -c 600000 /dev/urandom > data; ellig seal -r a.pub --sign-with c data -o sealed; base64 sealed > text"
+        )
         for source in ("sealed", "< sealed", "text"):
             self.refused(f"ellig open -k a --signer b.pub {source}", "not signed by that signer", status=1)
             self.sh(f"ellig open -k a --signer c.pub {source} | cmp - data")
-        self.sh("cat data sealed > late; { head -c 600000 > /dev/null; ellig open -k a --signer c.pub; } < late | cmp - data")
+        self.sh("cat data sealed > late; { head -c 600000 >&2; ellig open -k a --signer c.pub; } < late | cmp - data")
 
     def test_the_second_pass_checks_again(self):
         self.sh("head -c 9M /dev/zero | ellig seal -r a.pub --sign-with c -o sealed")
@@ -74,7 +78,9 @@ class Signers(WithKeys):
         self.same(f"ellig open {both} -k locked --signer locked.pub signed", "cat data")
         self.same(f"ellig open {both} -k locked sealed", "cat data")
         self.same("ellig open --key-passphrase-file key -k locked sealed", "cat data")
-        self.refused("ellig seal --passphrase --passphrase-file file --sign-with locked data", "use --key-passphrase-file")
+        self.refused(
+            "ellig seal --passphrase --passphrase-file file --sign-with locked data", "use --key-passphrase-file"
+        )
         self.refused("ellig open --passphrase-file file --key-passphrase-file key -k locked sealed", "no use")
 
 
@@ -113,7 +119,9 @@ class Trust(WithKeys):
         self.write("signer", f'ann@example.com valid-after="20200101",valid-before="29990101" {key}')
         self.sh(verify, error="")
         self.write("signer", f'namespaces="git",no-verify-required {key}')
-        self.assertEqual(self.sh(verify, error="does not enforce this SSH line's namespaces and no-verify-required"), "ok\n")
+        self.assertEqual(
+            self.sh(verify, error="does not enforce this SSH line's namespaces and no-verify-required"), "ok\n"
+        )
 
     @needs("ssh-keygen")
     def test_who_cannot_open_the_file_is_told_even_when_quiet(self):
@@ -140,3 +148,7 @@ class Trust(WithKeys):
         self.same("ellig open --passphrase --passphrase-file decomposed sealed", "cat data")
         self.sh("ellig keygen -o k --passphrase --passphrase-file decomposed")
         self.same("ellig pubkey k --passphrase-file composed --to pem", "cat k.pub")
+
+    def test_trying_many_keys_shows_its_progress(self):
+        self.sh("ellig keygen -c bn254-g2 -n 256 > keys; head -c 1M /dev/urandom > junk")
+        self.on_terminal("exec ellig open -j 1 -k keys junk").wait_for("% of the keys tried")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ellig/audit.hpp"
 #include "parse/mistakes.hpp"
 
 namespace ellig::cli {
@@ -52,6 +53,7 @@ ValueReader::ValueReader(const Session& session, std::vector<std::string> operan
       records(
           std::move(operands), [this](const std::string& each) { return open(each, false); },
           chosen_syntax(session, parser, !pass_on), session.batch_size) {
+  if (expected.of_any_size && !expected.size && expected.format != Format::raw) settle_size();
   const bool can_name_curve =
       expected.format != Format::raw && !is_signature(expected.kind) && !is_ciphertext(expected.kind);
   if (parser.curve.origin.empty() && can_name_curve) settle_curve(session.has(option::keep_going), pass_on);
@@ -90,6 +92,21 @@ const Parsed& ValueReader::parsed(size_t index) {
   while (parsed_ahead_.size() <= index)
     parsed_ahead_.push_back(parser.parse(records.peek()[parsed_ahead_.size()].text));
   return parsed_ahead_[index];
+}
+
+// One string of an odd size is more likely damaged, so several must agree.
+void ValueReader::settle_size() {
+  constexpr size_t enough = 16;
+  const auto odd_size = [&](size_t index) {
+    const auto* mistake = std::get_if<Mistake>(&parsed(index));
+    return mistake != nullptr && mistake->bytes.size() <= audit_longest_string ? mistake->bytes.size() : 0;
+  };
+  if (records.peek(enough).size() < enough) return;
+  for (size_t index = 0; index < enough; ++index) {
+    if (odd_size(index) == 0 || odd_size(index) != odd_size(0)) return;
+  }
+  parser.expected.size = odd_size(0);
+  parsed_ahead_.clear();
 }
 
 void ValueReader::settle_curve(bool keeps_going, const PassOn& pass_on) {
@@ -147,16 +164,15 @@ void check_size(Expected expected, const Suite& suite) {
     throw InputError(concat({"raw hidden keys need --size: ", std::to_string(hidden.generated),
                              " if keygen made them, or ", std::to_string(hidden.encoded), " if encode did"}));
   }
-  if (size && !expected.shape_of(*size, suite)) {
+  if (size && !expected.of_any_size && !expected.shape_of(*size, suite)) {
     throw InputError(concat({"--size must be ", expected.sizes(suite), " on ", suite.name}));
   }
 }
 
 Expected expect_hidden_keys(const Session& session) {
-  constexpr uint64_t largest = 2048;
   return {.kind = Kind::hidden_key,
           .format = session.format(option::from, Kind::hidden_key),
-          .size = session.number(option::size, 1, largest)};
+          .size = session.number(option::size, 1, audit_longest_string)};
 }
 
 }  // namespace ellig::cli

@@ -37,6 +37,7 @@ class ValueReader {
 
  private:
   Source open(const std::string& operand, bool is_whole);
+  void settle_size();
   void settle_curve(bool keeps_going, const PassOn& pass_on);
 
   std::deque<Parsed> parsed_ahead_;

@@ -50,7 +50,6 @@ bool holds_base64(std::string_view start) {
 
 void Base64Reader::end_line() {
   if (width_ != 0 && first_line_ == 0) first_line_ = line_;
-  if (width_ != 0 && odd_line_ == 0 && has_ended_) odd_line_ = line_;
   if (width_ > widest_ && odd_line_ == 0 && widest_ != 0) odd_line_ = first_line_;
   has_ended_ |= (width_ < widest_ && widest_ > longest_word) || width_ > digits_per_line || digits_.ends_with('=');
   widest_ = std::max(widest_, std::exchange(width_, 0));
@@ -62,7 +61,7 @@ void Base64Reader::operator()(std::string_view piece, Buffer& out) {
   for (const uint8_t byte : bytes_of(piece)) {
     if (characters[byte] == Character::digit) {
       digits_.push_back(static_cast<char>(byte));
-      ++width_;
+      if (width_++ == 0 && has_ended_ && odd_line_ == 0) odd_line_ = line_;
     } else if (byte == '\n') {
       end_line();
     } else if (characters[byte] == Character::other) {

@@ -22,7 +22,11 @@ class Sizes(NamedTuple):
     point: int = 0
 
 
-SUITES = {"mlkem768": Sizes(64, 32, 3, 10, 4), "mlkem1024": Sizes(64, 32, 4, 11, 5), "xwing": Sizes(32, 64, 3, 10, 4, 32)}
+SUITES = {
+    "mlkem768": Sizes(64, 32, 3, 10, 4),
+    "mlkem1024": Sizes(64, 32, 4, 11, 5),
+    "xwing": Sizes(32, 64, 3, 10, 4, 32),
+}
 
 # Gives the result of one operation of answer.cpp for each list of fields.
 Oracle = Callable[[str, Sequence[Sequence[bytes]]], list[bytes]]
@@ -56,7 +60,11 @@ def results(name: str, oracle: Oracle) -> Iterator[tuple[str, list[bytes]]]:
 
     # Keys that no secret has: of the least and the greatest coefficients, and with points of low order or none.
     highest = ((Q - 1) * 0x1001).to_bytes(3, "little") * (128 * sizes.k)
-    extreme = [bytes(len(keys[0])), highest + b"\xff" * (32 + sizes.point), highest + b"\1".ljust(32 + sizes.point, b"\2")]
+    extreme = [
+        bytes(len(keys[0])),
+        highest + b"\xff" * (32 + sizes.point),
+        highest + b"\1".ljust(32 + sizes.point, b"\2"),
+    ]
     yield "encapsulate-extreme", oracle("encapsulate", list(zip(extreme, randomness, strict=False)))
 
     ciphertexts = [both[:-32] for both in made]

@@ -29,7 +29,10 @@ def digits(hidden):
 
 
 def patterns(label, count, bound):
-    random = [[int.from_bytes(each[2 * i : 2 * i + 2], "little") % bound for i in range(count)] for each in drawn(label, 2 * count)]
+    random = [
+        [int.from_bytes(each[2 * i : 2 * i + 2], "little") % bound for i in range(count)]
+        for each in drawn(label, 2 * count)
+    ]
     return [[0] * count, [bound - 1] * count, [0, bound - 1] * (count // 2), *random[:6]]
 
 

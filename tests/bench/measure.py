@@ -12,6 +12,8 @@ from rows import COMMANDS, Row
 
 Command = Sequence[str | Path]
 
+HIDDEN_SIZES = {"curve25519": 32, "ed25519": 32, "curve1174": 32, "mlkem768": 1184}
+
 
 def output_of(command: Command, text: str = "") -> str:
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
@@ -79,7 +81,9 @@ class Inputs:
         curve, count = self.row.curve, self.row.records
         match name:
             case "HIDDEN":
-                return random_lines(32 if curve in ("curve25519", "ed25519", "curve1174") else 64, count)
+                return random_lines(HIDDEN_SIZES.get(curve, 64), count)
+            case "CIPHERTEXTS":  # hidden ones. In constant time, those of no key cost what others do.
+                return random_lines(1536, count)
             case "MESSAGES":
                 return random_lines(16, count)  # 32 characters
             case "SECRET":

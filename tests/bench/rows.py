@@ -58,6 +58,11 @@ ROWS = [
     Row("bn254-g1", "hash", "mcl-hash-to-g1", 2.5, 11, 50_000),
     Row("bn254-g2", "sign", "mcl-bls-sign", 1.5, 10, 16_000),
     Row("bn254-g2", "verify", "mcl-bls-verify", 1.4, 5.7, 2_048),
+    Row("mlkem768", "keygen", "graviola-mlkem768-keygen", 0.9, 1.5, 20_000),
+    Row("mlkem768", "encode", "graviola-mlkem768-keygen", 1.5, 3, 40_000),
+    Row("mlkem768", "decode", "graviola-mlkem768-keygen", 1.5, 3, 40_000),
+    Row("mlkem768", "encapsulate", "graviola-mlkem768-encapsulate", 0.7, 1, 20_000),
+    Row("mlkem768", "decapsulate", "graviola-mlkem768-decapsulate", 0.7, 1.2, 30_000),
 ]
 
 # One record alone, against the peer that does the same work: the most that ellig's time should be, as a multiple.
@@ -75,6 +80,9 @@ ALONE = {
     "p256-derive": ("awslc-p256-ecdh", 1.1),
     "p256-sign": ("awslc-p256-sign", 1.1),
     "p256-verify": ("awslc-p256-verify", 1.1),
+    "mlkem768-keygen": ("graviola-mlkem768-keygen", 2),
+    "mlkem768-encapsulate": ("graviola-mlkem768-encapsulate", 2),
+    "mlkem768-decapsulate": ("graviola-mlkem768-decapsulate", 2),
 }
 
 # The papers' cycles for one operation on a Haswell.
@@ -92,6 +100,8 @@ COMMANDS = {
     "keygen": "keygen -n COUNT",
     "derive": "derive -k SECRET KEYS",
     "derive-bare": "derive --bare -k SECRET BARE_PEERS",
+    "encapsulate": "encapsulate KEYS",
+    "decapsulate": "decapsulate -k SECRET CIPHERTEXTS",
     "hash": "hash-to-curve --lines MESSAGES",
     "sign": "sign -k SECRET --no-prehash --lines MESSAGES",
     "verify": "verify -p SIGNERS -s SIGNATURES --no-prehash --lines MESSAGES",
@@ -103,6 +113,8 @@ BASELINES = {
     "encode": [],
     "keygen": ["sodium-x25519-base"],
     "derive": ["sodium-x25519", "openssl-x25519"],
+    "encapsulate": ["sodium-x25519", "openssl-x25519"],
+    "decapsulate": ["sodium-x25519", "openssl-x25519"],
     "hash": ["sodium-from-uniform"],
     "sign": ["sodium-ed25519-sign", "openssl-ed25519-sign"],
     "verify": ["sodium-ed25519-verify", "openssl-ed25519-verify"],

@@ -37,6 +37,7 @@ struct Call {
   Points points;
   Keys peers;
   Signatures signatures;
+  HiddenCiphertexts ciphertexts;
 };
 
 void require_ok(std::span<const Status> statuses) {
@@ -45,9 +46,10 @@ void require_ok(std::span<const Status> statuses) {
 
 Call prepare(Engine& engine, std::string_view operation, size_t count, const Signing& signing) {
   const Suite& suite = engine.suite();
-  Call call{engine.keygen(count), {}, {}, {}, Signatures(suite.signature->size)};
+  Call call{engine.keygen(count), {}, {}, {}, Signatures(suite.signature ? suite.signature->size : 0), {}};
   for (size_t i = 0; i < count; ++i) call.texts.emplace_back(call.pairs.secrets[i]);
   if (operation == "encode-bare") call.points = engine.decode_bare(call.pairs.hidden);
+  if (operation == "decapsulate") call.ciphertexts = engine.encapsulate(call.pairs.keys).ciphertexts;
   if (operation == "derive-bare") {
     call.peers = suite.keys.uncompressed ? engine.convert(call.pairs.keys, Encoding::uncompressed) : call.pairs.keys;
   }
@@ -58,7 +60,8 @@ Call prepare(Engine& engine, std::string_view operation, size_t count, const Sig
 }
 
 double time_records(Engine engine, std::string_view operation, size_t count) {
-  const Signing signing{engine.suite().signature->needs_prehash ? Prehash::yes : Prehash::no};
+  const auto& scheme = engine.suite().signature;
+  const Signing signing{scheme && scheme->needs_prehash ? Prehash::yes : Prehash::no};
   const SecretKey secret(engine.keygen(1).secrets[0]);
   const std::map<std::string_view, std::function<void(const Call&)>> operations{
       {"keygen", [&](const Call&) { engine.keygen(count); }},
@@ -68,6 +71,8 @@ double time_records(Engine engine, std::string_view operation, size_t count) {
       {"encode-bare", [&](const Call& call) { require_ok(engine.encode_bare(call.points).statuses()); }},
       {"derive", [&](const Call& call) { require_ok(engine.derive(secret, call.pairs.keys).statuses()); }},
       {"derive-bare", [&](const Call& call) { require_ok(engine.derive_bare(secret, call.peers).statuses()); }},
+      {"encapsulate", [&](const Call& call) { require_ok(engine.encapsulate(call.pairs.keys).shared.statuses()); }},
+      {"decapsulate", [&](const Call& call) { require_ok(engine.decapsulate(secret, call.ciphertexts).statuses()); }},
       {"hash", [&](const Call& call) { engine.hash_to_curve({call.texts}); }},
       {"sign", [&](const Call& call) { engine.sign(secret, {call.texts}, signing); }},
       {"verify",

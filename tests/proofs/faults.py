@@ -150,4 +150,18 @@ FAULTS = [
         Edit("core/group/windows.hpp", "(radix / 2 - 1)", "(radix / 2 - 2)"),
     ),
     Fault("g taken for a hex digit", "exhaustive/text", "from_hex", Edit("text/hex.cpp", "'a', 'f')", "'a', 'g')")),
+    Fault(
+        "an inverse NTT that reduces a layer late",
+        "exhaustive/mlkem",
+        "sums-never-overflow",
+        Edit("core/mlkem/polynomial.hpp", "layer != 4 && layer != 1", "layer != 3 && layer != 0"),
+    ),
+    Fault(
+        "a preimage that is likelier by one draw",
+        "exhaustive/mlkem",
+        "preimages",
+        Edit(
+            "core/mlkem/compression.hpp", "common_multiple * common_multiple;", "common_multiple * common_multiple + 1;"
+        ),
+    ),
 ]

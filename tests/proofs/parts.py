@@ -12,6 +12,7 @@ from traces import Claims, Traces, demand
 
 # What each program in exhaustive/ must report.
 EXHAUSTIVE = {
+    "mlkem": ["reductions", "products", "sums-never-overflow", "transforms", "compression", "preimages"],
     "recoding": [f"window/{bits}" for bits in range(2, 9)],
     "text": ["to_hex", "from_hex", "to_base64", "from_base64"],
 }

@@ -122,8 +122,8 @@ std::optional<Style> recognise_style(const Syntax& syntax, std::string_view star
   const bool is_der_key = recognise_key(start.substr(0, der_telltale_size)) == KeyFormat::der;
   if (syntax.content != Content::signatures) {
     // A coprocess must answer a short line at once, so only what may be DER waits for more.
-    const bool may_be_der = start.empty() || start[0] == der_sequence || start[0] == der_identifier;
-    if (start.size() < der_telltale_size && may_be_der && !ended) return std::nullopt;
+    const bool is_short = start.size() < der_telltale_size && !ended;
+    if (is_short && (start.empty() || start[0] == der_sequence || start[0] == der_identifier)) return std::nullopt;
     return is_der_key ? Style::der : Style::text;
   }
   constexpr size_t most_der_overhead = 8;  // and every signature as text is longer still

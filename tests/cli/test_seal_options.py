@@ -115,7 +115,7 @@ class Trust(WithKeys):
         ):
             self.write("signer", f"ann@example.com {options} {key}")
             self.refused(verify, cause)
-            self.sh(f"cat signer a.pub > two; cat signature signature | ellig verify -p two -s - data data", status=2)
+            self.sh("cat signer a.pub > two; cat signature signature | ellig verify -p two -s - data data", status=2)
         self.write("signer", f'ann@example.com valid-after="20200101",valid-before="29990101" {key}')
         self.sh(verify, error="")
         self.write("signer", f'namespaces="git",no-verify-required {key}')

@@ -18,9 +18,9 @@ Method hide_keys(const Suite& suite) {
     const bool is_new = std::exchange(source, batch.source) != batch.source;
     const Expected generated{.kind = Kind::hidden_key, .size = suite.hidden.generated};
     if (!batch.made_for_one_form && !(is_new && value_beside(source, ".pub", ".hidden", generated))) return;
-    warn_once(concat({source, ": keys that were made for the ", std::to_string(suite.hidden.generated),
-                      "-byte form can be told from random in any other, given a few hundred; publish that form, or "
-                      "make keys with 'ellig keygen --size ",
+    const std::string cause = concat({"keys that were made for the ", std::to_string(suite.hidden.generated),
+                                      "-byte form can be told from random in any other, given a few hundred"});
+    warn_once(concat({source, ": ", cause, "; publish that form, or make keys with 'ellig keygen --size ",
                       std::to_string(suite.hidden.encoded), "'"}));
   };
   return method;

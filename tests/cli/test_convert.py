@@ -33,6 +33,10 @@ class PublicKeys(Case):
             for name in (kind, f"{kind}.pub"):
                 self.same(f"ellig convert --to fingerprint {name}", f"ssh-keygen -l -f {kind} | cut -d ' ' -f 2")
 
+    def test_ssh_options_are_not_dropped_in_silence(self):
+        key = self.sh("ellig keygen -c ed25519 | ellig convert --to ssh", error="")
+        self.assertEqual(self.sh("ellig convert --to ssh", f"no-pty {key}", error="options are not kept"), key)
+
     def test_no_sign_is_invented(self):
         self.sh("ellig keygen -o x; ellig keygen -c ed25519 -o ed")
         for form in ("hex", "pem", "xy", "fingerprint", "hex --uncompressed"):

@@ -119,7 +119,7 @@ void ValueReader::settle_curve(bool keeps_going, const PassOn& pass_on) {
     const Value* value = std::get_if<Value>(&parsed(failed));
     const bool is_other_key_file =
         value != nullptr && value->format && value->format != KeyFormat::secret_line && value->suite != &parser.suite();
-    if (value != nullptr && !(keeps_going && is_other_key_file && !leads_mixed_lists(*value->suite))) {
+    if (value != nullptr && (!keeps_going || !is_other_key_file || leads_mixed_lists(*value->suite))) {
       const Curve curve = parser.curve.after(value->suite, records.name());
       pass_on_failed();
       if (failed != 0) parsed_ahead_.clear();  // those that failed on the default curve may parse on this one

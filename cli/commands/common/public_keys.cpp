@@ -20,6 +20,13 @@ void refuse_missing_signs(const Values& batch, Faults& faults) {
   }
 }
 
+// What restricts a key must not vanish in silence.
+void warn_of_ssh_options(const Values& batch) {
+  for (const auto& [index, value] : batch.claims) {
+    if (value.stated->ssh_options != SshOptions{}) warn(batch.locate(index, "this SSH line's options are not kept"));
+  }
+}
+
 }  // namespace
 
 Exit print_public_keys(const Session& session, const Expected& expected) {
@@ -39,7 +46,8 @@ Exit print_public_keys(const Session& session, const Expected& expected) {
       if (encoding != Encoding::x_only) refuse_missing_signs(batch, results.faults);
       return results;
     };
-    return Method{.compute = compute_keys, .result_suite = converts ? &converted : curve.suite};
+    return Method{
+        .compute = compute_keys, .result_suite = converts ? &converted : curve.suite, .observer = warn_of_ssh_options};
   });
 }
 

@@ -43,13 +43,14 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
   static Coefficients multiply_high_unsigned(Coefficients a, Coefficients b) {
     return Coefficients(_mm512_mulhi_epu16(__m512i(a), __m512i(b)));
   }
-  static Sums multiply_pairs(Coefficients a, Coefficients b) { return Sums(_mm512_madd_epi16(__m512i(a), __m512i(b))); }
 
   static uint32_t below(Coefficients a, uint16_t bound) {
     return _mm512_cmplt_epu16_mask(__m512i(a), __m512i(repeat(static_cast<int16_t>(bound))));
   }
 
 #if !defined(ELLIG_CT_MSAN)  // it reports any secret operand of these instructions
+  static Sums multiply_pairs(Coefficients a, Coefficients b) { return Sums(_mm512_madd_epi16(__m512i(a), __m512i(b))); }
+
   // To a register first: straight to memory, AMD's processors take hundreds of cycles. And onto its own source, since
   // they would wait for any other register's last value.
   static size_t compact(int16_t* values, Coefficients a, uint32_t wanted) {

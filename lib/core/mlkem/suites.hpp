@@ -40,7 +40,7 @@ constexpr Suite xwing() {
   suite.kem->hidden_ciphertext_size += hidden_point;
   suite.kem->expansion_size = 0;
   suite.kem->hybrid = std::optional(Hybrid{.lattice = "mlkem768", .curve = "curve25519"});
-  suite.largest_batch = 128;
+  suite.largest_batch = 96;  // the curve needs more than 64, and its stack takes memory too
   return suite;
 }
 

@@ -173,9 +173,9 @@ class Arithmetic:
             demand(self._solve(every(*self.known, negation(goal))) == z3.unsat, complaint)
 
     def prove_multiple(self, x: Integer, p: int) -> None:
-        """Terms that are not multiples of p must sum to 0 or ±p."""
+        """Terms that are not multiples of p must sum to a small one."""
         rest = self._modulo(x, p)
-        self.prove(some(equal(rest, 0), equal(rest, p), equal(rest, -p)), "the residue is wrong")
+        self.prove(some(*(equal(rest, k * p) for k in range(-2, 3))), "the residue is wrong")
 
     def _modulo(self, x: Integer, modulus: int) -> Integer:
         """With each coefficient as near to 0 as it can be."""
@@ -200,6 +200,7 @@ class Arithmetic:
             if bounds.most - bounds.least < 4:
                 script += f"(assert (or {' '.join(f'(= {name} {k})' for k in range(bounds.least, bounds.most + 1))}))"
         solver = z3.SimpleSolver()
+        solver.set(timeout=120_000)
         solver.from_string(script + assertion)
         return solver.check()
 
@@ -267,8 +268,14 @@ class Words(Arithmetic):
 
     def blend(self, mask: Integer, yes: Integer, no: Integer) -> Integer:
         self.prove(between(-1, mask, 0), "a mask is neither all ones nor all zeros")
+        return self.choose(mask * -1, yes, no)
+
+    def choose(self, condition: Integer, yes: Integer, no: Integer) -> Integer:
+        is_zero = at_most(self.unsigned(condition), 0)
+        if isinstance(is_zero, bool):
+            return no if is_zero else yes
         change = self.unknown(min(0, (no - yes).least), max(0, (no - yes).most))
-        self.assume(some(every(equal(mask, -1), equal(change, 0)), every(equal(mask, 0), equal(change, no - yes))))
+        self.assume(some(every(negation(is_zero), equal(change, 0)), every(is_zero, equal(change, no - yes))))
         return (yes + change).within(min(yes.least, no.least), max(yes.most, no.most))
 
     def mark(self, x: Integer) -> Integer:

@@ -95,6 +95,20 @@ class Montgomery(Saturated):
         return super().value(limbs).within(0, 2 * self.p - 1) if weight == 1 else super().value(limbs)
 
 
+class Canonical(Saturated):
+    """Four words below p, in Montgomery's form."""
+
+    @property
+    def unit(self) -> int:
+        return 2**256
+
+    def allows(self, limbs: list[Integer], weight: Weight) -> Condition:
+        return every(super().allows(limbs, weight), at_most(join(limbs, self.positions), self.p - 1))
+
+    def value(self, limbs: list[Integer], weight: Weight = 1) -> Integer:
+        return super().value(limbs).within(0, self.p - 1)
+
+
 def conclude(
     words: Words, form: Saturated, limbs: list[Integer], weight: Weight, expected: Integer, degree: int
 ) -> None:
@@ -110,6 +124,7 @@ DEFINITIONS: dict[str, tuple[int, Callable[..., Integer]]] = {
     "reduction": (1, lambda a: a),
     "sum": (1, lambda a, b: a + b),
     "twice": (1, lambda a: a * 2),
+    "triple": (1, lambda a: a * 3),
     "negation": (1, lambda a: a * -1),
     "difference": (1, lambda a, b: a - b),
     "square": (2, lambda a: a * a),
@@ -173,14 +188,15 @@ def any_words(words: Words, cuts: Iterable[int]) -> list[Integer]:
     return [sum((pieces[start] for start in pieces if start // 64 == i), Integer.of(0)) for i in range(4)]
 
 
-def reading(form: Saturated, trace: Trace, bits: int) -> None:
+def reading(form: Saturated, trace: Trace, bits: int, zero_words: int = 0) -> None:
     words = Words()
     integer = [word for _ in range(0, bits, 256) for word in any_words(words, [*form.positions, bits])]
+    integer[:zero_words] = [Integer.of(0)] * zero_words
     low_bits = words.divide(join(integer, range(0, 512, 64)), 2**bits)[1]
     conclude(words, form, trace.run(words, integer, len(form.widths)), 1, low_bits, 0)
 
 
-def reading_stored(form: Montgomery, trace: Trace) -> None:
+def reading_stored(form: Saturated, trace: Trace) -> None:
     """A table holds a·2^260, reduced."""
     words = Words()
     integer = any_words(words, [position + 260 - form.positions[-1] for position in form.positions])
@@ -198,7 +214,7 @@ def conclude_canonical(words: Words, form: Saturated, result: list[Integer], exp
 def final_reduction(form: Saturated, trace: Trace) -> None:
     words = Words()
     a = form.element(words, 1)
-    conclude_canonical(words, form, trace.run(words, a, 4), form.value(a))
+    conclude_canonical(words, form, trace.run(words, a, 4), form.value(a) * pow(form.unit, -1, form.p))
 
 
 def final_reduction_in_two(form: Montgomery, trace: Trace) -> None:
@@ -218,7 +234,7 @@ def final_reduction_in_two(form: Montgomery, trace: Trace) -> None:
     words.prove(at_most(join(quotient, form.positions), form.p), "the quotient may exceed p")
 
 
-def zero_test(form: Montgomery, trace: Trace) -> None:
+def zero_test(form: Saturated, trace: Trace) -> None:
     words = Words()
     a = form.element(words, 1)
     [bit] = trace.run(words, a, 1)
@@ -229,13 +245,12 @@ def zero_test(form: Montgomery, trace: Trace) -> None:
 Signatures = dict[str, tuple[tuple[int, ...], int]]
 
 
-def common_claims(form: Saturated, traces: Traces, signatures: Signatures, scalable: int) -> Claims:
+def common_claims(form: Saturated, traces: Traces, signatures: Signatures) -> Claims:
     claims: Claims = {
         name: partial(operation, form, traces[name], name.split("/")[0], *signature)
         for name, signature in signatures.items()
     }
     return claims | {
-        "scale": partial(scaling, form, traces["scale"], scalable),
         "repeated_square": partial(squares, form, traces["repeated_square"], 1),
         "paired_square": partial(squares, form, traces["paired_square"], 2),
         "from_words": partial(reading, form, traces["from_words"], form.p.bit_length()),
@@ -260,15 +275,28 @@ def limb_claims(form: Limbs, traces: Traces, limits: Limits) -> Claims:
     if limits.lazy:
         signatures |= {"lazy_product": ((1, 1), limits.lazy), "lazy_square": ((1,), limits.lazy)}
     stated = limits.any, len(limits.products), len(limits.halved), limits.lazy > 0
-    return common_claims(form, traces, signatures, scalable) | {
+    return common_claims(form, traces, signatures) | {
+        "scale": partial(scaling, form, traces["scale"], scalable),
         "limits": lambda: demand(traces["limits"].facts == stated, "the types allow other weights"),
         "difference/any": partial(any_difference, form, traces["difference/any"], limits.any),
     }
 
 
+def residue_claims(form: Saturated, traces: Traces) -> Claims:
+    return {
+        "is_zero": partial(zero_test, form, traces["is_zero"]),
+        "from_words": partial(reading, form, traces["from_words"], 256),
+        "from_stored": partial(reading_stored, form, traces["from_stored"]),
+    }
+
+
 def saturated_claims(form: Saturated, traces: Traces) -> Claims:
     signatures: Signatures = dict.fromkeys(["sum", "difference", "product"], ((1, 1), 1))
-    return common_claims(form, traces, signatures | dict.fromkeys(["twice", "negation", "square"], ((1,), 1)), 1)
+    signatures |= dict.fromkeys(["twice", "negation", "square"], ((1,), 1))
+    if isinstance(form, Canonical):  # its other multiples, its wide integers and its sums of products are sums of these
+        claims = common_claims(form, traces, signatures | {"triple": ((1,), 1)}) | residue_claims(form, traces)
+        return claims | {"from_words/high": partial(reading, form, traces["from_words/wide"], 512, 4)}
+    return common_claims(form, traces, signatures) | {"scale": partial(scaling, form, traces["scale"], 1)}
 
 
 def montgomery_claims(form: Montgomery, traces: Traces) -> Claims:
@@ -283,12 +311,11 @@ def montgomery_claims(form: Montgomery, traces: Traces) -> Claims:
         "product": ((1, 1), 1),
         "sum_of_products": ((1, 1, 1, 1), 1),
     }
-    return common_claims(form, traces, signatures, 1) | {
-        "reduction/any": partial(any_reduction, form, traces["reduction/any"], HEAVIEST_RESIDUE),
-        "is_zero": partial(zero_test, form, traces["is_zero"]),
-        "from_words": partial(reading, form, traces["from_words"], 256),
+    claims = common_claims(form, traces, signatures) | residue_claims(form, traces)
+    return claims | {
+        "scale": partial(scaling, form, traces["scale"], 1),
         "from_words/wide": partial(reading, form, traces["from_words/wide"], 512),
-        "from_stored": partial(reading_stored, form, traces["from_stored"]),
+        "reduction/any": partial(any_reduction, form, traces["reduction/any"], HEAVIEST_RESIDUE),
         "to_words": partial(final_reduction_in_two, form, traces["to_words"]),
     }
 
@@ -299,7 +326,7 @@ def field_claims(backend: str, p: int, traces: Traces) -> Claims:
     if "limbs" in traces:
         demand(p.bit_length() in LIMITS.get(backend, {}), f"LIMITS lacks a field of {backend}")
         return limb_claims(Limbs(p, traces["limbs"].facts), traces, LIMITS[backend][p.bit_length()])
-    return saturated_claims(Saturated(p, (0, 64, 128, 192, 256)), traces)
+    return saturated_claims((Canonical if "is_zero" in traces else Saturated)(p, (0, 64, 128, 192, 256)), traces)
 
 
 def claims(backend: str, moduli: list[str], traces: Traces) -> Claims:

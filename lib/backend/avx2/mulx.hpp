@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backend/portable/lanes.hpp"
-#include "core/field/pseudo_mersenne/saturated.hpp"
+#include "core/field/montgomery/saturated.hpp"
 
 namespace ellig::avx2 {
 
@@ -13,6 +13,20 @@ struct OneRecordPrimeLanes : portable::PrimeLanes {
 
   template <class Prime>
   using Montgomery = MontgomeryScanning<OneRecordPrimeLanes, Prime>;
+
+  [[gnu::always_inline]] static Natural<2> product(uint64_t a, uint64_t b) {
+    Natural<2> whole;
+    asm("mulxq %3, %0, %1" : "=r"(whole[0]), "=r"(whole[1]) : "d"(a), "rm"(b));
+    return whole;
+  }
+
+  [[gnu::always_inline]] static Uint256 choose(uint64_t condition, const Uint256& yes, Uint256 no) {
+    asm("testq %4, %4; cmovnzq %5, %0; cmovnzq %6, %1; cmovnzq %7, %2; cmovnzq %8, %3"
+        : "+&r"(no[0]), "+&r"(no[1]), "+&r"(no[2]), "+r"(no[3])
+        : "r"(condition), "rm"(yes[0]), "rm"(yes[1]), "rm"(yes[2]), "rm"(yes[3])
+        : "cc");
+    return no;
+  }
 
   [[gnu::always_inline]] static Overflowing<4> sum(Uint256 a, const Uint256& b, uint64_t top) {
     asm("addq %5, %0; adcq %6, %1; adcq %7, %2; adcq %8, %3; adcq $0, %4"

@@ -2,8 +2,8 @@
 curve(curve25519 prime mulx)
 curve(curve1174 prime)
 curve(gls254 binary)
-curve(secp256k1 prime)
-curve(p256 prime)
+curve(secp256k1 prime mulx)
+curve(p256 prime mulx)
 curve(bn254 prime)
 
 # The KEMs need no tables.

@@ -115,10 +115,16 @@ void record_saturated(const std::string& field) {
   weighed<F>(field + "twice", doubling);
   weighed<F>(field + "negation", negation);
   weighed<F, F>(field + "difference", difference);
-  weighed<F>(field + "scale", scaling);
   weighed<F>(field + "square", squaring);
   weighed<F, F>(field + "product", product);
   record_common<F>(field);
+}
+
+template <class F>
+void record_residue(const std::string& field) {
+  record<F>(field + "is_zero", [](const F& a) { return is_zero(a).bit(); });
+  record<Words<L>, Words<L>>(field + "from_words/wide", [](const auto&... halves) { return F::from_words(halves...); });
+  record<Words<L>>(field + "from_stored", F::from_stored);
 }
 
 template <class P>
@@ -139,18 +145,22 @@ void record_montgomery(const std::string& field) {
   weighed<F>(field + "square", squaring);
   weighed<F, F>(field + "product", product);
   weighed<F, F, F, F>(field + "sum_of_products", [](const auto&... factors) { return sum_of_products(factors...); });
-  record<F>(field + "is_zero", [](const F& a) { return is_zero(a).bit(); });
-  record<Words<L>, Words<L>>(field + "from_words/wide", [](const auto&... halves) { return F::from_words(halves...); });
-  record<Words<L>>(field + "from_stored", F::from_stored);
+  record_residue<F>(field);
   record_common<F>(field);
 }
 
 template <class P>
 void record_field(const std::string& field) {
-  if constexpr (!requires { P::c; }) {
-    record_montgomery<P>(field);
-  } else if constexpr (SaturatedLanes<L>) {
+  constexpr bool is_pseudo_mersenne = requires { P::c; };
+  if constexpr (SaturatedLanes<L> && is_pseudo_mersenne) {
     record_saturated<Fp<P, L>>(field);
+    weighed<Fp<P, L>>(field + "scale", scaling);
+  } else if constexpr (SaturatedLanes<L> && (IsJustBelowR<P> || EndsIn96Ones<P>)) {
+    record_saturated<Residue<P, L>>(field);
+    record_residue<Residue<P, L>>(field);
+    weighed<Residue<P, L>>(field + "triple", [](const auto& a) { return scale<3>(a); });
+  } else if constexpr (!is_pseudo_mersenne) {
+    record_montgomery<P>(field);
   } else {
     record_limbs<P>(field);
   }

@@ -1,7 +1,7 @@
 // A back end's lanes for prime fields, on recording words: its own multipliers, over a model of its primitives.
 #pragma once
 
-#include "core/field/pseudo_mersenne/saturated.hpp"
+#include "core/field/montgomery/saturated.hpp"
 #include "word.hpp"
 
 namespace ellig::proofs {
@@ -53,11 +53,11 @@ struct CarryChains : WholeProducts<64> {
   using Four = std::array<Word, 4>;
 
   static Overflowing<4, Word> sum(const Four& a, const Four& b, const Word& top) {
-    const auto [value, carry] = chain<4>(0, [&](size_t i) { return Wide::of(a[i]) + b[i]; });
+    const auto [value, carry] = chain<4>(0, [&](size_t i) { return Wide::of(a[i]) + bits(b[i]); });
     return {value, top + carry};
   }
   static Overflowing<4, Word> difference(const Four& a, const Four& b) {
-    const auto [value, carry] = chain<4>(1, [&](size_t i) { return Wide::of(a[i]) + (~b[i] & UINT64_MAX); });
+    const auto [value, carry] = chain<4>(1, [&](size_t i) { return Wide::of(bits(a[i])) + bits(~b[i]); });
     return {value, 1 - carry};
   }
   static Overflowing<4, Word> multiple(const Four& a, const Word& factor) {
@@ -72,14 +72,25 @@ struct CarryChains : WholeProducts<64> {
     }
     return whole;
   }
+  static std::array<Word, 2> product(const Word& a, const Word& b) {
+    const Wide whole = multiply(bits(a), b);
+    return {bits(whole.word), (whole >> 64).word};
+  }
+  static Four choose(const Word& condition, const Four& yes, Four no) {
+    for (size_t i = 0; i < 4; ++i) no[i] = Word::made_by("choose", {condition, yes[i], no[i]});
+    return no;
+  }
 
  private:
+  // Of a word that may have wrapped.
+  static Word bits(const Word& word) { return word & UINT64_MAX; }
+
   template <size_t N>
   static Overflowing<N, Word> chain(const Word& carry, const auto& column) {
     Overflowing<N, Word> result{{}, carry};
     for (size_t i = 0; i < N; ++i) {
       const Wide total = column(i) + result.overflow;
-      result.value[i] = total.word & UINT64_MAX;
+      result.value[i] = bits(total.word);
       result.overflow = (total >> 64).word;
     }
     return result;

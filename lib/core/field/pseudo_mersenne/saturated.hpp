@@ -13,7 +13,22 @@ concept SaturatedLanes = Lanes<L> && requires(Words<L> a, typename L::Word word)
   { L::difference(a, a) } -> std::same_as<Overflowing<4, typename L::Word>>;
   { L::multiple(a, word) } -> std::same_as<Overflowing<4, typename L::Word>>;
   { L::whole_square(a) } -> std::same_as<std::array<typename L::Word, 8>>;
+  { L::product(word, word) } -> std::same_as<std::array<typename L::Word, 2>>;
+  { L::choose(word, a, a) } -> std::same_as<Words<L>>;  // the first, unless the word is 0
 };
+
+template <SaturatedLanes L>
+[[gnu::always_inline]] inline std::array<typename L::Word, 8> whole_product(const Words<L>& a, const Words<L>& b) {
+  Words<L> low;
+  Words<L> high{};
+  UNROLLED_FOR (size_t j = 0; j < 4; ++j) {
+    const auto term = L::multiple(a, b[j]);
+    const auto [row, top] = j == 0 ? term : L::sum(term.value, high, term.overflow);
+    low[j] = row[0];
+    high = {row[1], row[2], row[3], top};
+  }
+  return {low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
+}
 
 // Any integer of 256 bits. Sums are reduced at once, so there are no weights.
 template <class Prime, SaturatedLanes Backend>
@@ -43,24 +58,13 @@ struct Fp<Prime, Backend, 1> {
   [[gnu::always_inline]] friend Fp operator-(const Fp& a) { return Fp{} - a; }
   [[gnu::always_inline]] friend Fp twice(const Fp& a) { return a + a; }
 
-  [[gnu::noinline]] friend Fp operator*(const Fp& a, const Fp& b) {
-    Words<L> low;
-    Words<L> high{};
-    UNROLLED_FOR (size_t j = 0; j < 4; ++j) {
-      const FiveWords term = L::multiple(a.words, b.words[j]);
-      const auto [row, top] = j == 0 ? term : L::sum(term.value, high, term.overflow);
-      low[j] = row[0];
-      high = {row[1], row[2], row[3], top};
-    }
-    return reduced(low, high);
+  [[gnu::always_inline]] friend Fp operator*(const Fp& a, const Fp& b) {
+    return reduced(whole_product<L>(a.words, b.words));
   }
 
-  [[gnu::noinline]] friend Fp square(const Fp& a) {
-    const auto whole = L::whole_square(a.words);
-    return reduced(slice<4>(whole), slice<4, 4>(whole));
-  }
+  [[gnu::always_inline]] friend Fp square(const Fp& a) { return reduced(L::whole_square(a.words)); }
 
-  friend Fp square(Fp a, size_t count) {
+  [[gnu::noinline]] friend Fp square(Fp a, size_t count) {
     for (size_t i = 0; i < count; ++i) a = square(a);
     return a;
   }
@@ -85,9 +89,9 @@ struct Fp<Prime, Backend, 1> {
   static constexpr uint64_t fold = P::c << (256 - P::bits);  // 2^256 mod p
   static constexpr uint64_t top_mask = P::modulus[3];
 
-  [[gnu::always_inline]] static Fp reduced(const Words<L>& low, const Words<L>& high) {
-    const auto [term, top] = L::multiple(high, fold);
-    return folded(L::sum(term, low, top));
+  [[gnu::always_inline]] static Fp reduced(const std::array<typename L::Word, 8>& whole) {
+    const auto [term, top] = L::multiple(slice<4, 4>(whole), fold);
+    return folded(L::sum(term, slice<4>(whole), top));
   }
 
   [[gnu::always_inline]] static Fp folded(const FiveWords& number) {

@@ -9,7 +9,7 @@
 #include "core/curves/p256/curve.hpp"
 #include "core/curves/secp256k1/curve.hpp"
 #include "core/field/binary/gf254.hpp"
-#include "core/field/pseudo_mersenne/saturated.hpp"
+#include "core/field/montgomery/saturated.hpp"
 
 namespace ellig::test {
 namespace {
@@ -151,6 +151,24 @@ F extreme_residue(const Judge& judge) {
   return element;
 }
 
+template <class F>
+void report_residues(const F& a, const F& b, size_t round, const auto& report) {
+  report("add", a + b);
+  report("subtract", a - b);
+  report("128a", scale<128>(a));
+  report("a − 127b", a - scale<127>(b));
+  report("multiply", a * b);
+  report("square", square(b));
+  report("ab + b²", sum_of_products(a, b, b, b));
+  report("same", F::from_stored(a.stored()));
+  report("same", F::from_words(to_words(a)));
+  report("a + 2^256·b", F::from_words(to_words(a), to_words(b)));
+  report("is_zero", select(is_zero(a), F::one(), F{}));
+  if (round % 8 != 0) return;
+  report("is_square", select(is_square(a), F::one(), F{}));
+  report("invert", invert(a));
+}
+
 template <class P, class L>
 void probe_montgomery(const Judge& judge) {
   using F = Residue<P, L>;
@@ -172,20 +190,33 @@ void probe_montgomery(const Judge& judge) {
           judge.bound(lane_of(result.limb[i], lane), i + 1 < M::limbs ? M::mask : top_of_2p);
       }
     };
-    report("add", a + b);
-    report("subtract", a - b);
-    report("128a", scale<128>(a));
-    report("a − 127b", a - scale<127>(b));
-    report("multiply", a * b);
-    report("square", square(b));
-    report("ab + b²", sum_of_products(a, b, b, b));
-    report("same", F::from_stored(a.stored()));
-    report("same", F::from_words(to_words(a)));
-    report("a + 2^256·b", F::from_words(to_words(a), to_words(b)));
-    report("is_zero", select(is_zero(a), F::one(), F{}));
-    if (round % 8 != 0) continue;
-    report("is_square", select(is_square(a), F::one(), F{}));
-    report("invert", invert(a));
+    report_residues(a, b, round, report);
+  }
+}
+
+// Whole words that are empty, full, about p's or random, and together below p.
+template <class P, SaturatedLanes L>
+requires IsJustBelowR<P> || EndsIn96Ones<P>
+void probe_montgomery(const Judge& judge) {
+  using F = Residue<P, L>;
+  const auto extreme = [&] {
+    Uint256 words{};
+    for (size_t i = 0; i < 4; ++i)
+      words[i] =
+          std::array{uint64_t{0}, ~uint64_t{0}, P::modulus[i] - judge.random() % 2, judge.random()}[pick(judge, 4)];
+    const auto [less_p, is_below] = subtract(words, P::modulus);
+    return F{is_below == 1 ? words : less_p};
+  };
+  const auto limbs = [](const F& a) {
+    return std::array<Limb, 4>{{{a.words[0], 0}, {a.words[1], 64}, {a.words[2], 128}, {a.words[3], 192}}};
+  };
+  for (size_t round = 0; round < 16 * rounds; ++round) {
+    const F a = extreme();
+    const F b = extreme();
+    report_residues(a, b, round, [&](std::string_view operation, const F& result) {
+      judge.prime(P::modulus, 256, operation, limbs(a), limbs(b), to_words(result));
+      judge.bound(1 - subtract(result.words, P::modulus).overflow, 0);
+    });
   }
 }
 

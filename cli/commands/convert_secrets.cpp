@@ -123,21 +123,22 @@ Exit convert_secrets(const Session& session) {
   SecretConverter converter(session);
   const std::string path = session.text(option::output).value_or("-");
   const auto is_key_file = [&](const FileStatus& file) {
-    return std::ranges::any_of(session.inputs,
-                               [&](const std::string& input) { return same_file(file, status_of_input(input)); });
+    return is_regular(file) && std::ranges::any_of(session.inputs, [&](const std::string& input) {
+             return same_file(file, status_of_input(input));
+           });
   };
   const bool is_forced = session.has(option::force);
-  const FileStatus replaced = path != "-" && is_regular(status_of(path)) ? status_of(path) : std::nullopt;
-  if (is_key_file(replaced) && !is_forced)
-    throw InputError(path + ": the output is also an input; to replace it, give --force");
-
-  // The destination lets this one input through, and says for itself which file it is about to replace.
+  const FileStatus replaced = path == "-" ? std::nullopt : status_of(path);
   InputFiles others = list_inputs(session);
-  if (is_key_file(replaced)) others.erase({replaced->st_dev, replaced->st_ino});
+  if (is_key_file(replaced)) {
+    if (!is_forced) throw InputError(path + ": the output is also an input; to replace it, give --force");
+    // The destination lets this one input through, and says for itself which file it is about to replace.
+    others.erase({replaced.value().st_dev, replaced.value().st_ino});
+  }
   Destination output(path, {.access = Access::owner_only,
                             .old_secret = is_forced ? OldSecret::replace : OldSecret::refuse,
                             .inputs = [&]() -> const InputFiles& { return others; }});
-  const bool is_in_place = is_regular(output.old()) && is_key_file(output.old());
+  const bool is_in_place = is_key_file(output.old());
   if (is_in_place && !output.is_file())
     throw InputError(path + ": the output is also an input; give its own name to -o");
   output.keep_private();

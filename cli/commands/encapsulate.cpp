@@ -7,7 +7,8 @@ template <class PlainOrHidden>
 RecordList side_by_side(const Encapsulation<PlainOrHidden>& made) {
   RecordList lines(made.ciphertexts.record_size() + made.shared.record_size(), made.shared.count());
   for (size_t i = 0; i < lines.count(); ++i) {
-    std::ranges::copy(made.shared[i], std::ranges::copy(made.ciphertexts[i], lines[i].begin()).out);
+    uint8_t* const rest = std::copy_n(made.ciphertexts[i].data(), made.ciphertexts.record_size(), lines[i].data());
+    std::copy_n(made.shared[i].data(), made.shared.record_size(), rest);
     lines.statuses()[i] = made.shared.statuses()[i];
   }
   return lines;

@@ -33,8 +33,8 @@ SecretText as_pem(const Key& secret, const std::optional<SecretText>& words) {
 
 void print_pairs(const PairFormat& form, size_t hidden_size, PairBatch& batch) {
   Engine& engine = engine_for(*form.suite);
-  const KeyPairs pairs = engine.keygen(batch.count, hidden_size);
-  const Keys keys = form.encoding == Encoding::standard ? pairs.keys : engine.convert(pairs.keys, form.encoding);
+  KeyPairs pairs = engine.keygen(batch.count, hidden_size);
+  if (form.encoding != Encoding::standard) pairs.keys = engine.convert(pairs.keys, form.encoding);
   for (Buffer& text : batch.texts) text.truncate(0);
   const auto text = [&](Part part) -> Buffer& { return batch.texts[form.as_files ? part : 0]; };
   const std::string_view gap = form.as_files ? "\n" : "\t";
@@ -42,7 +42,7 @@ void print_pairs(const PairFormat& form, size_t hidden_size, PairBatch& batch) {
   for (size_t i = 0; i < batch.count; ++i) {
     Notation{form.format, Kind::hidden_key}.print(pairs.hidden, i, text(hidden_part));
     text(hidden_part).append(gap);
-    of_public_key.print(keys, i, text(public_part));
+    of_public_key.print(pairs.keys, i, text(public_part));
     text(public_part).append(gap);
     const Key key{.suite = form.suite, .secret = SecretKey(pairs.secrets[i])};
     text(secret_part)

@@ -21,11 +21,20 @@ bool is_literal_with_dash(std::string_view word) {
   return (size >= 32 && size % 16 == 0) || word.starts_with("-----BEGIN ");
 }
 
-// Done before anything can quote the word. A WireGuard secret has no marker, and one public key in 16 looks like it.
+bool has_long_run_of_digits(std::string_view word) {
+  const auto is_alphanumeric = [](uint8_t c, bool /*unused*/) { return std::isalnum(c) != 0; };
+  return !std::ranges::search_n(bytes_of(word), 24, true, is_alphanumeric).empty();
+}
+
+// Done before anything can quote the word. A file may well be called my-secret-key-1, so the loose markers count only
+// beside digits. A WireGuard secret has no marker, and one public key in 16 looks like it.
 void refuse_secret(std::string_view word) {
-  const bool is_secret = contains(word, "ellig-secret:") || contains(word, "AGE-SECRET-KEY-") ||
-                         (holds_secret_key(bytes_of(word)) && !read_wireguard_secret(text::trim(word)));
-  if (is_secret) throw InputError(secret_as_argument);
+  const bool is_marked =
+      contains(word, "ellig-secret:") || contains(word, "AGE-SECRET-KEY-") || contains(word, "PRIVATE KEY-----");
+  if (is_marked ||
+      (has_long_run_of_digits(word) && holds_secret_key(bytes_of(word)) && !read_wireguard_secret(text::trim(word)))) {
+    throw InputError(secret_as_argument);
+  }
 }
 
 // CLI11 would take a literal with a dash for an option, split or unescape brackets, and pass over an empty value, each
@@ -85,8 +94,8 @@ void Session::bind(const Command& command, std::span<const std::string> words) {
   for (const Option& option : options) {
     const CLI::Option* bound = parser.get_option_no_throw(std::string(option.name));
     for (const std::string& result : bound != nullptr ? bound->results() : CLI::results_t{}) {
-      if (option.name != option::message.name)
-        refuse_secret(unshielded(result));  // only a message may be any text at all
+      // Only a message may be any text at all.
+      if (option.name != option::message.name) refuse_secret(unshielded(result));
       if (option.value.empty() && result != "true") misuse = concat({option.name, " takes no value"});
       if (has(option) && !option.value.empty() && !option.repeats)
         misuse = concat({short_name(option), " is given twice"});

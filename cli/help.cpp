@@ -48,7 +48,7 @@ std::string help_for(const Command& command) {
     const std::string names =
         concat({"  ", each.letter, each.letter.empty() ? "    " : ", ", each.name, " ", each.value});
     const std::string curves = each.help == option::curve.help ? curves_where([](const Suite&) { return true; }) : "";
-    help += concat({padded(names, 30), curves, each.help, "\n"});
+    help += concat({padded(names, 34), curves, each.help, "\n"});
   }
   return concat({help, "\nExamples:\n", command.examples, "\n\nSee 'man ellig-", command.name, "' for more.\n"});
 }

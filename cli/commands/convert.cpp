@@ -21,24 +21,27 @@ Exit run_convert(const Session& session) {
 }  // namespace
 
 Command convert_command() {
-  return {.name = "convert",
-          .summary = "rewrite keys in another format, or change a passphrase",
-          .usage = "--to FORMAT [--secret] [OPTIONS] [INPUT...]",
-          .details =
-              "Rewrites public keys, and gives the public key of a secret one. With --secret it writes the\n"
-              "secret keys themselves, as pem, der, ssh, age, wg, nsec or line, to a pipe or a file of mode 0600.",
-          .examples =
-              "  ellig convert --to fingerprint ~/.ssh/id_ed25519.pub\n"
-              "  ellig convert --secret --to age -o identity.txt alice.key\n"
-              "  ellig convert --secret --to pem --new-passphrase --force -o alice.key alice.key",
-          .options = {option::to.described("hex, base64, raw, pem, der, ssh, age, wg, npub, xy or fingerprint"),
-                      option::secret, option::are_public, option::new_passphrase, option::new_passphrase_file,
-                      option::no_passphrase, option::passphrase_file, option::curve, option::from, option::uncompressed,
-                      option::x_only, option::output, option::output_dir,
-                      option::force.described("replace a secret key; with --secret, even the input"),
-                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
-          .run = run_convert,
-          .known_as = {"export", "import", "fingerprint"}};
+  return {
+      .name = "convert",
+      .summary = "rewrite keys in another format, or change a passphrase",
+      .usage = "--to FORMAT [--secret] [OPTIONS] [INPUT...]",
+      .details =
+          "Rewrites public keys, and gives the public key of a secret one. With --secret it writes the\n"
+          "secret keys themselves, as pem, der, ssh, age, wg, nsec or line, to a pipe or a file of mode 0600.",
+      .examples =
+          "  ellig convert --to fingerprint ~/.ssh/id_ed25519.pub\n"
+          "  ellig convert --secret --to age -o identity.txt alice.key\n"
+          "  ellig convert --secret --to pem --new-passphrase --force -o alice.key alice.key",
+      .options =
+          {option::to.described(
+               "hex, base64, raw, pem, der, ssh, age, wg, npub, xy or fingerprint; with --secret, also nsec or line"),
+           option::secret, option::are_public, option::new_passphrase, option::new_passphrase_file,
+           option::no_passphrase, option::passphrase_file, option::curve, option::from, option::uncompressed,
+           option::x_only, option::output, option::output_dir,
+           option::force.described("replace a secret key; with --secret, even the input"), option::with_filename,
+           option::keep_going, option::jobs, option::kernel, option::quiet},
+      .run = run_convert,
+      .known_as = {"export", "import", "fingerprint"}};
 }
 
 }  // namespace ellig::cli

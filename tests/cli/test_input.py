@@ -228,7 +228,8 @@ class OtherServices(Case):
                 self.refused(f"ellig {command} {secret}", "ellig: ")
                 self.assertNotIn(secret[12:32], self.errors)
         self.refused(f"ellig encode {secrets[0]}", "never taken as an argument")
-        self.sh("cp k nsec1.txt; ellig pubkey nsec1.txt")
+        for name in ("nsec1.txt", "my-secret-key-1.pem", "age-plugin-card.txt", "PrivateKey=1"):
+            self.sh(f"ellig keygen -o {name}; ellig pubkey {name}")
 
     def test_keys_that_need_a_small_change_are_named(self):
         key = self.sh("ellig keygen | cut -f 2").strip()

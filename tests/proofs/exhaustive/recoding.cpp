@@ -31,7 +31,7 @@ bool is_right(size_t index, int64_t value, uint64_t carry, uint64_t other_bits) 
   const auto [digit, previous] = digit_and_previous<Window>(scalar, index);
   const bool carries = digit.negative.bit() == 1;
   const auto magnitude = static_cast<int64_t>(digit.magnitude);
-  return previous.negative.bit() == carry && digit.magnitude <= radix / 2 && !(carries && value < radix / 2) &&
+  return previous.negative.bit() == carry && digit.magnitude <= radix / 2 && (!carries || value >= radix / 2) &&
          (carries ? radix - magnitude : magnitude) == value + static_cast<int64_t>(carry);
 }
 

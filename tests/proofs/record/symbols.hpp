@@ -22,7 +22,7 @@ inline Mask<Symbolic> condition(const char* operation, std::initializer_list<Wor
 
 // Overload resolution prefers these friends to the library's templates.
 template <class F>
-struct Symbol {
+struct Symbol {  // NOLINT(bugprone-crtp-constructor-accessibility): the library's code needs an aggregate
   using L = Symbolic;
 
   Word word;
@@ -51,7 +51,7 @@ struct Symbol {
 };
 
 template <class F, class Prime>
-struct PrimeSymbol : Symbol<F> {
+struct PrimeSymbol : Symbol<F> {  // NOLINT(bugprone-crtp-constructor-accessibility): likewise
   using P = Prime;
 
   friend F operator-(const F& a) { return F{} - a; }

@@ -62,7 +62,9 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx512_one_record NAME "avx512 (one record)" LANES avx512::OneRecordBinaryLanes FOR binary ONE_RECORD
     FEATURES avx2 avx512f avx512bw avx512dq avx512vl pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_one_record NAME "avx2 (one record)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD FEATURES avx2 pclmul FLAGS ${tuning})
-  backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${scalar})
+  # A call to a product of four words costs a third as much as the product.
+  backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${scalar}
+    $<${gcc}:--param=max-inline-insns-single=1000>)
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
   backend(neon NAME "pmull (neon)" LANES pmull::PrimeLanes FOR prime ${crypto})

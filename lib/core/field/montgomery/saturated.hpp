@@ -25,17 +25,17 @@ struct Residue<Prime, Backend, 1> {
 
   static constexpr Residue constant(const Uint256& value) { return {broadcast<L>(shifted_constant<P>(value, 256))}; }
   static constexpr Residue constant(uint64_t value) { return constant(Uint256{value}); }
-  static const Residue& one() { return held_as_two_to<256>; }
+  static const Residue& one() { return held_as_two_to<256>(); }
 
   // Any integer of 256 bits, or of 512. One factor of a product may be as large as that.
-  static Residue from_words(const Words<L>& a) { return Residue{a} * held_as_two_to<512>; }
+  static Residue from_words(const Words<L>& a) { return Residue{a} * held_as_two_to<512>(); }
   static Residue from_words(const Words<L>& low, const Words<L>& high) {
-    return from_words(low) + Residue{high} * held_as_two_to<768>;
+    return from_words(low) + Residue{high} * held_as_two_to<768>();
   }
 
   // Tables hold a·2^260.
-  static Residue from_stored(const Words<L>& a) { return Residue{a} * held_as_two_to<252>; }
-  [[nodiscard]] Words<L> stored() const { return (*this * held_as_two_to<260>).words; }
+  static Residue from_stored(const Words<L>& a) { return Residue{a} * held_as_two_to<252>(); }
+  [[nodiscard]] Words<L> stored() const { return (*this * held_as_two_to<260>()).words; }
 
   // Adding R − p passes R just if the sum is p or more.
   [[gnu::always_inline]] friend Residue operator+(const Residue& a, const Residue& b) {
@@ -61,10 +61,8 @@ struct Residue<Prime, Backend, 1> {
     }
   }
 
-  [[gnu::always_inline]] friend Residue operator*(const Residue& a, const Residue& b) {
-    return reduced(whole_product<L>(a.words, b.words));
-  }
-  [[gnu::always_inline]] friend Residue square(const Residue& a) { return reduced(L::whole_square(a.words)); }
+  friend Residue operator*(const Residue& a, const Residue& b) { return reduced(whole_product<L>(a.words, b.words)); }
+  friend Residue square(const Residue& a) { return reduced(L::whole_square(a.words)); }
   friend Residue sum_of_products(const Residue& a, const Residue& b, const Residue& c, const Residue& d) {
     return a * b + c * d;
   }
@@ -85,7 +83,10 @@ struct Residue<Prime, Backend, 1> {
   static constexpr Uint256 complement = subtract({}, p).value;
 
   template <size_t Bits>
-  static constexpr Residue held_as_two_to{broadcast<L>(shifted_constant<P>({1}, Bits))};
+  static const Residue& held_as_two_to() {
+    static constexpr Residue value{broadcast<L>(shifted_constant<P>({1}, Bits))};
+    return value;
+  }
 
   // The low half over R is at most p, and the high half is below p.
   [[gnu::always_inline]] static Residue reduced(const std::array<typename L::Word, 8>& whole) {

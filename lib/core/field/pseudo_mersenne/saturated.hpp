@@ -58,11 +58,9 @@ struct Fp<Prime, Backend, 1> {
   [[gnu::always_inline]] friend Fp operator-(const Fp& a) { return Fp{} - a; }
   [[gnu::always_inline]] friend Fp twice(const Fp& a) { return a + a; }
 
-  [[gnu::always_inline]] friend Fp operator*(const Fp& a, const Fp& b) {
-    return reduced(whole_product<L>(a.words, b.words));
-  }
+  friend Fp operator*(const Fp& a, const Fp& b) { return reduced(whole_product<L>(a.words, b.words)); }
 
-  [[gnu::always_inline]] friend Fp square(const Fp& a) { return reduced(L::whole_square(a.words)); }
+  friend Fp square(const Fp& a) { return reduced(L::whole_square(a.words)); }
 
   [[gnu::noinline]] friend Fp square(Fp a, size_t count) {
     for (size_t i = 0; i < count; ++i) a = square(a);

@@ -138,6 +138,7 @@ KeyPairs Engine::keygen(size_t count, std::optional<size_t> hidden_size) {
   state_->with_secrets(operation, count, [&](const Operations& operations) {
     operations.keygen(*state_, out(pairs.secrets), out(pairs.keys), out(pairs.hidden), out(pairs.hidden.statuses()));
   });
+  declassify_statuses(pairs.hidden.statuses());
   return pairs;
 }
 

@@ -13,8 +13,9 @@ target_compile_definitions(ellig PRIVATE ELLIG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ellig PRIVATE ellig_cli CLI11::CLI11)
 set_target_properties(ellig_cli ellig PROPERTIES UNITY_BUILD "${ELLIG_UNITY}" UNITY_BUILD_BATCH_SIZE 0)
 
-# Loading the C++ library takes a fifth of a short run. Sanitizers need to intercept it.
-if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+# Loading the C++ library takes a fifth of a short run. Sanitizers need to intercept it. In a static link, GCC would
+# take these options to mean that the C library is shared, and the program would crash at its start.
+if(NOT CMAKE_CXX_FLAGS MATCHES sanitize AND NOT ELLIG_STATIC)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_RUNTIME)
   target_link_options(ellig PRIVATE "$<$<BOOL:${HAS_STATIC_RUNTIME}>:-static-libstdc++;-static-libgcc>")

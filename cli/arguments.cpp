@@ -22,8 +22,9 @@ bool is_literal_with_dash(std::string_view word) {
 }
 
 bool has_long_run_of_digits(std::string_view word) {
-  const auto is_alphanumeric = [](uint8_t c, bool /*unused*/) { return std::isalnum(c) != 0; };
-  return !std::ranges::search_n(bytes_of(word), 24, true, is_alphanumeric).empty();
+  size_t run = 0;
+  return std::ranges::any_of(bytes_of(word),
+                             [&](uint8_t c) { return (run = std::isalnum(c) != 0 ? run + 1 : 0) == 24; });
 }
 
 // Done before anything can quote the word. A file may well be called my-secret-key-1, so the loose markers count only

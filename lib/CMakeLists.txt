@@ -30,6 +30,8 @@ add_group(keyfile keyfile)
 add_group(seal seal text)
 
 target_include_directories(ellig_lib PUBLIC include)
+# OpenSSL's macros record their caller's file, and the program must not depend on where it was built.
+target_compile_options(ellig_lib PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 target_link_libraries(ellig_lib PUBLIC ellig_core PRIVATE PkgConfig::sodium PkgConfig::utf8proc OpenSSL::Crypto Threads::Threads)
 include(backend/backends.cmake)
 include(suite/suites.cmake)

@@ -37,6 +37,7 @@ void blame_keys(const VerifyInputs& inputs, Trial& trial) {
 void verify_batch(const VerifyInputs& inputs, Trial& trial) {
   Faults& faults = trial.page.faults;
   faults = trial.messages.fault ? Faults{{0, *trial.messages.fault}} : Faults{};
+  if (trial.is_under_first_key && !inputs.is_first_key_usable) faults.emplace(0, *inputs.first_key_fault);
   trial.plain_keys = trial.is_under_first_key ? *inputs.first_key : inputs.keys_of(trial.keys, faults);
   trial.plain_signatures = inputs.signatures_of(trial.signatures, faults);
   trial.verdicts = engine_for(inputs.keys.parser.suite())

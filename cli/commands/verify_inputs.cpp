@@ -47,12 +47,11 @@ VerifyInputs::VerifyInputs(const Session& session, const std::string& key_operan
   const Suite& suite = keys.parser.suite();
   const Status status = engine_for(suite).check(*first_key)[0];
   // Where a good signature verifies under a key of mixed order, such a key is refused only when one is bad.
-  is_first_key_usable_ = faults.empty() && (status == Status::ok ||
-                                            (status == Status::mixed_order && suite.signature->accepts_mixed_order));
+  is_first_key_usable = faults.empty() && (status == Status::ok ||
+                                           (status == Status::mixed_order && suite.signature->accepts_mixed_order));
   if (status != Status::ok) faults.emplace(0, fault_of(keys.parser, batch, 0, (*first_key)[0], status));
   if (!faults.empty()) first_key_fault = faults.at(0);
-  if (!is_first_key_usable_) first_key = Keys(suite.keys.standard, 1);
-  if (!is_first_key_usable_ && keys.records.sees_end()) throw Stop(*first_key_fault);
+  if (!is_first_key_usable && keys.records.sees_end()) throw Stop(*first_key_fault);
 }
 
 Keys VerifyInputs::keys_of(Values& batch, Faults& faults) const {
@@ -106,7 +105,7 @@ Load VerifyInputs::read(SignedBatch& batch) {
   size_t count = match(signatures, "signature");
   if (count == 0 && taken_ == 0) throw InputError("there are no messages and no signatures to verify");
   has_second_key_ = has_second_key_ || !first_key || (taken_ > 0 && !keys.records.peek().empty());
-  if (!has_second_key_ && taken_ > 0 && !is_first_key_usable_) throw Stop(*first_key_fault);
+  if (!has_second_key_ && taken_ > 0 && !is_first_key_usable) throw Stop(*first_key_fault);
   if (!has_second_key_ && !keys.records.sees_end()) count = std::min<size_t>(count, 1);
   if (has_second_key_) count = std::min(count, match(keys, "key"));
   batch.is_under_first_key = !has_second_key_;

@@ -32,13 +32,13 @@ class VerifyInputs {
   // If there was no second key in sight. Its fault is that of every signature that is bad under it.
   std::optional<Keys> first_key;
   std::optional<Fault> first_key_fault;
+  bool is_first_key_usable = false;  // if not, it is that of the good ones too, and a batch has one message
 
  private:
   size_t match(ValueReader& partners, std::string_view partner);
 
   RecordReader messages_;
   bool by_lines_;
-  bool is_first_key_usable_ = false;
   bool has_second_key_ = false;
   uint64_t taken_ = 0;
 };

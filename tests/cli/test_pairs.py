@@ -87,5 +87,7 @@ class VerifyAsCoprocess(Case):
         self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), (*b, "hi\n", "ok\n"), (*a, "hi\n", "ok\n")]), 0)
         self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), (b[0], a[1], "hi\n", "bad\n")]), 1)
         self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), *[(None, a[1], "hi\n", "ok\n")] * 2]), 0)
+        expired = (f'ann valid-before="20200101" {a[0]}', a[1], "hi\n", "-\n")
+        self.assertEqual(self.converse("--keep-going", [expired, (*a, "hi\n", "ok\n")]), 2)
         damaged = ("00" * 31 + "\n", a[1], "hi\n", "-\n")
         self.assertEqual(self.converse("-c ed25519 --keep-going", [damaged, (*b, "hi\n", "ok\n")]), 2)

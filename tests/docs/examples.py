@@ -76,7 +76,8 @@ class Examples(unittest.TestCase):
     def test_pages(self) -> None:
         for page in [TOP / "README.md", *sorted(TOP.glob("man/*.[157]"))]:
             with self.subTest(page.name), tempfile.TemporaryDirectory() as folder:
-                self.assertTrue(blocks(page) or page.name in ("ellig-ports.7", "ellig-proofs.7"), "the page has no example")
+                has_examples = blocks(page) or page.name in ("ellig-ports.7", "ellig-proofs.7")
+                self.assertTrue(has_examples, "the page has no example")
                 self.functions = ""
                 self.shell(BELONGINGS, folder)
                 for block in blocks(page):

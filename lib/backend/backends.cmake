@@ -105,6 +105,7 @@ function(add_kernel target symbol backend source)
   target_link_libraries(${object} PRIVATE ellig_core)
   target_compile_definitions(${object} PRIVATE
     ELLIG_TABLE=ellig_${symbol} ELLIG_LANES=${LANES} ELLIG_BACKEND_HEADER="backend/${FOLDER}/${header}.hpp")
+  target_compile_options(${object} PRIVATE ${ELLIG_FIRST_ERROR})
   # Kernels parse nothing, and a stack canary in every field multiplication is not free.
   target_compile_options(${object} PRIVATE ${FLAGS} ${ARGN} -fno-stack-protector -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
   # In a unit this large GCC would otherwise stop inlining, and leave calls to work out the width of a limb.

@@ -59,7 +59,7 @@ class Hider {
 
   // make() gives coefficients in [0, q). They are in `hidden` after the next finish(), if not before.
   template <class Make>
-  void add(uint8_t* hidden, const Make& make) {
+  void add(uint8_t* hidden, const Make& make) {  // NOLINT(readability-non-const-parameter): finish() writes there
     rebuild(polynomials_[count_], make);
     rows_[count_] = hidden;
     if (++count_ == lane_count<L>) finish();

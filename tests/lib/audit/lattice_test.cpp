@@ -53,7 +53,8 @@ struct Encoder {
       const auto compress = [&](uint64_t x) { return (2 * (x << d) + q) / (uint64_t{2} * q) % (1U << d); };
       std::vector<Preimages> preimages(1U << d);
       for (unsigned x = 0; x < q; ++x) preimages[compress(x)].push_back(x);
-      std::ranges::rotate(preimages[0], std::ranges::find_if(preimages[0], [](unsigned x) { return x > q / 2; }));
+      const auto first = std::ranges::find_if(preimages[0], [](unsigned x) { return x > q / 2; });
+      std::rotate(preimages[0].begin(), first, preimages[0].end());
       for (size_t i = 0; i < count; ++i) {
         std::vector<unsigned> coefficients(256);
         for (unsigned& each : coefficients) each = draw(preimages[compress(generator() % q)], generator());

@@ -75,7 +75,8 @@ ct() {
   done
 }
 
-# The library's quick tests, under AddressSanitizer and UndefinedBehaviorSanitizer.
+# The library's quick tests, under AddressSanitizer and UndefinedBehaviorSanitizer. The vector kernels are left to the
+# step `sanitizers`, and to valgrind in `ct`.
 sanitize() {
   configure_tests
   require_clang

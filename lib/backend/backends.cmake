@@ -48,10 +48,11 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
     FLAGS -mtune=sapphirerapids)
 
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
-  set(tuning -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
+  set(wide_copies -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-    list(APPEND tuning -mmove-max=256 -mstore-max=256)
+    list(APPEND wide_copies -mmove-max=256 -mstore-max=256)
   endif()
+  set(tuning ${wide_copies})
   backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${tuning})
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${tuning})
@@ -61,10 +62,16 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(tuning -mtune=haswell ${scalar} $<${gcc}:-fschedule-insns> $<${gcc}:-fsched-pressure>)
   backend(avx512_one_record NAME "avx512 (one record)" LANES avx512::OneRecordBinaryLanes FOR binary ONE_RECORD
     FEATURES avx2 avx512f avx512bw avx512dq avx512vl pclmul vpclmulqdq FLAGS ${tuning})
+  backend(avx2_vpclmul_one_record NAME "avx2 (one record, vpclmulqdq)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD
+    FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_one_record NAME "avx2 (one record)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD FEATURES avx2 pclmul FLAGS ${tuning})
   # A call to a product of four words costs a third as much as the product.
-  backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${scalar}
-    $<${gcc}:--param=max-inline-insns-single=1000>)
+  set(tuning ${scalar} $<${gcc}:--param=max-inline-insns-single=1000> ${wide_copies})
+  backend(mulx_ifma NAME "avx512 (one record)" LANES avx512::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES ${avx512} bmi2
+    FLAGS ${tuning})
+  backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${tuning})
+  # Those two also use four lanes: avx2's, and these, which are listed for the tests and the proofs.
+  backend(avx512_four NAME "avx512 (four lanes)" LANES avx512::FourPrimeLanes FEATURES ${avx512} FLAGS ${tuning})
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
   backend(neon NAME "pmull (neon)" LANES pmull::PrimeLanes FOR prime ${crypto})

@@ -9,7 +9,8 @@ import maps
 from algebra import Field
 from branches import BinaryField
 from fields import SHAPES, Tower
-from groups import Edwards, Gls254, Twist, Weierstrass, group_claims
+from groups import Curve, Edwards, Gls254, Twist, Weierstrass, group_claims, window_claims
+from programs import CURVES
 from published import P256_Z, modulus_of
 from traces import Claims, Traces
 
@@ -25,18 +26,25 @@ def prime_field(name: str, traces: Traces) -> Claims:
     }
 
 
+def prime_curve(name: str, make: Callable[[], Curve], traces: Traces) -> Claims:
+    """The optional back ends are those for one record, which have four lanes."""
+    claims = prime_field(name, traces) | group_claims(make, traces, "group")
+    return claims | (window_claims(make, traces, "four_way") if CURVES[name][1:] else {})
+
+
 def edwards(name: str, traces: Traces) -> Claims:
-    claims = prime_field(name, traces) | group_claims(partial(Edwards, name), traces, "group")
+    claims = prime_curve(name, partial(Edwards, name), traces)
     return claims | {"group/completeness": lambda: groups.completeness(Edwards(name))}
 
 
 def weierstrass(name: str, traces: Traces) -> Claims:
-    return prime_field(name, traces) | group_claims(partial(Weierstrass, name), traces, "group")
+    return prime_curve(name, partial(Weierstrass, name), traces)
 
 
 def curve25519(name: str, traces: Traces) -> Claims:
     return edwards(name, traces) | {
         "ladder_step": lambda: groups.ladder_step(Edwards(name).field, traces["ladder_step"]),
+        "four_way/ladder_step": lambda: groups.ladder_step(Edwards(name).field, traces["four_way/ladder_step"]),
         "map_and_inverse": lambda: maps.elligator(Edwards(name), traces, maps.elligator2),
     }
 
@@ -57,6 +65,9 @@ def p256(name: str, traces: Traces) -> Claims:
 def secp256k1(name: str, traces: Traces) -> Claims:
     return weierstrass(name, traces) | {
         "group/endomorphism": lambda: groups.cube_root_endomorphism(Weierstrass(name), traces["group/endomorphism"]),
+        "four_way/endomorphism": lambda: groups.cube_root_endomorphism(
+            Weierstrass(name), traces["four_way/endomorphism"]
+        ),
         "map": lambda: maps.swift_map(Weierstrass(name), traces),
         "map_inverse": lambda: maps.swift_inverse(Weierstrass(name), traces),
         "hash_map": lambda: maps.isogenous_map(Weierstrass(name), traces),

@@ -120,6 +120,12 @@ FAULTS = [
         Edit("core/group/montgomery.hpp", "(C::A - 2) / 4", "(C::A + 2) / 4"),
     ),
     Fault(
+        "two lanes mistaken for each other",
+        "formulas/secp256k1",
+        "four_way/sum/P+Q",
+        Edit("core/group/weierstrass_four_way.hpp", "linear<gap, gap, sum>", "linear<gap, sum, gap>"),
+    ),
+    Fault(
         "a map that is wrong at t = ±1 alone",
         "formulas/curve1174",
         "map_and_inverse",

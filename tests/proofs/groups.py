@@ -223,21 +223,31 @@ def identity(make: Callable[[], Curve], trace: Trace) -> None:
     law(curve, trace, [], curve.identity)
 
 
-def group_claims(make: Callable[[], Curve], traces: Traces, group: str) -> Claims:
+SUMS = [("P,Q", 0), ("P,Q", 1), ("P,P", 0), ("P,P", 1), ("O,P", 0), ("P,O", 0), ("O,O", 0)]
+
+
+def window_claims(make: Callable[[], Curve], traces: Traces, group: str) -> Claims:
+    """Of the steps that a multiplication by windows takes."""
     traces = traces.under(group)
     claims: Claims = {
         "identity": partial(identity, make, traces["identity"]),
-        "negation": partial(negation, make, traces["negation"]),
         "sum_and_doubling": partial(doubling, make, traces["sum/1"], "P,O", 1),
     }
-    for case, minus in ("P,Q", 0), ("P,Q", 1), ("P,P", 0), ("P,P", 1), ("O,P", 0), ("P,O", 0), ("O,O", 0):
-        name = case.replace(",", "+-"[minus])
-        claims[f"sum/{name}"] = partial(addition, make, traces["sum/0"], case, minus, False)
-        if not case.endswith("O") or make().identity:
-            claims[f"mixed_sum/{name}"] = partial(addition, make, traces["mixed_sum"], case, minus, True)
-    for case, count in ("P", 1), ("P", 2), ("O", 1):
+    for case, minus in SUMS:
+        claims[f"sum/{case.replace(',', '+-'[minus])}"] = partial(addition, make, traces["sum/0"], case, minus, False)
+    for case, count in ("P", 1), ("P", 2), ("O", 1), ("O", 2):
         claims[f"doubling/{2**count}{case}"] = partial(doubling, make, traces[f"doubling/{count}"], case, count)
     return {f"{group}/{name}": claim for name, claim in claims.items()}
+
+
+def group_claims(make: Callable[[], Curve], traces: Traces, group: str) -> Claims:
+    claims = window_claims(make, traces, group)
+    claims[f"{group}/negation"] = partial(negation, make, traces[f"{group}/negation"])
+    for case, minus in SUMS:
+        if not case.endswith("O") or make().identity:
+            claim = partial(addition, make, traces[f"{group}/mixed_sum"], case, minus, True)
+            claims[f"{group}/mixed_sum/{case.replace(',', '+-'[minus])}"] = claim
+    return claims
 
 
 def completeness(curve: Edwards) -> None:

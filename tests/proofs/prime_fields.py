@@ -27,8 +27,10 @@ class Limits(NamedTuple):
 
 # By back end, and by the bits of the prime.
 NARROW = {255: Limits(6898, (32, 16, 10)), 251: Limits(58254, (1,))}
+IFMA = {255: Limits(8128, (1,), lazy=320), 251: Limits(8128, (1,), lazy=2320)}
 LIMITS = {
-    "avx512": {255: Limits(8128, (1,), lazy=320), 251: Limits(8128, (1,), lazy=2320)},
+    "avx512": IFMA,
+    "avx512_four": IFMA,
     "avx2": NARROW | {255: Limits(6898, (32, 16, 10), halved=(32, 16))},
     "neon": NARROW,
     "prime_32": NARROW,
@@ -127,6 +129,7 @@ DEFINITIONS: dict[str, tuple[int, Callable[..., Integer]]] = {
     "triple": (1, lambda a: a * 3),
     "negation": (1, lambda a: a * -1),
     "difference": (1, lambda a, b: a - b),
+    "signed_sum": (1, lambda a, b: a * 2 - b),
     "square": (2, lambda a: a * a),
     "lazy_square": (2, lambda a: a * a),
     "product": (2, lambda a, b: a * b),
@@ -268,6 +271,7 @@ def limb_claims(form: Limbs, traces: Traces, limits: Limits) -> Claims:
         "negation": ((1,), 2 if scalable >= 2 else 1),
         "difference": ((1, 1), 3 if scalable >= 3 else 1),
         "difference/heavy": ((third, half), 1),
+        "signed_sum": ((limits.lazy or 1,) * 2, 4 if scalable >= 4 else 1),
         "square": ((len(limits.products),), 1),
     }
     signatures |= {f"product/{b}": ((a, b), 1) for b, a in enumerate(limits.products, 1)}
@@ -307,6 +311,7 @@ def montgomery_claims(form: Montgomery, traces: Traces) -> Claims:
         "twice": ((half,), 2 * half),
         "negation": ((half,), half + 1),
         "difference": ((half, half), 2 * half),
+        "signed_sum": ((1, 1), 3),
         "square": ((1,), 1),
         "product": ((1, 1), 1),
         "sum_of_products": ((1, 1, 1, 1), 1),

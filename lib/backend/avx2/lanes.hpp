@@ -27,6 +27,8 @@ struct Vectors {
     return Word(_mm256_blendv_pd(__m256d(no), __m256d(yes), __m256d(mask)));
   }
 
+  static Word multiply_signed(Word a, Word b) { return Word(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
+
   static Word shuffle_bytes(const uint8_t* table, Word indices) {
     const __m256i both_halves = _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(table)));
     return Word(_mm256_shuffle_epi8(both_halves, __m256i(indices)));
@@ -36,6 +38,20 @@ struct Vectors {
   static Word interleave(Word a, Word b) {
     return Word(Parity == 0 ? _mm256_unpacklo_epi64(__m256i(a), __m256i(b))
                             : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
+  }
+
+  // Compilers would cross the halves, which is slower, even where no lane has to.
+  template <int A, int B, int C, int D>
+  [[gnu::always_inline]] static Word shuffle(Word a, Word b) {
+    if constexpr (A / 2 == 0 && B / 2 == 0 && C / 2 == 1 && D / 2 == 1) {
+      constexpr int choices = A % 2 | B % 2 << 1 | C % 2 << 2 | D % 2 << 3;
+      return choices == 0b1010 ? a : Word(_mm256_permute_pd(__m256d(a), choices));
+    }
+#if defined(__clang__)
+    return __builtin_shufflevector(a, b, A, B, C, D);
+#else
+    return __builtin_shuffle(a, b, Word{A, B, C, D});
+#endif
   }
 
   static Word reverse_bytes(Word word) {
@@ -82,14 +98,20 @@ struct PrimeLanes : Vectors {
 #endif
   }
 
-  static Word multiply_signed(Word a, Word b) { return Word(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
   static Word narrow(Wide wide) { return wide; }
+
+  template <int... Factor>
+  [[gnu::always_inline]] static Word times_lanes(Word limb) {
+    return multiply_signed(limb, Word(SignedWord{Factor...}));
+  }
 
   template <class Prime, class R = Radix32<Prime>>
   using Multiplier = std::conditional_t<R::limbs == 10, Karatsuba<PrimeLanes, R>, Schoolbook<PrimeLanes, R>>;
   template <class Prime>
   using Montgomery = MontgomeryScanning<PrimeLanes, Prime>;
 };
+
+using OneRecordPrimeLanes = Mulx<PrimeLanes>;
 
 #if defined(__PCLMUL__)
 struct CarrylessUnit : Vectors {
@@ -130,6 +152,7 @@ struct NarrowCarrylessUnit {
   }
 
 #if defined(__VPCLMULQDQ__)
+  using FourLanes = BinaryLanes;
   using Double = CarrylessUnit;
   static Double::Word join(Word a, Word b) { return Double::Word(_mm256_set_m128i(__m128i(b), __m128i(a))); }
   template <int Which>

@@ -7,12 +7,14 @@
 
 namespace ellig::avx2 {
 
-struct OneRecordPrimeLanes : portable::PrimeLanes {
-  using IntegerLanes = OneRecordPrimeLanes;
+template <class Four>
+struct Mulx : portable::PrimeLanes {
+  using IntegerLanes = Mulx;
+  using FourLanes = Four;
   static constexpr size_t batch = 1;
 
   template <class Prime>
-  using Montgomery = MontgomeryScanning<OneRecordPrimeLanes, Prime>;
+  using Montgomery = MontgomeryScanning<Mulx, Prime>;
 
   [[gnu::always_inline]] static Natural<2> product(uint64_t a, uint64_t b) {
     Natural<2> whole;

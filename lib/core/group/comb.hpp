@@ -29,24 +29,67 @@ auto stored_element(const F& element) {
   }
 }
 
+// How a table holds the addends of a curve.
+template <class C>
+class CombEntries {
+  using F = typename C::F;
+  using L = typename F::L;
+  using Point = typename C::Point;
+  using Addend = typename Point::AffineAddend;
+  using Stored = decltype(stored_element(F{}));
+  static constexpr size_t coordinates = sizeof(Addend) / sizeof(Stored);
+
+ public:
+  using Entry = std::array<Words<L>, coordinates>;
+  static constexpr size_t words = 4 * coordinates;
+
+  [[nodiscard]] Entry of(const Addend& addend) const { return toggle(pack(addend)); }
+
+  [[gnu::always_inline]] void add(Point& sum, const Entry& entry, const Digit<L>& digit) const {
+    Addend addend = unpack(toggle(entry));
+    addend.negate_if(digit.negative);
+    if constexpr (Point::affine_has_identity) {
+      sum += addend;
+    } else {
+      sum.add_unless(Mask<L>::is_zero(digit.magnitude), addend);
+    }
+  }
+
+ private:
+  static Entry pack(const Addend& addend) {
+    const auto elements = std::bit_cast<std::array<Stored, coordinates>>(addend);
+    Entry entry;
+    for (size_t i = 0; i < coordinates; ++i) entry[i] = elements[i].stored();
+    return entry;
+  }
+
+  static Addend unpack(const Entry& entry) {
+    return std::apply(
+        [](const auto&... coordinate) { return std::bit_cast<Addend>(std::array{Stored::from_stored(coordinate)...}); },
+        entry);
+  }
+
+  [[nodiscard]] Entry toggle(Entry entry) const {
+    UNROLLED_FOR (size_t i = 0; i < words; ++i) entry[i / 4][i % 4] ^= identity_[i / 4][i % 4];
+    return entry;
+  }
+
+  Entry identity_ = pack(Point::identity().affine_addend(F::one()));
+};
+
 template <class C, class Layout = typename C::F::L::CombLayout>
 class Comb {
   using F = typename C::F;
   using L = typename F::L;
-  using Word = typename L::Word;
   using Point = typename C::Point;
-  using Addend = typename Point::AffineAddend;
+  using Entry = typename CombEntries<C>::Entry;
 
-  using Stored = decltype(stored_element(F{}));
-
-  static constexpr size_t coordinates = sizeof(Addend) / sizeof(Stored);
-  static constexpr size_t entry_words = 4 * coordinates;
+  static constexpr size_t entry_words = CombEntries<C>::words;
   static constexpr size_t window_words = Layout::entries * entry_words;
   static constexpr size_t windows = window_count(C::scalar_bits, Layout::window);
   static constexpr size_t spacing = Layout::spacing;
   static constexpr size_t held = (windows + spacing - 1) / spacing;
   static constexpr size_t together = Layout::together;
-  using Entry = std::array<Words<L>, coordinates>;
 
  public:
   static constexpr size_t words = held * window_words;
@@ -75,14 +118,18 @@ class Comb {
       }
       for (size_t i = 0; i < sums.size(); ++i) sums[i] += upper[i].addend();
     }
-    add_windows(table, scalars, 0, sums);
+    if constexpr (HasFourLanes<L>) {
+      for (size_t i = 0; i < sums.size(); ++i) add_in_four_lanes(table, load<L>(scalars, i), sums[i]);
+    } else {
+      add_windows(table, scalars, 0, sums);
+    }
   }
 
  private:
   // Adds, for each window that the table holds, its entry for the digit `offset` windows above it.
   [[gnu::noinline]] static void add_windows(const uint64_t* table, const ColumnIn& scalars, size_t offset,
                                             Batch<Point, L>& sums) {
-    const Entry identity = pack(Point::identity().affine_addend(F::one()));
+    const CombEntries<C> entries;
     for (size_t first = 0; first < sums.size(); first += together) {
       const size_t count = std::min(together, sums.size() - first);
       std::array<SignedDigits<L, Layout::window>, together> readers;
@@ -92,41 +139,43 @@ class Comb {
       for (size_t window = 0; window < windows; ++window) {
         for (size_t i = 0; i < count; ++i) digits[i] = readers[i].next();
         if (spacing > 1 && window % spacing != offset) continue;
-        const auto entries = Layout::template lookup<Entry>(table + window / spacing * window_words, digits);
-        for (size_t i = 0; i < count; ++i) {
-          Addend addend = unpack(toggle(entries[i], identity));
-          addend.negate_if(digits[i].negative);
-          if constexpr (Point::affine_has_identity) {
-            sums[first + i] += addend;
-          } else {
-            sums[first + i].add_unless(Mask<L>::is_zero(digits[i].magnitude), addend);
-          }
-        }
+        const auto found = Layout::template lookup<Entry>(table + window / spacing * window_words, digits);
+        for (size_t i = 0; i < count; ++i) entries.add(sums[first + i], found[i], digits[i]);
       }
     }
   }
 
-  static Entry pack(const Addend& addend) {
-    const auto elements = std::bit_cast<std::array<Stored, coordinates>>(addend);
-    Entry entry;
-    for (size_t i = 0; i < coordinates; ++i) entry[i] = elements[i].stored();
-    return entry;
-  }
-
-  static Addend unpack(const Entry& entry) {
-    return std::apply(
-        [](const auto&... coordinate) { return std::bit_cast<Addend>(std::array{Stored::from_stored(coordinate)...}); },
-        entry);
-  }
-
-  static Entry toggle(Entry entry, const Entry& identity) {
-    UNROLLED_FOR (size_t i = 0; i < entry_words; ++i) entry[i / 4][i % 4] ^= identity[i / 4][i % 4];
-    return entry;
+  // One record's windows are dealt to four lanes, which sum them as if they were records.
+  [[gnu::noinline]] static void add_in_four_lanes(const uint64_t* table, const Words<L>& scalar, Point& sum) {
+    using Wide = FourWay<C>;
+    using Four = typename L::FourLanes;
+    static_assert(std::same_as<Layout, RowComb>);
+    const CombEntries<Wide> entries;
+    SignedDigits<L, Layout::window> reader(scalar);
+    auto sums = Wide::Point::identity();
+    for (size_t first = 0; first < windows; first += 4) {
+      const std::array digits{reader.next(), reader.next(), reader.next(), reader.next()};
+      std::array<Natural<entry_words>, 4> found;
+      std::array<const uint8_t*, 4> rows;
+      for (size_t i = 0; i < 4; ++i) {
+        const uint64_t* const window = table + std::min(first + i, windows - 1) * window_words;  // a spare digit is 0
+        rebuild(found[i], [&] { return RowComb::find<entry_words>(window, digits[i]); });
+        rows[i] = reinterpret_cast<const uint8_t*>(&found[i]);
+      }
+      typename CombEntries<Wide>::Entry entry;
+      for (size_t k = 0; k < entry.size(); ++k) entry[k] = load_rows<Four>(rows.data(), 32 * k);
+      const auto magnitudes =
+          from_lanes<typename Four::Word>([&](size_t i) { return lane_of(digits[i].magnitude, 0); });
+      const auto signs =
+          from_lanes<typename Four::Word>([&](size_t i) { return lane_of(digits[i].negative.bit(), 0); });
+      entries.add(sums, entry, {magnitudes, Mask<Four>::from_low_bit(signs)});
+    }
+    for (const Point& part : points_apart<C>(sums)) sum += part.addend();
   }
 
   // The multiples of lane i's step become window i, for the first `count` lanes.
   static void build_windows(const Point& steps, size_t count, uint64_t* table) {
-    const Entry identity = pack(Point::identity().affine_addend(F::one()));
+    const CombEntries<C> entries;
     const typename Point::Addend step = steps.addend();
     Point multiple = Point::identity();
     for (size_t first = 0; first < Layout::entries; first += L::batch) {
@@ -137,7 +186,7 @@ class Comb {
       });
       const auto z_inverses = inverses<F>(size, [&](size_t i) { return points[i].z; });
       for (size_t i = 0; i < size; ++i) {
-        const Entry entry = toggle(pack(points[i].affine_addend(z_inverses[i])), identity);
+        const Entry entry = entries.of(points[i].affine_addend(z_inverses[i]));
         for (size_t lane = 0; lane < count; ++lane) {
           for (size_t k = 0; k < entry_words; ++k) {
             Layout::put(table + lane * window_words, entry_words, first + i, k, lane_of(entry[k / 4][k % 4], lane));

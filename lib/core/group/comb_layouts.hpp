@@ -17,10 +17,15 @@ struct RowComb {
     table[entry * entry_words + index] = word;
   }
 
+  template <size_t EntryWords, Lanes L>
+  static Natural<EntryWords> find(const uint64_t* rows, const Digit<L>& digit) {
+    return scan<Natural<EntryWords>, entries>(rows, lane_of(digit.magnitude, 0) - 1);
+  }
+
   template <class Entry, Lanes L>
   static std::array<Entry, 1> lookup(const uint64_t* rows, const std::array<Digit<L>, 1>& digits) {
     constexpr size_t entry_words = word_count<L, Entry>;
-    const auto found = scan<Natural<entry_words>, entries>(rows, lane_of(digits[0].magnitude, 0) - 1);
+    const auto found = find<entry_words>(rows, digits[0]);
     Entry entry;
     UNROLLED_FOR (size_t k = 0; k < entry_words; ++k) entry[k / 4][k % 4] = broadcast<L>(found[k]);
     return {entry};

@@ -6,7 +6,7 @@
 
 #include <tuple>
 
-#include "core/field/roots.hpp"
+#include "core/group/edwards_four_way.hpp"
 
 namespace ellig {
 
@@ -15,6 +15,7 @@ template <class C>
 struct EdwardsPoint {
   using F = typename C::F;
   using L = typename F::L;
+  using Spread = FourWayEdwards<C>;
 
   // A point made ready to be added: (y + x, y − x, 2dxy) if a = −1, and (x, y, dxy) if a = 1.
   struct AffineAddend {

@@ -32,11 +32,13 @@ F montgomery_equation(const F& u) {
   return u * ((u + F::constant(C::A)) * u + F::one());
 }
 
+template <class C>
+inline constexpr uint64_t a24 = (C::A - 2) / 4;
+
 // Takes Q = x2/z2 and R = x3/z3, which differ by the point x1, to 2Q and Q + R; or, with `swap`, to 2R and Q + R. No
 // line reads the result of the one just before it.
 template <class C, class F, class Lazy>
 [[gnu::always_inline]] inline void ladder_step(MaskOf<F> swap, const F& x1, Lazy& x2, Lazy& z2, Lazy& x3, Lazy& z3) {
-  constexpr uint64_t a24 = (C::A - 2) / 4;
   swap_if(swap, x2, x3);
   swap_if(swap, z2, z3);
   const auto a = x2 + z2;
@@ -48,7 +50,7 @@ template <class C, class F, class Lazy>
   const Lazy da = lazy_product(d, a);
   const auto e = aa - bb;
   const Lazy cb = lazy_product(c, b);
-  const F scaled_e = scale<a24>(e);
+  const F scaled_e = scale<a24<C>>(e);
   const auto gap = da - cb;
   const auto sum = da + cb;
   const auto factor = aa + scaled_e;
@@ -59,22 +61,49 @@ template <class C, class F, class Lazy>
   rebuild(x3, [&] { return lazy_square(sum); });
 }
 
-// The u of k·P from the u of P, as in section 5 of RFC 7748. k is even.
-template <class C, class F = typename C::F>
-Fraction<F> ladder(const Words<typename F::L>& k, const F& x1) {
-  using L = typename F::L;
-  using Lazy = decltype(lazy_square(x1));
-  Lazy x2 = F::one();
-  Lazy z2{};
-  Lazy x3 = x1;
-  Lazy z3 = F::one();
-  auto previous = Mask<L>::none();
+template <class C, class F>
+auto ladder_factors(const F& x1) {
+  return side_by_side<typename FourWay<C>::F>(std::array{F{}, F::constant(a24<C>), F::one(), x1});
+}
 
+// The same step for one record, whose x2, z2, x3 and z3 lie side by side.
+template <HasFourLanes L, class Four, class Lazy>
+[[gnu::always_inline]] inline Lazy four_way_ladder_step(Mask<L> swap, const Four& factors, const Lazy& state) {
+  enum : Form { x2 = lane(0), z2 = lane(1), x3 = lane(2), z3 = lane(3) };
+  enum : Form { a = lane(0), b = lane(1), c = lane(2), d = lane(3) };
+  enum : Form { aa = lane(0), bb = lane(1), da = lane(2), cb = lane(3) };
+  const auto sides = linear<x2 + z2, x2 - z2, x3 + z3, x3 - z3>(select_all(swap, linear<x3, z3, x2, z2>(state), state));
+  const Lazy products = lazy_product(linear<a, b, d, c>(sides), linear<a, b, a, b>(sides));
+  const auto left = linear<aa, aa - bb, da + cb, da - cb>(products);
+  return lazy_product(left, lazy_product(left, factors) + linear<bb, aa, 0, 0>(products));
+}
+
+// Calls step(swap) for each bit of k, which is even, from the top.
+template <class F, class L = typename F::L, class Function>
+[[gnu::always_inline]] inline void for_each_rung(const Words<L>& k, const Function& step) {
+  auto previous = Mask<L>::none();
   for (size_t t = F::P::bits; t-- > 0;) {
     const auto k_t = Mask<L>::from_low_bit(k[t / 64] >> t % 64);
-    ladder_step<C>(std::exchange(previous, k_t) ^ k_t, x1, x2, z2, x3, z3);
+    step(std::exchange(previous, k_t) ^ k_t);
   }
-  return {x2, z2};
+}
+
+// The u of k·P from the u of P, as in section 5 of RFC 7748.
+template <class C, class F = typename C::F>
+Fraction<F> ladder(const Words<typename F::L>& k, const F& x1) {
+  if constexpr (HasFourLanes<typename F::L>) {
+    using Four = typename FourWay<C>::F;
+    const Four factors = ladder_factors<C>(x1);
+    decltype(lazy_square(factors)) state = side_by_side<Four>(std::array{F::one(), F{}, x1, F::one()});
+    for_each_rung<F>(k, [&](MaskOf<F> swap) { state = four_way_ladder_step(swap, factors, state); });
+    const auto ends = apart<F, Four>(state);
+    return {ends[0], ends[1]};
+  } else {
+    using Lazy = decltype(lazy_square(x1));
+    std::array<Lazy, 4> state{F::one(), F{}, x1, F::one()};
+    for_each_rung<F>(k, [&](MaskOf<F> swap) { ladder_step<C>(swap, x1, state[0], state[1], state[2], state[3]); });
+    return {state[0], state[1]};
+  }
 }
 
 }  // namespace ellig

@@ -11,15 +11,17 @@ template <class Row, size_t Count>
 [[gnu::noinline]] Row scan(const void* rows, uint64_t index) {
 #if defined(__AVX2__)
   using Piece [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = uint64_t;
-#else
+  const auto is_wanted = [&](uint64_t i) { return Piece(Piece{} + index == i); };
+#else  // where a comparison might become a branch
   using Piece [[gnu::vector_size(16), gnu::aligned(8), gnu::may_alias]] = uint64_t;
+  const auto is_wanted = [&](uint64_t i) { return Mask<ScalarLanes>::is_zero(index ^ i).keep(~uint64_t{0}); };
 #endif
   constexpr size_t pieces = sizeof(Row) / sizeof(Piece);
   static_assert(sizeof(Row) % sizeof(Piece) == 0);
   Piece found[pieces];  // NOLINT(modernize-avoid-c-arrays): a template would drop the attributes
   UNROLLED_FOR (size_t k = 0; k < pieces; ++k) found[k] = Piece{};
-  for (size_t i = 0; i < Count; ++i) {
-    const uint64_t chosen = Mask<ScalarLanes>::from_top_bit(((index ^ i) - 1) & ~index).keep(~uint64_t{0});
+  UNROLLED_FOR (size_t i = 0; i < Count; ++i) {
+    const auto chosen = is_wanted(i);
     UNROLLED_FOR (size_t k = 0; k < pieces; ++k) found[k] |= static_cast<const Piece*>(rows)[i * pieces + k] & chosen;
   }
   Row row;
@@ -54,7 +56,8 @@ class Multiples {
 
   // Reads every entry, whatever the index.
   [[gnu::noinline]] Addend operator[](const Word& index) const {
-    if constexpr (PartlyFilled<L>) return scan<Addend, size>(addends_.data(), lane_of(index, 0));
+    if constexpr (lane_count<L> == 1 && sizeof(Addend) % 32 == 0)
+      return scan<Addend, size>(addends_.data(), lane_of(index, 0));
     std::array<Mask<L>, size> chosen;
     UNROLLED_FOR (size_t i = 1; i < size; ++i) chosen[i] = Mask<L>::is_zero(index ^ i);
     Addend entry;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/field/tower/quadratic.hpp"
+#include "core/group/weierstrass_four_way.hpp"
 
 namespace ellig {
 
@@ -31,6 +32,7 @@ template <class C>
 struct WeierstrassPoint {
   using F = typename C::F;
   using L = typename F::L;
+  using Spread = FourWayWeierstrass<C>;
   using Addend = WeierstrassPoint;
   using AffineAddend = Affine<F>;
   static constexpr bool affine_has_identity = false;

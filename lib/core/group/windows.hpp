@@ -1,6 +1,7 @@
 // Multiplication of any point by a scalar, with signed windows, on every curve.
 #pragma once
 
+#include "core/field/four_way.hpp"
 #include "core/group/multiples.hpp"
 
 namespace ellig {
@@ -68,16 +69,29 @@ Point sum_in_windows(const SignedScalars<Point, Count>& scalars, size_t bits, co
   return sum;
 }
 
+// compute(points…). One record's points are spread over four lanes for it, where there are such lanes.
+template <class Point, class Function>
+Point on_spread_points(const Function& compute, const Point& point, const auto&... others) {
+  if constexpr (HasFourLanes<typename Point::L> && requires { typename Point::Spread; }) {
+    return compute(typename Point::Spread(point), typename Point::Spread(others)...).whole();
+  } else {
+    return compute(point, others...);
+  }
+}
+
 // k₀·P, or with two scalars k₀·P + k₁·ζ(P), where ζ is the curve's endomorphism.
 template <template <class, size_t> class Table, size_t Window, class Point, size_t Count>
 Point multiply_by_table(const Point& point, const SignedScalars<Point, Count>& scalars, size_t bits) {
-  const Table<Point, Window> multiples(point);
-  return sum_in_windows<Window, Point>(scalars, bits, [&]([[maybe_unused]] size_t k, const auto& index) {
-    if constexpr (Count == 2) {
-      if (k == 1) return multiples[index].endomorphism();
-    }
-    return multiples[index];
-  });
+  const auto compute = [&]<class Held>(const Held& p) {
+    const Table<Held, Window> multiples(p);
+    return sum_in_windows<Window, Held>(scalars, bits, [&]([[maybe_unused]] size_t k, const auto& index) {
+      if constexpr (Count == 2) {
+        if (k == 1) return multiples[index].endomorphism();
+      }
+      return multiples[index];
+    });
+  };
+  return on_spread_points(compute, point);
 }
 
 template <size_t Window, class Point, size_t Count>
@@ -93,8 +107,11 @@ Point multiply_vartime(const Point& point, const SignedScalars<Point, Count>& sc
 // k₀·P + k₁·Q
 template <class Point>
 Point multiply_pair_vartime(const Point& p, const Point& q, const SignedScalars<Point, 2>& scalars, size_t bits) {
-  const std::array tables{MultiplesVartime<Point, 4>(p), MultiplesVartime<Point, 4>(q)};
-  return sum_in_windows<4, Point>(scalars, bits, [&](size_t k, const auto& index) { return tables[k][index]; });
+  const auto compute = [&]<class Held>(const Held& first, const Held& second) {
+    const std::array tables{MultiplesVartime<Held, 4>(first), MultiplesVartime<Held, 4>(second)};
+    return sum_in_windows<4, Held>(scalars, bits, [&](size_t k, const auto& index) { return tables[k][index]; });
+  };
+  return on_spread_points(compute, p, q);
 }
 
 }  // namespace ellig

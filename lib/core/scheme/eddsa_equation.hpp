@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/group/comb.hpp"
-#include "core/group/edwards.hpp"
+#include "core/group/edwards_codec.hpp"
 #include "core/integer/short_ratio.hpp"
 #include "core/scheme/scalars.hpp"
 
@@ -22,11 +22,8 @@ class EddsaEquation {
  public:
   static void check(const ColumnIn& commitments, const ColumnIn& responses, const ColumnIn& challenges,
                     const ColumnIn& keys, const ColumnOut& statuses) {
-    auto sums = Codec::read_unless_low_order(keys, statuses);
-
-    // The same rule suits R: it must be the one encoding of a point, and not of low order.
     const Verdicts<C::batch> r_statuses(statuses.count);
-    const auto r = Codec::read_unless_low_order(commitments, r_statuses);
+    auto [sums, r] = read_points(keys, commitments, statuses, r_statuses);
 
     const typename S::Column vs(statuses.count);
     for (size_t i = 0; i < sums.size(); ++i) {
@@ -43,6 +40,29 @@ class EddsaEquation {
   }
 
  private:
+  struct Points {
+    Batch<typename C::Point, L> keys, commitments;
+  };
+
+  // The rule for keys suits R too: it must be the one encoding of a point, and not of low order. One record's two
+  // square roots are taken side by side.
+  static Points read_points(const ColumnIn& keys, const ColumnIn& commitments, const ColumnOut& statuses,
+                            const ColumnOut& r_statuses) {
+    if constexpr (HasFourLanes<L>) {
+      const Scratch<32, 2> both(2);
+      copy_records(keys, both.rows(0, 1));
+      copy_records(commitments, both.rows(1, 1));
+      std::array verdicts{statuses[0][0], r_statuses[0][0]};
+      const auto points =
+          points_apart<C>(EdwardsCodec<FourWay<C>>::read_unless_low_order(both, {verdicts.data(), 2, 1, 1})[0]);
+      statuses[0][0] = verdicts[0];
+      r_statuses[0][0] = verdicts[1];
+      return {tabulate<L>(1, [&](size_t) { return points[0]; }), tabulate<L>(1, [&](size_t) { return points[1]; })};
+    } else {
+      return {Codec::read_unless_low_order(keys, statuses), Codec::read_unless_low_order(commitments, r_statuses)};
+    }
+  }
+
   struct Ratio {
     SignedScalar<L> u, v;
     size_t bits;  // of the longest u or v in any lane

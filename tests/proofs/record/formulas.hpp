@@ -3,7 +3,7 @@
 
 #include "core/group/montgomery.hpp"
 #include "core/group/weierstrass.hpp"
-#include "symbols.hpp"
+#include "four_symbols.hpp"
 
 namespace ellig::proofs {
 
@@ -29,19 +29,44 @@ void record_prime_field() {
   record_inverses<F>();
 }
 
+// What a multiplication by windows does to points, which it holds as `Held`.
+template <class Point, class Held>
+void record_window_steps(const std::string& group) {
+  const auto whole = [](const Held& p) {
+    if constexpr (std::same_as<Held, Point>) {
+      return p;
+    } else {
+      return p.whole();
+    }
+  };
+  record<>(group + "identity", [=] { return whole(Held::identity()); });
+  for (size_t count = 0; count <= 1; ++count) {
+    const auto sum = [=](const Point& p, const Point& q, const Word& minus) {
+      auto addend = Held(q).addend();
+      addend.negate_if(Mask<Symbolic>::from_low_bit(minus));
+      Held held(p);
+      held.add_then_double(addend, count);
+      return whole(held);
+    };
+    record<Point, Point, Word>(group + "sum/" + std::to_string(count), sum);
+    record<Point>(group + "doubling/" + std::to_string(count + 1), [=](const Point& p) {
+      Held held(p);
+      held.double_repeatedly(count + 1);
+      return whole(held);
+    });
+  }
+}
+
+template <class Point>
+void record_four_way() {
+  record_window_steps<Point, typename Point::Spread>("four_way/");
+}
+
 template <class Point>
 void record_group(const std::string& group) {
   using F = typename Point::F;
-  record<>(group + "identity", Point::identity);
+  record_window_steps<Point, Point>(group);
   record<Point>(group + "negation", [](const Point& p) { return -p; });
-  for (size_t count = 0; count <= 1; ++count) {
-    record<Point, Point, Word>(group + "sum/" + std::to_string(count), [=](Point p, const Point& q, const Word& minus) {
-      auto addend = q.addend();
-      addend.negate_if(Mask<Symbolic>::from_low_bit(minus));
-      p.add_then_double(addend, count);
-      return p;
-    });
-  }
   record<Point, Point, F, Word>(group + "mixed_sum", [](Point p, const Point& q, const F& over_z, const Word& minus) {
     auto addend = q.affine_addend(over_z);
     addend.negate_if(Mask<Symbolic>::from_low_bit(minus));
@@ -52,12 +77,6 @@ void record_group(const std::string& group) {
     }
     return p;
   });
-  for (size_t count = 1; count <= 2; ++count) {
-    record<Point>(group + "doubling/" + std::to_string(count), [=](Point p) {
-      p.double_repeatedly(count);
-      return p;
-    });
-  }
 }
 
 template <class Point>

@@ -21,6 +21,12 @@ constexpr auto doubling = [](const auto& a) { return twice(a); };
 constexpr auto squaring = [](const auto& a) { return square(a); };
 constexpr auto scaling = [](const auto& a) { return scale<any_factor>(a); };
 
+// What a lane of `linear` does, for the form Added·a − Subtracted·b.
+template <unsigned Added, unsigned Subtracted>
+constexpr auto signed_sum = [](const auto& a, const auto& b) {
+  return from_signed_limbs<Added, Subtracted>(a, [&](size_t i) { return a.limb[i] * Added - b.limb[i] * Subtracted; });
+};
+
 template <template <class, class, unsigned> class Element, class P, unsigned Weight>
 constexpr size_t weight_of(const Element<P, L, Weight>& /*element*/) {
   return Weight;
@@ -99,6 +105,8 @@ void record_limbs(const std::string& field) {
     limbs_and_added_weight.back() = R::zeros_above(weight_of_b);
     return limbs_and_added_weight;
   });
+  using Product = decltype(lazy_square(F{}));
+  weighed<Product, Product>(field + "signed_sum", signed_sum<2, 1>);
   weighed<Fp<P, L, scalable>>(field + "scale", scaling);
   weighed<Fp<P, L, squarable>>(field + "square", squaring);
   record_products<P>(field);
@@ -141,6 +149,7 @@ void record_montgomery(const std::string& field) {
   weighed<Half>(field + "twice", doubling);
   weighed<Half>(field + "negation", negation);
   weighed<Half, Half>(field + "difference", difference);
+  weighed<F, F>(field + "signed_sum", signed_sum<2, 1>);
   weighed<F>(field + "scale", [](const F& a) { return scale<F::heaviest - 1>(a); });
   weighed<F>(field + "square", squaring);
   weighed<F, F>(field + "product", product);

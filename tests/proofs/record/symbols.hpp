@@ -9,7 +9,11 @@
 
 namespace ellig::proofs {
 
+struct FourSymbolic;
+
 struct Symbolic : BlendingLanes {
+  using FourLanes = FourSymbolic;
+
   // Only so that these count as BinaryLanes.
   static Word carryless(const Word& a, const Word& b);
   static Word carryless_square(const Word& a);
@@ -53,6 +57,9 @@ struct Symbol {  // NOLINT(bugprone-crtp-constructor-accessibility): the library
 template <class F, class Prime>
 struct PrimeSymbol : Symbol<F> {  // NOLINT(bugprone-crtp-constructor-accessibility): likewise
   using P = Prime;
+
+  static F from_stored(const Words<Symbolic>& words) { return {{words[0]}}; }
+  [[nodiscard]] Words<Symbolic> stored() const { return {this->word}; }
 
   friend F operator-(const F& a) { return F{} - a; }
   friend F twice(const F& a) { return a + a; }

@@ -29,7 +29,8 @@ struct Curve {
   static constexpr const BaseCombs& combs = secp256k1::combs;
 
   static constexpr int a = 0;
-  static constexpr F b = F::constant(7);
+  static constexpr int small_b = 7;
+  static constexpr F b = F::constant(small_b);
   static constexpr Affine<F> base{F::constant(hex("79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798")),
                                   F::constant(hex("483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8"))};
   static constexpr F root_of_minus_three =
@@ -42,7 +43,7 @@ struct Curve {
                                    .a2 = hex("114ca50f7a8e2f3f657c1108d9d44cfd8"),
                                    .b2 = hex("3086d221a7d46bcde86c90e49284eb15")};
 
-  static auto times_3b(const F& f) { return scale<21>(f); }
+  static auto times_3b(const F& f) { return scale<3 * small_b>(f); }
   static const Point& clear_cofactor(const Point& point) { return point; }
 };
 

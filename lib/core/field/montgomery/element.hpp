@@ -96,6 +96,15 @@ struct Residue {
   }
 };
 
+// The element whose limb(i) adds the limbs of at most `Added` reduced elements, and takes off those of at most
+// `Subtracted`.
+template <unsigned Added, unsigned Subtracted, class P, class L, class Function>
+[[gnu::always_inline]] inline auto from_signed_limbs(const Residue<P, L>& /*like*/, const Function& limb) {
+  Residue<P, L, Added + Subtracted> result;
+  UNROLLED_FOR (size_t i = 0; i < result.limb.size(); ++i) result.limb[i] = limb(i);
+  return result;
+}
+
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline Residue<P, L, A + B> operator+(const Residue<P, L, A>& a, const Residue<P, L, B>& b) {
   Residue<P, L, A + B> sum;

@@ -81,6 +81,16 @@ template <class P, class L, unsigned Weight, class Function>
   }
 }
 
+// The same, where limb(i) adds the limbs of at most `Added` elements like the first argument, and takes off those of at
+// most `Subtracted`.
+template <unsigned Added, unsigned Subtracted, class P, class L, unsigned A, class Function>
+[[gnu::always_inline]] inline auto from_signed_limbs(const Fp<P, L, A>& /*like*/, const Function& limb) {
+  using R = typename Fp<P, L>::R;
+  return from_limbs<P, L, Added * A + R::zeros_above(Subtracted * A)>([&](size_t i) __attribute__((always_inline)) {
+    return R::difference(i, limb(i), typename L::Word{}, Subtracted * A);
+  });
+}
+
 template <class P, class L, unsigned A, unsigned B>
 [[gnu::always_inline]] inline auto operator+(const Fp<P, L, A>& a, const Fp<P, L, B>& b) {
   return from_limbs<P, L, A + B>([&](size_t i) __attribute__((always_inline)) { return a.limb[i] + b.limb[i]; });

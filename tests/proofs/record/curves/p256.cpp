@@ -9,5 +9,6 @@ int main() {
   using C = p256::Curve<Symbolic>;
   record_prime_field<C::F>();
   record_group<C::Point>("group/");
+  record_four_way<C::Point>();
   record_slotted_map<Swu<C>>();
 }

@@ -10,7 +10,10 @@ int main() {
   using F = C::F;
   record_prime_field<F>();
   record_group<C::Point>("group/");
+  record_four_way<C::Point>();
   record_endomorphism<C::Point>("group/");
+  record<C::Point>("four_way/endomorphism",
+                   [](const C::Point& p) { return C::Point::Spread(p).endomorphism().whole(); });
   record<F, F>("map", [](const F& u, const F& t) { return F(Swift<C>::abscissas(1, always(u), always(t))[0]); });
   record<F, F, Word>("unmap", [](const F& x, const F& u, const Word& slot) {
     return Root(Swift<C>::preimages(1, always(x), always(u), always(slot))[0]);

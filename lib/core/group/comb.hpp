@@ -6,7 +6,6 @@
 #pragma once
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/field/inverses.hpp"
 #include "core/group/comb_layouts.hpp"
@@ -43,10 +42,16 @@ class CombEntries {
   using Entry = std::array<Words<L>, coordinates>;
   static constexpr size_t words = 4 * coordinates;
 
-  [[nodiscard]] Entry of(const Addend& addend) const { return toggle(pack(addend)); }
+  [[nodiscard]] Entry of(const Addend& addend) const {
+    Entry entry = pack(addend);
+    for (size_t i = 0; i < coordinates; ++i) entry[i] = toggled(entry, i);
+    return entry;
+  }
 
   [[gnu::always_inline]] void add(Point& sum, const Entry& entry, const Digit<L>& digit) const {
-    Addend addend = unpack(toggle(entry));
+    Addend addend;
+    UNROLLED_FOR (size_t i = 0; i < coordinates; ++i)
+      rebuild(reinterpret_cast<Stored*>(&addend)[i], [&] { return Stored::from_stored(toggled(entry, i)); });
     addend.negate_if(digit.negative);
     if constexpr (Point::affine_has_identity) {
       sum += addend;
@@ -63,15 +68,9 @@ class CombEntries {
     return entry;
   }
 
-  static Addend unpack(const Entry& entry) {
-    return std::apply(
-        [](const auto&... coordinate) { return std::bit_cast<Addend>(std::array{Stored::from_stored(coordinate)...}); },
-        entry);
-  }
-
-  [[nodiscard]] Entry toggle(Entry entry) const {
-    UNROLLED_FOR (size_t i = 0; i < words; ++i) entry[i / 4][i % 4] ^= identity_[i / 4][i % 4];
-    return entry;
+  [[nodiscard, gnu::always_inline]] Words<L> toggled(const Entry& entry, size_t i) const {
+    const auto word = [&](size_t k) __attribute__((always_inline)) { return entry[i][k] ^ identity_[i][k]; };
+    return {word(0), word(1), word(2), word(3)};
   }
 
   Entry identity_ = pack(Point::identity().affine_addend(F::one()));

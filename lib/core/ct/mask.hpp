@@ -81,6 +81,14 @@ T select(Mask<L> condition, const T& yes, const T& no) {
   return result;
 }
 
+// target = select(condition, value, target), with no copy between.
+template <class L, MadeOfWords<L> T>
+[[gnu::always_inline]] inline void assign_if(Mask<L> condition, T& target, const std::type_identity_t<T>& value) {
+  UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) {
+    words_of<L>(target)[i] = condition.pick(words_of<L>(value)[i], words_of<L>(target)[i]);
+  }
+}
+
 // The value where the condition holds, and zeros elsewhere.
 template <class L, MadeOfWords<L> T>
 [[gnu::always_inline]] inline T keep(Mask<L> condition, T value) {

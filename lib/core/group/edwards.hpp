@@ -25,9 +25,9 @@ struct EdwardsPoint {
       if constexpr (C::a == -1) {
         swap_if(condition, p, q);
       } else {
-        p = ellig::negate_if(condition, p);
+        assign_if(condition, p, -p);
       }
-      r = ellig::negate_if(condition, r);
+      assign_if(condition, r, -r);
     }
   };
   struct Addend {

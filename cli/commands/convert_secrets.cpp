@@ -55,9 +55,7 @@ class SecretConverter {
 
   [[nodiscard]] Key convert(const ListedKey& listed) const {
     const Value& value = listed.value();
-    const Curve curve = session_.curve();
-    if (curve.after(value.suite, "").suite != value.suite)
-      throw InputError(listed.locate(curve.conflict_with(*value.suite)));
+    listed.settle(session_.curve());
     try {
       return convert_key(*value.stated, key_format_, Half::secret_key, engine_for(*value.suite));
     } catch (const InputError& misfit) {

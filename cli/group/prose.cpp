@@ -72,8 +72,7 @@ bool is_blank(std::string_view line) {
 }
 
 bool could_be_key(std::string_view line, bool behind_labels) {
-  if (text::starts_with_ignoring_case(line, "ellig-secret:") || begins_with_digits(line) || recognise_key(line))
-    return true;
+  if (is_secret_line(line) || begins_with_digits(line) || recognise_key(line)) return true;
   const std::optional<ForeignFormat> foreign = recognise_foreign(line);
   return (foreign && foreign->is_key) || line == "-" || line.starts_with("-\t") || line.starts_with("ssh-") ||
          contains(line, pem_end) || contains(line, "ellig-secret") || could_be_raw_key(line) || is_long_hex(line) ||

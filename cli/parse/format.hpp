@@ -29,8 +29,6 @@ constexpr bool is_binary(Format format) { return format == Format::raw || format
 bool suits(Format format, Kind kind);
 bool suits(Format format, Kind kind, const Suite& suite);
 
-inline bool is_secret_line(std::string_view word) { return text::starts_with_ignoring_case(word, "ellig-secret:"); }
-
 // The library's name for a format that says what it holds.
 std::optional<KeyFormat> key_format(Format format);
 

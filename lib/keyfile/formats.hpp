@@ -184,7 +184,6 @@ Key read_wireguard(std::string_view record, const Reading& reading);
 std::optional<Encoding> wireguard_encoding(const Suite& suite);
 SecretText write_wireguard(const Key& key);
 
-bool is_secret_line(std::string_view record);
 Key read_secret_line(std::string_view record, const Reading& reading);
 SecretText write_secret_line(const Key& key);
 

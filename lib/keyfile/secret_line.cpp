@@ -5,8 +5,6 @@ namespace ellig::keyfile {
 
 constexpr std::string_view marker = "ellig-secret:";
 
-bool is_secret_line(std::string_view record) { return text::starts_with_ignoring_case(record, marker); }
-
 Key read_secret_line(std::string_view record, const Reading& reading) {
   const std::string_view rest = is_secret_line(record) ? record.substr(marker.size()) : "";
   const size_t colon = text::find(rest, ':');
@@ -33,3 +31,5 @@ SecretText write_secret_line(const Key& key) {
 }
 
 }  // namespace ellig::keyfile
+
+bool ellig::is_secret_line(std::string_view record) { return text::starts_with_ignoring_case(record, keyfile::marker); }

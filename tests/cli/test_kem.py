@@ -107,6 +107,7 @@ class Kem(Case):
 
     def test_a_shared_secret_is_never_quoted_or_left_readable_in_silence(self):
         self.sh("ellig keygen -c xwing -o k; umask 022; ellig encapsulate k.pub > line", error="others can read")
+        self.sh("umask 022; ellig encapsulate k.pub -o - > line", error="others can read")
         self.refused('ellig sign -k "$(cat line)" -m a', "ellig: ")
         self.assertNotIn(self.sh("cut -f 2 line").strip(), self.errors)
 

@@ -219,6 +219,8 @@ class Signatures(WithKeys):
             self.refused("ellig open -k a --signer signers sealed", "signers:1: this SSH line has options")
         self.write("signers", f"@revoked * {key}")
         self.refused("ellig open -k a --signer signers sealed", "@revoked")
+        self.write("plain", key)
+        self.refused("ellig open -k a --signer plain --signer signers sealed", "@revoked on line 1 of signers")
 
 
 class Passphrases(WithKeys):

@@ -13,7 +13,9 @@ void spread_revocations(std::vector<ListedKey>& keys) {
     for (ListedKey& key : keys) {
       const Value* value = std::get_if<Value>(&key.parsed);
       if (value == nullptr || !std::ranges::equal(value->bytes, mistake->revoked_key->public_key)) continue;
-      key.parsed = Mistake{{Cause::revoked, "this key is marked @revoked on line " + std::to_string(marked.line)}};
+      const std::string elsewhere = marked.source == key.source ? "" : " of " + marked.source;
+      key.parsed = Mistake{
+          {Cause::revoked, concat({"this key is marked @revoked on line ", std::to_string(marked.line), elsewhere})}};
     }
   }
 }
@@ -25,6 +27,13 @@ const Value& ListedKey::value() const {
   const std::optional<Mistake> mistake = value != nullptr ? check_claims(*value) : std::get<Mistake>(parsed);
   if (mistake) throw InputError(locate(mistake->message));
   return *value;
+}
+
+Curve ListedKey::settle(const Curve& curve) const {
+  const Suite* named = std::get<Value>(parsed).suite;
+  Curve settled = curve.after(named, source);
+  if (named != nullptr && settled.suite != named) throw InputError(locate(curve.conflict_with(*named)));
+  return settled;
 }
 
 std::vector<ListedKey> list_keys(const Parser& parser, const std::string& operand, size_t limit,
@@ -70,8 +79,7 @@ LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const 
   const ListedKey listed = list_keys({{Kind::secret_key}, curve, passphrase}, path, 1,
                                      "there is more here than one key; give a file with just one")[0];
   const Value& value = listed.value();
-  LoadedSecret secret{SecretKey(value.bytes), curve.after(value.suite, listed.source)};
-  if (secret.curve.suite != value.suite) throw InputError(listed.locate(curve.conflict_with(*value.suite)));
+  LoadedSecret secret{SecretKey(value.bytes), listed.settle(curve)};
   // X25519 and the curves that convert to it take any bytes. Elsewhere, using a secret is the way to check its range.
   if (!exchange_suite(*value.suite).key_files.is_x25519) {
     const Status status = engine_for(*value.suite).pubkey(SecretKeys(value.as_list())).statuses()[0];

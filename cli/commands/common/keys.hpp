@@ -18,6 +18,9 @@ struct ListedKey {
 
   // A mistake, or a file whose halves differ, is an InputError.
   [[nodiscard]] const Value& value() const;
+
+  // Refuses a key that names another curve than the run was given. Gives the run's curve from now on.
+  Curve settle(const Curve& curve) const;  // NOLINT(modernize-use-nodiscard): some callers only want the refusal
 };
 
 // Every record of one operand, of which there must be from 1 to `limit`: more are an InputError that says `excess`.

@@ -70,9 +70,7 @@ Recipients load_recipients(const Session& session, const std::vector<std::string
   for (const std::string& operand : operands) {
     const std::vector<ListedKey> keys = usable_keys(list_keys(parser, operand, most_listed, excess), parser, insist);
     // -c describes only keys that name no curve. But if there is just one key, and it names another, that is a slip.
-    const Suite* named = operands.size() == 1 && keys.size() == 1 ? std::get<Value>(keys[0].parsed).suite : nullptr;
-    if (named != nullptr && curve.after(named, "").suite != named)
-      throw InputError(keys[0].locate(curve.conflict_with(*named)));
+    if (operands.size() == 1 && keys.size() == 1) keys[0].settle(curve);
     for (const ListedKey& key : keys) add_recipient(recipients, key, parser);
   }
   return recipients;

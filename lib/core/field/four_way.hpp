@@ -1,17 +1,16 @@
 // One record leaves a vector's lanes idle, unless four elements of its own lie there side by side. A product is then
-// four of a formula's products, and `linear` does all that comes between them.
+// four of a formula's products, and linear.hpp has what comes between them.
 #pragma once
 
 #include "core/field/roots.hpp"
 
 namespace ellig {
 
-// The lanes of one record may name such FourLanes. Beside a field's needs, those supply shuffle<Lane…>(a, b), which
-// takes four of the eight lanes of two Words, and times_lanes<Factor…>(word), for a limb of a product.
+// The lanes of one record may name such FourLanes.
 template <class L>
 concept HasFourLanes = Lanes<typename L::FourLanes>;
 
-// A curve, or its field, in four lanes.
+// A curve in those lanes.
 template <class T>
 struct InFourLanes;
 template <template <class> class Curve, class L>
@@ -55,81 +54,6 @@ template <HasFourLanes L, class Four>
   using Wide = typename L::FourLanes;
   const auto bits = from_lanes<typename Wide::Word>([&](size_t) { return condition.bit(); });
   return select(Mask<Wide>::from_low_bit(bits), yes, no);
-}
-
-// A sum of multiples of lanes. Each coefficient is a signed digit in base 256, so forms add and scale as integers do.
-using Form = int64_t;
-
-// Lanes 4 to 7 are those of a second vector.
-constexpr Form lane(int index) { return Form{1} << 8 * index; }
-
-// Four forms, as a sum of terms that each take one shuffle.
-struct LinearMap {
-  struct Term {
-    std::array<int, 4> lanes{0, 1, 2, 3};
-    std::array<int, 4> factors{};
-
-    [[nodiscard]] constexpr bool scales() const { return factors != std::array{1, 1, 1, 1}; }
-  };
-  std::array<Term, 4> terms;
-  size_t count = 0;
-  unsigned added = 1, subtracted = 0;  // the most that any form's positive coefficients come to, and its negative
-
-  constexpr explicit LinearMap(const std::array<Form, 4>& forms) {
-    for (size_t to = 0; to < forms.size(); ++to) {
-      const uint64_t digits = static_cast<uint64_t>(forms[to]) + 0x8080808080808080;
-      size_t used = 0;
-      std::array<unsigned, 2> totals{};
-      for (size_t step = 0; step < 8; ++step) {
-        const size_t from = to ^ step;  // the nearest first, since those are the cheapest to fetch
-        const int factor = static_cast<int>(digits >> 8 * from & 0xff) - 0x80;
-        if (factor == 0) continue;
-        terms[used].lanes[to] = static_cast<int>(from);
-        terms[used++].factors[to] = factor;
-        totals[factor < 0] += static_cast<unsigned>(std::max(factor, -factor));
-      }
-      count = std::max(count, used);
-      added = std::max(added, totals[0]);
-      subtracted = std::max(subtracted, totals[1]);
-    }
-  }
-
-  [[nodiscard]] constexpr bool only_moves() const { return count == 1 && !terms[0].scales(); }
-};
-
-// The template arguments are plain integers: GCC 12 mistakes arrays for one another if they differ in where zeros are.
-template <class L, size_t Term, Form... Forms, class Word>
-[[gnu::always_inline]] inline Word sum_of_terms(const Word& a, const Word& b) {
-  constexpr LinearMap map({Forms...});
-  constexpr auto from = map.terms[Term].lanes;
-  constexpr auto by = map.terms[Term].factors;
-  Word word = L::template shuffle<from[0], from[1], from[2], from[3]>(a, b);
-  if constexpr (map.terms[Term].scales()) word = L::template times_lanes<by[0], by[1], by[2], by[3]>(word);
-  if constexpr (Term + 1 < map.count) word = word + sum_of_terms<L, Term + 1, Forms...>(a, b);
-  return word;
-}
-
-// The element whose lanes are these forms in the lanes of a and b. It is lazy, like any sum.
-template <Form A, Form B, Form C, Form D = C, class Four>
-[[gnu::always_inline]] inline auto linear(const Four& a, const Four& b) {
-  constexpr LinearMap map({A, B, C, D});
-  const auto limb = [&](size_t i) __attribute__((always_inline)) {
-    return sum_of_terms<typename Four::L, 0, A, B, C, D>(a.limb[i], b.limb[i]);
-  };
-  static_assert(map.only_moves() || std::same_as<Four, decltype(square(a))> ||
-                std::same_as<Four, decltype(lazy_square(square(a)))>);
-  if constexpr (map.added == 1 && map.subtracted == 0) {
-    Four moved;
-    UNROLLED_FOR (size_t i = 0; i < moved.limb.size(); ++i) moved.limb[i] = limb(i);
-    return moved;
-  } else {
-    return from_signed_limbs<map.added, map.subtracted>(a, limb);
-  }
-}
-
-template <Form A, Form B, Form C, Form D = C, class Four>
-[[gnu::always_inline]] inline auto linear(const Four& a) {
-  return linear<A, B, C, D>(a, a);
 }
 
 }  // namespace ellig

@@ -2,7 +2,7 @@
 // doubling takes two products.
 #pragma once
 
-#include "core/field/four_way.hpp"
+#include "core/field/linear.hpp"
 
 namespace ellig {
 

@@ -2,7 +2,7 @@
 // A curve with a = 0 supplies its b as the integer small_b.
 #pragma once
 
-#include "core/field/four_way.hpp"
+#include "core/field/linear.hpp"
 
 namespace ellig {
 

@@ -99,6 +99,9 @@ std::optional<Key> read_wireguard_secret(std::string_view record, Clamping clamp
 // The size of the DER element that begins `bytes`, once enough of it is there to tell; SIZE_MAX if it is malformed.
 std::optional<size_t> der_element_size(ByteView bytes);
 
+// Whether it begins as ellig-secret:CURVE:HEX does.
+bool is_secret_line(std::string_view record);
+
 // Whether the start of a file, or an argument, shows a secret key of any type, usable or not, encrypted or not.
 bool holds_secret_key(ByteView contents);
 

@@ -1,4 +1,4 @@
-library_test(field_test fields_test.cpp)
+library_test(field_test fields_test.cpp linear_test.cpp)
 
 set(backends portable portable_binary)
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")

@@ -1,7 +1,7 @@
 // Four symbols side by side, on which the library's four-way formulas run. An element has one limb, which is all of it.
 #pragma once
 
-#include "core/field/four_way.hpp"
+#include "core/field/linear.hpp"
 #include "symbols.hpp"
 
 namespace ellig::proofs {

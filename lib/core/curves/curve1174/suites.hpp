@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"
-#include "ellig/suite.hpp"
+#include "core/scheme/short_schnorr_sizes.hpp"
 
 namespace ellig::curve1174 {
 
@@ -17,11 +17,7 @@ inline constexpr std::array suites{Suite{
     .name = "curve1174",
     .keys = points,
     .hidden = {.encoded = 64, .representative = 32, .generated = 32},
-    .signature = SignatureScheme{.name = "short Schnorr",
-                                 .size = 48,
-                                 .hidden_size = 48,
-                                 .default_prehash = Prehash::yes,
-                                 .prehash = Hash::blake2s},
+    .signature = short_schnorr,
     .hashing = HashToCurve{},
     .exchange = Exchange{},
     .bare_map = BareMap{.points = points, .hides_uniform_points = true},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"
-#include "ellig/suite.hpp"
+#include "core/scheme/short_schnorr_sizes.hpp"
 
 namespace ellig::gls254 {
 
@@ -18,11 +18,7 @@ inline constexpr std::array suites{Suite{
     .name = "gls254",
     .keys = {.standard = 32, .uncompressed = 64},
     .hidden = {.encoded = 64, .representative = 32},
-    .signature = SignatureScheme{.name = "short Schnorr",
-                                 .size = 48,
-                                 .hidden_size = 48,
-                                 .default_prehash = Prehash::yes,
-                                 .prehash = Hash::blake2s},
+    .signature = short_schnorr,
     .hashing = HashToCurve{},
     .exchange = Exchange{.bare = BareExchange{.shared_size = 64, .takes_any_point = false}},
     .bare_map = BareMap{.points = {.standard = 64}, .hides_uniform_points = false},

@@ -1,0 +1,11 @@
+// The signatures of short_schnorr.hpp, as a suite describes them.
+#pragma once
+
+#include "ellig/suite.hpp"
+
+namespace ellig {
+
+inline constexpr SignatureScheme short_schnorr{
+    .name = "short Schnorr", .size = 48, .hidden_size = 48, .default_prehash = Prehash::yes, .prehash = Hash::blake2s};
+
+}  // namespace ellig

@@ -11,7 +11,7 @@ class FourWayEdwards {
   using Four = typename FourWay<C>::F;
   using Lazy = decltype(lazy_square(Four{}));
   static_assert(C::a == -1);
-  enum : Form { x = lane(0), y = lane(1), z = lane(2), t = lane(3) };
+  static constexpr Form x = lane(0), y = lane(1), z = lane(2), t = lane(3);
 
  public:
   using L = typename C::F::L;
@@ -36,7 +36,7 @@ class FourWayEdwards {
   }
 
   [[gnu::noinline]] void operator+=(const Addend& other) {
-    enum : Form { gaps = lane(0), sums = lane(1), zz = lane(2), tt = lane(3) };
+    constexpr Form gaps = lane(0), sums = lane(1), zz = lane(2), tt = lane(3);
     const auto products = lazy_product(linear<y - x, y + x, z, t>(lanes_), other.lanes);
     complete(linear<sums - gaps, zz - tt, zz + tt, sums + gaps>(products));
   }
@@ -47,7 +47,7 @@ class FourWayEdwards {
   }
 
   [[gnu::noinline]] void double_repeatedly(size_t count) {
-    enum : Form { xx = lane(0), yy = lane(1), zz = lane(2), xy = lane(3) };
+    constexpr Form xx = lane(0), yy = lane(1), zz = lane(2), xy = lane(3);
     for (; count > 0; --count) {
       const Four point = lanes_;
       const auto products = lazy_product(linear<x, y, z, x>(point), linear<x, y, z, y>(point));
@@ -60,7 +60,7 @@ class FourWayEdwards {
 
   // Both laws end with x = e/g and y = h/f.
   [[gnu::always_inline]] void complete(const Four& efgh) {
-    enum : Form { e = lane(0), f = lane(1), g = lane(2), h = lane(3) };
+    constexpr Form e = lane(0), f = lane(1), g = lane(2), h = lane(3);
     rebuild(lanes_, [&] { return lazy_product(linear<e, g, g, e>(efgh), linear<f, h, f, h>(efgh)); });
   }
 

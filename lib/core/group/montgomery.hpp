@@ -69,9 +69,9 @@ auto ladder_factors(const F& x1) {
 // The same step for one record, whose x2, z2, x3 and z3 lie side by side.
 template <HasFourLanes L, class Four, class Lazy>
 [[gnu::always_inline]] inline Lazy four_way_ladder_step(Mask<L> swap, const Four& factors, const Lazy& state) {
-  enum : Form { x2 = lane(0), z2 = lane(1), x3 = lane(2), z3 = lane(3) };
-  enum : Form { a = lane(0), b = lane(1), c = lane(2), d = lane(3) };
-  enum : Form { aa = lane(0), bb = lane(1), da = lane(2), cb = lane(3) };
+  constexpr Form x2 = lane(0), z2 = lane(1), x3 = lane(2), z3 = lane(3);
+  constexpr Form a = lane(0), b = lane(1), c = lane(2), d = lane(3);
+  constexpr Form aa = lane(0), bb = lane(1), da = lane(2), cb = lane(3);
   const auto sides = linear<x2 + z2, x2 - z2, x3 + z3, x3 - z3>(select_all(swap, linear<x3, z3, x2, z2>(state), state));
   const Lazy products = lazy_product(linear<a, b, d, c>(sides), linear<a, b, a, b>(sides));
   const auto left = linear<aa, aa - bb, da + cb, da - cb>(products);

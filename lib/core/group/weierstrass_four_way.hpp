@@ -9,7 +9,7 @@ namespace ellig {
 template <class C>
 class FourWayWeierstrass {
   using Four = typename FourWay<C>::F;
-  enum : Form { x = lane(0), y = lane(1), z = lane(2) };
+  static constexpr Form x = lane(0), y = lane(1), z = lane(2);
 
  public:
   using L = typename C::F::L;
@@ -40,7 +40,7 @@ class FourWayWeierstrass {
         sum_of_products(linear<x, y, x>(p), linear<y, z, z>(q), linear<y, z, z>(p), linear<x, y, x>(q));
     const Four products = linear<lane(0), lane(1), lane(2), lane(6)>(p * q, crossed);
 
-    enum : Form { xx = lane(0), yy = lane(1), zz = lane(2), xz = lane(3) };
+    constexpr Form xx = lane(0), yy = lane(1), zz = lane(2), xz = lane(3);
     constexpr Form u = C::a * xz + 3 * times_b(zz);
     constexpr Form v = C::a * xx + 3 * times_b(xz) - C::a * C::a * zz;
     constexpr Form w = 3 * xx + C::a * zz;
@@ -62,7 +62,7 @@ class FourWayWeierstrass {
 
   // Renes, Costello and Batina, algorithm 9. Y comes in two parts.
   [[gnu::noinline]] void double_repeatedly(size_t count) requires(C::a == 0) {
-    enum : Form { xy = lane(0), yy = lane(1), zz = lane(2), yz = lane(3) };
+    constexpr Form xy = lane(0), yy = lane(1), zz = lane(2), yz = lane(3);
     constexpr Form u = 3 * times_b(zz);
     for (; count > 0; --count) {
       const Four products = linear<x, y, z, y>(lanes_) * linear<y, y, z, z>(lanes_);
@@ -79,7 +79,7 @@ class FourWayWeierstrass {
     for (; count > 0; --count) {
       const Four right = linear<x + z, whole_y, z>(parts);
       const Four first = linear<3 * (x - z), 2 * x, 2 * whole_y>(parts) * right;
-      enum : Form { w = lane(0), two_xy = lane(1), s = lane(2) };
+      constexpr Form w = lane(0), two_xy = lane(1), s = lane(2);
       const Four second = linear<w, two_xy, s, lane(5)>(first, right) * linear<w, s, s>(first);
       constexpr Form ww = lane(0), b = lane(1), ss = lane(2), r = lane(3), h = ww - 2 * b;
       rebuild(parts, [&] { return linear<h, b - h, ss, 2 * r>(second) * linear<s, w, s, lane(7)>(first, second); });

@@ -190,7 +190,7 @@ class Bench:
         self.report.table("Two threads", "row", "-j 1, ms", "-j 2, ms", "times as fast", "target")
         for row in select(["curve25519-keygen", "curve25519-decode", "ed25519-sign", "gls254-encode"]):
             inputs = Inputs(self.build, self.folder, row._replace(records=2 * row.records))
-            self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.8)
+            self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.8, 3)
 
     def startup(self) -> None:
         self.report.table("A whole process", "work", "OpenSSL, ms", "ellig, ms", "times as fast", "target")

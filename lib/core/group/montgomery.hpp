@@ -35,18 +35,20 @@ F montgomery_equation(const F& u) {
 template <class C>
 inline constexpr uint64_t a24 = (C::A - 2) / 4;
 
-// Takes Q = x2/z2 and R = x3/z3, which differ by the point x1, to 2Q and Q + R; or, with `swap`, to 2R and Q + R. No
-// line reads the result of the one just before it.
+// Takes Q = x2/z2 and R = x3/z3, which differ by the point x1, to 2Q and Q + R; or, with `swap`, to 2R and Q + R. The
+// sum does not care which is which, so nothing is swapped. No product reads the result of the one just before it.
 template <class C, class F, class Lazy>
 [[gnu::always_inline]] inline void ladder_step(MaskOf<F> swap, const F& x1, Lazy& x2, Lazy& z2, Lazy& x3, Lazy& z3) {
-  swap_if(swap, x2, x3);
-  swap_if(swap, z2, z3);
   const auto a = x2 + z2;
-  const auto b = x2 - z2;
   const auto c = x3 + z3;
+  auto plus = a;
+  assign_if(swap, plus, c);
+  const auto b = x2 - z2;
   const auto d = x3 - z3;
-  const F aa = square(a);
-  const F bb = square(b);
+  auto minus = b;
+  assign_if(swap, minus, d);
+  const F aa = square(plus);
+  const F bb = square(minus);
   const Lazy da = lazy_product(d, a);
   const auto e = aa - bb;
   const Lazy cb = lazy_product(c, b);

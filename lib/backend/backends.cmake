@@ -15,19 +15,20 @@ set(ELLIG_ARCHITECTURE ${architecture} CACHE INTERNAL "")
 
 set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512")
 
-# backend(ID NAME name LANES folder::Type [FOR prime|binary|ring] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
+# backend(ID NAME name LANES folder::Type [HEADER name] [FOR prime|binary|ring] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
 #
+# The Type is in the folder's lanes.hpp or ring.hpp, unless another HEADER is named.
 # Those FOR a kind of field, or for ML-KEM's ring, are listed best first. ONE_RECORD marks those that suit a call on one record, which
 # would leave the lanes of a vector idle. An OPTIONAL one is built only for the curves that ask for it.
 # Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
 function(backend id)
-  cmake_parse_arguments(PARSE_ARGV 1 its "ONE_RECORD;OPTIONAL" "NAME;LANES;FOR" "FEATURES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 its "ONE_RECORD;OPTIONAL" "NAME;LANES;HEADER;FOR" "FEATURES;FLAGS")
   if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
     list(TRANSFORM its_FEATURES PREPEND -m OUTPUT_VARIABLE switches)
   endif()
   string(REGEX REPLACE "::.*" "" its_FOLDER ${its_LANES})
   list(APPEND its_FLAGS ${switches})
-  foreach(key NAME LANES FOLDER ONE_RECORD OPTIONAL FEATURES FLAGS)
+  foreach(key NAME LANES HEADER FOLDER ONE_RECORD OPTIONAL FEATURES FLAGS)
     set_property(GLOBAL PROPERTY ELLIG_${id}_${key} "${its_${key}}")
   endforeach()
   if(NOT its_FOLDER IN_LIST ELLIG_WITHOUT)
@@ -66,11 +67,11 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx2_one_record NAME "avx2 (one record)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD FEATURES avx2 pclmul FLAGS ${tuning})
   # A call to a product of four words costs a third as much as the product.
   set(tuning ${scalar} $<${gcc}:--param=max-inline-insns-single=1000> ${wide_copies})
-  backend(mulx_ifma NAME "avx512 (one record)" LANES avx512::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES ${avx512} bmi2
-    FLAGS ${tuning})
+  backend(mulx_ifma NAME "avx512 (one record)" LANES avx512::OneRecordPrimeLanes HEADER one_record FOR prime ONE_RECORD OPTIONAL
+    FEATURES ${avx512} bmi2 FLAGS ${tuning})
   backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${tuning})
   # Those two also use four lanes: avx2's, and these, which are listed for the tests and the proofs.
-  backend(avx512_four NAME "avx512 (four lanes)" LANES avx512::FourPrimeLanes FEATURES ${avx512} FLAGS ${tuning})
+  backend(avx512_four NAME "avx512 (four lanes)" LANES avx512::FourPrimeLanes HEADER one_record FEATURES ${avx512} FLAGS ${tuning})
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
   backend(neon NAME "pmull (neon)" LANES pmull::PrimeLanes FOR prime ${crypto})
@@ -99,11 +100,13 @@ endif()
 # The linker keeps one copy of each inline function and template, those of std:: too. If it kept a copy compiled
 # with -mavx2, the portable path would crash on older CPUs. So every symbol of a kernel but its table is made local.
 function(add_kernel target symbol backend source)
-  foreach(key LANES FOLDER FEATURES FLAGS)
+  foreach(key LANES HEADER FOLDER FEATURES FLAGS)
     get_property(${key} GLOBAL PROPERTY ELLIG_${backend}_${key})
   endforeach()
   set(header lanes)
-  if(LANES MATCHES "RingLanes")
+  if(HEADER)
+    set(header ${HEADER})
+  elseif(LANES MATCHES "RingLanes")
     set(header ring)
   endif()
   set(object kernel_${symbol})

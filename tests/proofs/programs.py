@@ -38,7 +38,8 @@ class Backend:
     @property
     def flags(self) -> list[str]:
         """Those that decide its types. The recorders run none of its instructions, so any CPU will do."""
-        flags = [f"-DELLIG_LANES={self.lanes}", f'-DELLIG_BACKEND_HEADER="backend/{self.folder}/lanes.hpp"']
+        header = self.words[self.words.index("HEADER") + 1] if "HEADER" in self.words else "lanes"
+        flags = [f"-DELLIG_LANES={self.lanes}", f'-DELLIG_BACKEND_HEADER="backend/{self.folder}/{header}.hpp"']
         flags += [f"-m{feature}" for feature in ("pclmul", "vpclmulqdq") if feature in self.words]
         return flags + ["-U__SIZEOF_INT128__"] * ("${ELLIG_32_BITS}" in self.words)
 

@@ -13,8 +13,8 @@
 #include "backend/avx512/emulated.hpp"
 #endif
 
-#if defined(__x86_64__)
-#include "backend/avx512/one_record.hpp"
+#if defined(__VPCLMULQDQ__)
+#include "backend/avx2/lanes.hpp"
 #endif
 
 namespace ellig::avx512 {

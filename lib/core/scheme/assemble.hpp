@@ -9,7 +9,7 @@ namespace ellig {
 
 // More than any operation on secrets uses, as a test checks.
 template <class F>
-inline constexpr size_t stack_bound = 12288 + sizeof(F) * (256 + 24 * F::L::batch);
+inline constexpr size_t stack_bound = 12288 + sizeof(F) * (256 + 28 * F::L::batch);
 
 template <class Secrets, KeyHiding Hiding, class Hasher, class Signatures, class Exchanger>
 constexpr Operations assemble() {

@@ -39,6 +39,7 @@ Session::Session(const Command& command, std::span<const std::string> words) {
   bind(command, words);
   if (has(option::help)) return;
   inputs = operands.empty() ? std::vector<std::string>{"-"} : operands;
+  output = text(option::output).value_or("-");
   possible_inputs.insert(possible_inputs.begin(), inputs.begin(), inputs.end());
   jobs =
       static_cast<unsigned>(std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads));

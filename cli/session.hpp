@@ -40,6 +40,7 @@ class Session {
   std::vector<std::string> operands;
   std::vector<std::string> inputs;           // the operands, or "-" for standard input if there are none
   std::vector<std::string> possible_inputs;  // every word that may name a file to read
+  std::string output;                        // that of -o, or "-" for standard output
   unsigned jobs = 1;
   size_t batch_size = 0;        // how many records each thread takes at once
   PassphraseSource passphrase;  // for encrypted keys; it asks at most once

@@ -119,7 +119,7 @@ class SecretConverter {
 
 Exit convert_secrets(const Session& session) {
   SecretConverter converter(session);
-  const std::string path = session.text(option::output).value_or("-");
+  const std::string& path = session.output;
   const auto is_key_file = [&](const FileStatus& file) {
     return is_regular(file) && std::ranges::any_of(session.inputs, [&](const std::string& input) {
              return same_file(file, status_of_input(input));

@@ -57,7 +57,7 @@ PairFormat chosen_format(const Session& session) {
     throw InputError(concat({"keygen writes hex or base64; for the public key as ", name(format),
                              ", use 'ellig pubkey --to ", name(format), "'"}));
   }
-  const bool as_files = session.text(option::output).value_or("-") != "-";
+  const bool as_files = session.output != "-";
   const bool as_pem = as_files && !session.has(option::count);
   if (session.has(option::passphrase) && !as_pem)
     throw InputError("--passphrase encrypts one key in a file: give -o, and leave out -n");
@@ -81,7 +81,7 @@ Exit run_keygen(const Session& session) {
   Destination output;
   std::array<std::optional<Destination>, parts> files;
   for (size_t part = 0; form.as_files && part < parts; ++part) {
-    const std::string path = *session.text(option::output) + std::array{"", ".pub", ".hidden"}[part];
+    const std::string path = session.output + std::array{"", ".pub", ".hidden"}[part];
     const Access access = part == secret_part ? Access::owner_only : Access::ordinary;
     files[part].emplace(path, Guards{.access = access, .old_secret = OldSecret::replace, .is_from_keygen = true});
     if (files[part]->old() && !session.has(option::force))

@@ -113,7 +113,7 @@ Exit for_each_output(const Session& session, Guards guards, const Task& task) {
   if (session.has(option::force)) guards.old_secret = OldSecret::replace;
   if (session.has(option::output_dir)) return fill_directory(session, guards, task);
   expect_to_read(session.inputs);
-  Destination output(session.text(option::output).value_or("-"), guards);
+  Destination output(session.output, guards);
   const Exit exit = task(session.inputs, output, session.jobs);
   output.commit();
   return exit;

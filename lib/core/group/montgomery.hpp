@@ -41,12 +41,10 @@ template <class C, class F, class Lazy>
 [[gnu::always_inline]] inline void ladder_step(MaskOf<F> swap, const F& x1, Lazy& x2, Lazy& z2, Lazy& x3, Lazy& z3) {
   const auto a = x2 + z2;
   const auto c = x3 + z3;
-  auto plus = a;
-  assign_if(swap, plus, c);
+  const auto plus = select(swap, c, a);
   const auto b = x2 - z2;
   const auto d = x3 - z3;
-  auto minus = b;
-  assign_if(swap, minus, d);
+  const auto minus = select(swap, d, b);
   const F aa = square(plus);
   const F bb = square(minus);
   const Lazy da = lazy_product(d, a);

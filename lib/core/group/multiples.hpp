@@ -20,9 +20,6 @@ template <class Row, size_t Count>
   static_assert(sizeof(Row) % sizeof(Piece) == 0);
   Piece found[pieces];  // NOLINT(modernize-avoid-c-arrays): a template would drop the attributes
   UNROLLED_FOR (size_t k = 0; k < pieces; ++k) found[k] = Piece{};
-#if defined(__AVX2__)  // a microcontroller has no room for it
-#pragma GCC unroll 32
-#endif
   for (size_t i = 0; i < Count; ++i) {
     const auto chosen = is_wanted(i);
     UNROLLED_FOR (size_t k = 0; k < pieces; ++k) found[k] |= static_cast<const Piece*>(rows)[i * pieces + k] & chosen;

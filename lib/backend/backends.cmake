@@ -17,7 +17,7 @@ set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512
 
 # backend(ID NAME name LANES folder::Type [HEADER name] [FOR prime|binary|ring] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
 #
-# The Type is in the folder's lanes.hpp or ring.hpp, unless another HEADER is named.
+# The Type is in the folder's lanes.hpp, unless another HEADER is named.
 # Those FOR a kind of field, or for ML-KEM's ring, are listed best first. ONE_RECORD marks those that suit a call on one record, which
 # would leave the lanes of a vector idle. An OPTIONAL one is built only for the curves that ask for it.
 # Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
@@ -44,9 +44,9 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(tuning -mtune=sapphirerapids -mprefer-vector-width=512)
   backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})
   backend(avx512_binary NAME avx512 LANES avx512::BinaryLanes FOR binary FEATURES ${avx512} pclmul vpclmulqdq gfni FLAGS ${tuning})
-  backend(avx512_ring NAME avx512 LANES avx512::RingLanes FOR ring FEATURES ${avx512} avx512vbmi2 popcnt FLAGS ${tuning})
-  backend(avx512_one_ring NAME "avx512 (one record)" LANES avx512::OneRecordRingLanes FOR ring ONE_RECORD FEATURES ${avx512} popcnt
-    FLAGS -mtune=sapphirerapids)
+  backend(avx512_ring NAME avx512 LANES avx512::RingLanes HEADER ring FOR ring FEATURES ${avx512} avx512vbmi2 popcnt FLAGS ${tuning})
+  backend(avx512_one_ring NAME "avx512 (one record)" LANES avx512::OneRecordRingLanes HEADER ring FOR ring ONE_RECORD
+    FEATURES ${avx512} popcnt FLAGS -mtune=sapphirerapids)
 
   # With generic tuning GCC copies elements in 16-byte pieces, and the 32-byte loads that follow stall.
   set(wide_copies -mtune=haswell $<${gcc}:-mmemcpy-strategy=vector_loop:-1:noalign> $<${gcc}:-mmemset-strategy=vector_loop:-1:noalign>)
@@ -56,7 +56,7 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx2 NAME avx2 LANES avx2::PrimeLanes FOR prime FEATURES avx2 FLAGS ${wide_copies})
   backend(avx2_vpclmul NAME "avx2 (vpclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul vpclmulqdq FLAGS ${wide_copies})
   backend(avx2_pclmul NAME "avx2 (pclmulqdq)" LANES avx2::BinaryLanes FOR binary FEATURES avx2 pclmul FLAGS ${wide_copies})
-  backend(avx2_ring NAME avx2 LANES avx2::RingLanes FOR ring ONE_RECORD FEATURES avx2 popcnt FLAGS ${wide_copies})
+  backend(avx2_ring NAME avx2 LANES avx2::RingLanes HEADER ring FOR ring ONE_RECORD FEATURES avx2 popcnt FLAGS ${wide_copies})
 
   # One record alone has little work to overlap, so the order of its instructions matters.
   set(tuning -mtune=haswell ${scalar} $<${gcc}:-fschedule-insns> $<${gcc}:-fsched-pressure>)
@@ -81,7 +81,7 @@ endif()
 # GCC's reordering of expressions lengthens the carry chains by a fifth.
 backend(portable NAME portable LANES portable::PrimeLanes FOR prime ONE_RECORD FLAGS ${scalar} $<${gcc}:-fno-tree-ter>)
 backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary ONE_RECORD)
-backend(portable_ring NAME portable LANES portable::RingLanes FOR ring ONE_RECORD)
+backend(portable_ring NAME portable LANES portable::RingLanes HEADER ring FOR ring ONE_RECORD)
 
 # For the tests alone: the portable back end as a 32-bit CPU has it, built for this one. It must be sealed.
 set(ELLIG_32_BITS -U__SIZEOF_INT128__ CACHE INTERNAL "")
@@ -106,8 +106,6 @@ function(add_kernel target symbol backend source)
   set(header lanes)
   if(HEADER)
     set(header ${HEADER})
-  elseif(LANES MATCHES "RingLanes")
-    set(header ring)
   endif()
   set(object kernel_${symbol})
   add_library(${object} OBJECT ${source})

@@ -29,7 +29,8 @@ concept CurveGroup = requires {
 };
 
 // y² = x³ + ax + b, of odd order. One with a cofactor adds in_subgroup(point), and project(points) onto that subgroup.
-// One with an endomorphism adds the `beta` and `lattice` of group/endomorphism.hpp.
+// One with an endomorphism adds the `beta` and `lattice` of group/endomorphism.hpp. To work in four lanes, one with
+// a = 0 adds its b as the integer `small_b`.
 template <class C>
 concept WeierstrassCurve = CurveGroup<C> && requires(typename C::F f, typename C::Point point) {
   requires C::a == 0 || C::a == -3;

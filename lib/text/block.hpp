@@ -38,16 +38,6 @@ inline Block between(Block block, uint8_t first, uint8_t last) {
   return std::bit_cast<Block>(moved < static_cast<int8_t>(INT8_MIN + 1 + last - first));
 }
 
-// Lanes 16 to 31 are those of `b`.
-template <uint8_t... lanes>
-Block shuffle(Block a, Block b) {
-#ifdef __clang__
-  return __builtin_shufflevector(a, b, lanes...);
-#else
-  return __builtin_shuffle(a, b, Block{lanes...});
-#endif
-}
-
 // Not zero if any lane is not.
 inline uint64_t fold(Block block) {
   const auto halves = std::bit_cast<std::array<uint64_t, 2>>(block);

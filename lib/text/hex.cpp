@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/ct/poison.hpp"
+#include "core/lanes/shuffle.hpp"
 #include "ellig/text.hpp"
 #include "text/block.hpp"
 
@@ -21,8 +22,8 @@ inline void write_block(const uint8_t* from, char* to) {
   Block bytes;
   std::memcpy(&bytes, from, block_size);
   const Block high = bytes >> 4, low = bytes & 15;
-  const Block first = digits_of(shuffle<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(high, low));
-  const Block second = digits_of(shuffle<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>(high, low));
+  const Block first = digits_of(shuffled<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(high, low));
+  const Block second = digits_of(shuffled<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>(high, low));
   std::memcpy(to, &first, block_size);
   std::memcpy(to + block_size, &second, block_size);
 }
@@ -33,7 +34,7 @@ inline void read_block(const char* from, uint8_t* to, Block& valid) {
     return std::bit_cast<Block>(pairs << 4 | pairs >> 8);
   };
   const Block first = joined(from), second = joined(from + block_size);
-  const Block bytes = shuffle<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>(first, second);
+  const Block bytes = shuffled<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>(first, second);
   std::memcpy(to, &bytes, block_size);
 }
 

@@ -12,7 +12,7 @@ target_link_libraries(ellig_test_kernels PUBLIC ellig_lib PkgConfig::sodium Open
 # Without its instructions, the AVX-512 back end computes the same in plain C++.
 backend(emulated_prime NAME "avx512, emulated" LANES avx512::PrimeLanes FLAGS -Wno-psabi)
 backend(emulated_binary NAME "avx512, emulated" LANES avx512::BinaryLanes FLAGS -Wno-psabi)
-backend(emulated_ring NAME "avx512, emulated" LANES avx512::RingLanes FLAGS -Wno-psabi)
+backend(emulated_ring NAME "avx512, emulated" LANES avx512::RingLanes HEADER ring FLAGS -Wno-psabi)
 
 option(ELLIG_EMULATE "Also test every curve on emulated AVX-512, which is slow to compile and to run" OFF)
 foreach(field prime binary ring)

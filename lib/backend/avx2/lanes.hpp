@@ -6,6 +6,7 @@
 #include "backend/avx2/mulx.hpp"
 #include "core/field/binary/gf127_packed.hpp"
 #include "core/field/pseudo_mersenne/karatsuba.hpp"
+#include "core/lanes/shuffle.hpp"
 
 namespace ellig::avx2 {
 
@@ -47,11 +48,7 @@ struct Vectors {
       constexpr int choices = A % 2 | B % 2 << 1 | C % 2 << 2 | D % 2 << 3;
       return choices == 0b1010 ? a : Word(_mm256_permute_pd(__m256d(a), choices));
     }
-#if defined(__clang__)
-    return __builtin_shufflevector(a, b, A, B, C, D);
-#else
-    return __builtin_shuffle(a, b, Word{A, B, C, D});
-#endif
+    return shuffled<A, B, C, D>(a, b);
   }
 
   static Word reverse_bytes(Word word) {

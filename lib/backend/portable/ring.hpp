@@ -8,6 +8,7 @@
 #include <arm_neon.h>
 #endif
 
+#include "core/lanes/shuffle.hpp"
 #include "core/mlkem/limbs.hpp"
 
 namespace ellig::portable {
@@ -105,15 +106,10 @@ struct PlainRing : Types {
   // As lanes of a Vector, lane i is lane source(i) of a and then b.
   template <class Vector, class Source>
   static Coefficients pick(Coefficients a, Coefficients b, Source /*source*/) {
-#if defined(__clang__)
     const auto shuffle = [&]<size_t... Lane>(std::index_sequence<Lane...>) {
-      return Coefficients(__builtin_shufflevector(Vector(a), Vector(b), Source{}(Lane)...));
+      return Coefficients(shuffled<Source{}(Lane)...>(Vector(a), Vector(b)));
     };
     return shuffle(std::make_index_sequence<element_count<Vector, Element<Vector>>>{});
-#else
-    constexpr Vector places = from_lanes<Vector, Element<Vector>>(Source{});
-    return Coefficients(__builtin_shuffle(Vector(a), Vector(b), places));
-#endif
   }
 
   template <class Vector>

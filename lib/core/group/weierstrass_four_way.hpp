@@ -1,5 +1,4 @@
 // One point of a Weierstrass curve, with X, Y and Z side by side in lanes. Like WeierstrassPoint, it has no exceptions.
-// A curve with a = 0 supplies its b as the integer small_b.
 #pragma once
 
 #include "core/field/linear.hpp"

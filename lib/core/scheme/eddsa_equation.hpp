@@ -49,6 +49,7 @@ class EddsaEquation {
   static Points read_points(const ColumnIn& keys, const ColumnIn& commitments, const ColumnOut& statuses,
                             const ColumnOut& r_statuses) {
     if constexpr (HasFourLanes<L>) {
+      static_assert(C::batch == 1 && std::same_as<Codec, EdwardsCodec<C>>);
       const Scratch<32, 2> both(2);
       copy_records(keys, both.rows(0, 1));
       copy_records(commitments, both.rows(1, 1));

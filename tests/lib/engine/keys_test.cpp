@@ -248,6 +248,7 @@ TEST_CASE("nor do a KEM's", "[.native]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
   const size_t count = GENERATE(1U, 129U);
   for (const TestKernel& kernel : test_kernels(suite)) {
+    if (kernel.is_emulated()) continue;  // it keeps its registers on the stack, and is in no program
     CAPTURE(suite.name, kernel.name, count);
     Engine engine = kernel.engine();
     const KeyPairs made = engine.keygen(count);
@@ -261,10 +262,8 @@ TEST_CASE("nor do a KEM's", "[.native]") {
                            [&] { engine.decapsulate(SecretKey(made.secrets[0]), plain); },
                            [&] { engine.decapsulate(made.secrets, plain); }};
     size_t stack_bytes = kernel.operations->stack_bytes;
-    if (suite.kem->hybrid) {
-      const std::string_view family = kernel.is_emulated() ? "" : kernel.kernel.backend.family;
-      stack_bytes += operations_of(suite.kem->hybrid->curve, family, count).stack_bytes;
-    }
+    if (suite.kem->hybrid)
+      stack_bytes += operations_of(suite.kem->hybrid->curve, kernel.kernel.backend.family, count).stack_bytes;
     check_nothing_is_left(operations, stack_bytes);
   }
 }

@@ -30,6 +30,21 @@ class Threads(Case):
         verdicts = self.sh("sed 1234s/^/x/ m | ellig verify -j 32 -p keys -s s --lines", status=1).split()
         self.assertEqual(verdicts, ["ok"] * 1233 + ["bad"] + ["ok"] * 266)
 
+    def test_a_kem_gives_both_sides_the_same_secrets(self):
+        self.sh("ellig keygen -c xwing -o k")
+        self.write("keys", self.read("k.hidden") * 1500)
+        self.sh("umask 077; ellig encapsulate -c xwing --hidden-key -j 32 keys > sent")
+        self.same("cut -f 1 sent | ellig decapsulate -c xwing -k k -j 32", "cut -f 2 sent")
+
+    def test_folders_and_large_files_are_sealed_and_opened(self):
+        self.sh("ellig keygen -o k; mkdir plain; split -l 500 hidden plain/")
+        self.sh("ellig seal -r k.pub -j 4 plain --output-dir sealed; ellig open -k k -j 4 sealed --output-dir opened")
+        self.sh("diff -r plain opened/sealed/plain")
+        self.sh("ellig seal -r k.pub -j 4 hidden | ellig open -k k -j 4 | cmp - hidden")
+
+    def test_the_self_test_checks_all_suites_at_once(self):
+        self.assertEqual({line.split()[-1] for line in self.sh("ellig info --self-test").splitlines()}, {"ok"})
+
     def test_a_run_stops_at_the_first_bad_record(self):
         self.write("damaged", "".join([*LINES[:6000], "x\n", *LINES[:2500], "y\n"]))
         expected = self.sh("head -6000 hidden | ellig decode")

@@ -134,7 +134,7 @@ Exit convert_secrets(const Session& session) {
     others.erase({replaced.value().st_dev, replaced.value().st_ino});
   }
   Destination output(path, {.access = Access::owner_only,
-                            .old_secret = is_forced ? OldSecret::replace : OldSecret::refuse,
+                            .replace = is_forced ? Replace::anything : Replace::unless_secret,
                             .inputs = [&]() -> const InputFiles& { return others; }});
   const bool is_in_place = is_key_file(output.old());
   if (is_in_place && !output.is_file())

@@ -83,7 +83,7 @@ Exit run_keygen(const Session& session) {
   for (size_t part = 0; form.as_files && part < parts; ++part) {
     const std::string path = session.output + std::array{"", ".pub", ".hidden"}[part];
     const Access access = part == secret_part ? Access::owner_only : Access::ordinary;
-    files[part].emplace(path, Guards{.access = access, .old_secret = OldSecret::replace, .is_from_keygen = true});
+    files[part].emplace(path, Guards{.access = access, .replace = Replace::anything, .is_from_keygen = true});
     if (files[part]->old() && !session.has(option::force))
       throw InputError(path + " exists; use --force to replace it");
   }

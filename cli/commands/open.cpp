@@ -149,7 +149,7 @@ Exit run_open(const Session& session) {
   OpenOptions options{{session, session.texts(option::keys), session.has(option::passphrase)},
                       load_signers(session, session.texts(option::signer)),
                       session.has(option::passphrase)};
-  return for_each_output(session, {Access::owner_only, OldSecret::keep_beside},
+  return for_each_output(session, {Access::owner_only, Replace::keeping_secret},
                          [&](const auto& inputs, Destination& output, unsigned jobs) {
                            open_file(options, inputs[0], output, std::min(jobs, most_jobs_for_one_file));
                            return Exit::ok;

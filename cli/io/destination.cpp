@@ -72,14 +72,17 @@ void Destination::check_old() {
   if (needs_permission && faccessat(place_.directory.number(), place_.name.c_str(), W_OK, AT_EACCESS) != 0) {
     throw_file_error(name());
   }
-  if (guards_.old_secret == OldSecret::replace || !overwrites_old()) return;
+  if (guards_.replace == Replace::anything || !overwrites_old()) return;
+  if (guards_.replace == Replace::nothing || (guards_.replace == Replace::empty_file && old_->st_size > 0)) {
+    throw InputError(with_remedy(name() + " exists", guards_.remedy));
+  }
   const Descriptor file = place_.open(O_RDONLY | O_NONBLOCK);
   if (!file.is_open() && errno != EACCES) throw_file_error(name());
   const std::optional<SecretBytes> start = read_at(file.number(), 0);
   keeps_old_ = !start || holds_secret_key(*start);
-  if (!keeps_old_ || (guards_.old_secret == OldSecret::keep_beside && !stream_.is_open())) return;
-  throw InputError(concat({name(), start ? " holds a secret key" : " cannot be read, and may hold a secret key",
-                           "; write to another file, or use --force to replace it"}));
+  if (!keeps_old_ || (guards_.replace == Replace::keeping_secret && !stream_.is_open())) return;
+  throw InputError(concat(
+      {name(), start ? " holds a secret key" : " cannot be read, and may hold a secret key", "; ", guards_.remedy}));
 }
 
 void Destination::refuse_terminal() const {

@@ -11,17 +11,18 @@
 
 namespace ellig::cli {
 
-// What becomes of a file that is in the way, if it holds a secret key or cannot be read.
-enum class OldSecret : uint8_t { refuse, keep_beside, replace };
+// Which file may be replaced, if there is one already. A file that cannot be read counts as a secret key.
+enum class Replace : uint8_t { nothing, empty_file, unless_secret, keeping_secret, anything };
 
 // The names of a run's inputs, by device and inode.
 using InputFiles = std::map<std::pair<dev_t, ino_t>, std::string>;
 
 struct Guards {
   Access access = Access::ordinary;
-  OldSecret old_secret = OldSecret::refuse;
-  std::function<const InputFiles&()> inputs = {};  // which are never replaced
-  bool is_from_keygen = false;                     // it must be a file, and replaces even one that is write-protected
+  Replace replace = Replace::unless_secret;
+  std::string_view remedy = "write to another file, or use --force to replace it";  // shown if `replace` forbids
+  std::function<const InputFiles&()> inputs = {};                                   // which are never replaced
+  bool is_from_keygen = false;  // it must be a file, and replaces even one that is write-protected
 };
 
 // Nothing is buffered, so write in large pieces. Failures are thrown, with the destination's name.

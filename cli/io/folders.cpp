@@ -42,6 +42,11 @@ std::string base_name(const std::string& operand) {
   return path.filename() == "." || path.filename() == ".." ? resolved(operand).filename() : path.filename();
 }
 
+bool is_folder(const std::string& path) {
+  const FileStatus status = status_of(path);
+  return status && S_ISDIR(status->st_mode);
+}
+
 // Some folders, to ask whether a path is one of them or lies inside.
 class Folders {
  public:
@@ -72,6 +77,7 @@ Descriptor Entry::open() const {
 }
 
 void Walk::look_at(Entry& entry) {
+  if (entry.operand == "-") return;
   struct stat status {};
   if ((entry.inner.empty() ? stat : lstat)(entry.path().c_str(), &status) != 0) throw_file_error(entry.path());
   entry.is_folder = S_ISDIR(status.st_mode);
@@ -81,6 +87,7 @@ void Walk::look_at(Entry& entry) {
                              ", which is not followed inside a folder; --keep-going passes over it"}));
   }
   if (!entry.is_folder) return;
+  while (entry.operand.size() > 1 && entry.operand.ends_with('/')) entry.operand.pop_back();
   std::vector<std::string> names;
   std::error_code error;
   for (fs::directory_iterator each(entry.path(), error); !error && each != fs::end(each); each.increment(error)) {
@@ -94,7 +101,7 @@ void Walk::look_at(Entry& entry) {
 std::optional<Entry> Walk::next() {
   while (!listings_.empty() && listings_.back().second.empty()) listings_.pop_back();
   if (listings_.empty() && operands_.empty()) return std::nullopt;
-  Entry entry = listings_.empty() ? operands_.front() : listings_.back().first;
+  Entry entry = listings_.empty() ? Entry{operands_.front()} : listings_.back().first;
   if (listings_.empty()) {
     operands_ = operands_.subspan(1);
   } else {
@@ -111,45 +118,40 @@ Mirror::Mirror(std::string directory, std::span<const std::string> operands, Acc
   std::map<std::string, std::string_view> operand_of;
   for (const std::string& operand : operands) {
     if (operand == "-") throw InputError("--output-dir takes its names from files, and standard input has none");
-    const FileStatus status = status_of(operand);
-    const Entry& entry =
-        operands_.emplace_back(Entry{operand, "", base_name(operand), status && S_ISDIR(status->st_mode)});
-    if (const auto [first, is_new] = operand_of.emplace(entry.name, operand); !is_new) {
+    if (const auto [first, is_new] = operand_of.emplace(base_name(operand), operand); !is_new) {
       throw InputError(concat({first->second, " and ", operand, " would both be written to ",
-                               (fs::path(directory_) / entry.name).native()}));
+                               (fs::path(directory_) / first->first).native()}));
     }
-    std::string& path = operands_.back().operand;
-    while (entry.is_folder && path.size() > 1 && path.ends_with('/')) path.pop_back();
   }
-  if (std::ranges::any_of(operands_, &Entry::is_folder)) refuse_overlap();
+  if (std::ranges::any_of(operands, is_folder)) refuse_overlap(operands);
   std::error_code error;
   fs::create_directories(directory_, error);
   if (error) throw_file_error(directory_, error.value());
 }
 
-void Mirror::refuse_overlap() const {
+void Mirror::refuse_overlap(std::span<const std::string> operands) const {
   Folders inputs, mirrors;
-  for (const Entry& entry : operands_) {
-    if (entry.is_folder) inputs.add(entry.operand);
-    if (entry.is_folder) mirrors.add(fs::path(directory_) / entry.name);
+  for (const std::string& operand : operands) {
+    if (is_folder(operand)) inputs.add(operand);
+    if (is_folder(operand)) mirrors.add(fs::path(directory_) / base_name(operand));
   }
   if (const std::optional<std::string> input = inputs.round(directory_)) {
     throw InputError(
         concat({"the output folder ", directory_, " lies inside the input ", *input, "; choose one outside it"}));
   }
-  for (const Entry& entry : operands_) {
+  for (const std::string& operand : operands) {
     // A file that is given by name may also be a link in the output folder, and those are followed.
-    const std::string result = fs::path(directory_) / entry.name;
-    const std::optional<std::string> mirror = mirrors.round(entry.operand), input = inputs.round(result);
-    if (mirror)
-      throw InputError(concat({"the input ", entry.operand, " lies in ", *mirror, ", where results would go"}));
+    const std::string result = fs::path(directory_) / base_name(operand);
+    const std::optional<std::string> mirror = mirrors.round(operand), input = inputs.round(result);
+    if (mirror) throw InputError(concat({"the input ", operand, " lies in ", *mirror, ", where results would go"}));
     if (input) throw InputError(concat({"the output ", result, " lies inside the input ", *input}));
   }
 }
 
 Place Mirror::place_for(const Entry& entry) const {
-  if (entry.inner.empty() && !entry.is_folder) return Place::of(fs::path(directory_) / entry.name);
-  Place place = descend(directory_, concat({"/", entry.name, entry.inner, entry.is_folder ? "/." : ""}), folder_mode_);
+  const std::string name = base_name(entry.operand);
+  if (entry.inner.empty() && !entry.is_folder) return Place::of(fs::path(directory_) / name);
+  Place place = descend(directory_, concat({"/", name, entry.inner, entry.is_folder ? "/." : ""}), folder_mode_);
   const FileStatus old = entry.is_folder ? std::nullopt : place.status();
   if (old && !is_regular(old))
     throw InputError(place.path + " is in the way, and is not a regular file; a link there is not followed");

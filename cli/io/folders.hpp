@@ -12,8 +12,7 @@ namespace ellig::cli {
 // An operand, or something inside one.
 struct Entry {
   std::string operand;
-  std::string inner;  // the path from there, with a slash in front; empty for the operand itself
-  std::string name;   // of the operand's mirror
+  std::string inner = {};  // the path from there, with a slash in front; empty for the operand itself
   bool is_folder = false;
   std::optional<Fault> fault = {};  // it is a link or a special file, or cannot be listed
   off_t size = 0;
@@ -27,14 +26,14 @@ struct Entry {
 // Gives each folder and then what it holds, by name. It remembers only the listings of the folders that it is in.
 class Walk {
  public:
-  explicit Walk(std::span<const Entry> operands) : operands_(operands) {}
+  explicit Walk(std::span<const std::string> operands) : operands_(operands) {}
 
   std::optional<Entry> next();
 
  private:
   void look_at(Entry& entry);
 
-  std::span<const Entry> operands_;
+  std::span<const std::string> operands_;
   std::vector<std::pair<Entry, std::vector<std::string>>> listings_;  // the names still to come, last first
 };
 
@@ -44,16 +43,13 @@ class Mirror {
   // land among the inputs.
   Mirror(std::string directory, std::span<const std::string> operands, Access access);
 
-  [[nodiscard]] Walk walk() const { return Walk(operands_); }
-
   // Where the entry's result belongs. The folders on the way are made, and so is the entry if it is one.
   [[nodiscard]] Place place_for(const Entry& entry) const;
 
  private:
-  void refuse_overlap() const;
+  void refuse_overlap(std::span<const std::string> operands) const;
 
   std::string directory_;
-  std::vector<Entry> operands_;
   mode_t folder_mode_;
 };
 

@@ -50,12 +50,12 @@ size_t survey(const Session& session, Walk walk) {
   return count;
 }
 
-Exit fill_directory(const Session& session, const Guards& guards, const Task& task) {
-  const Mirror mirror(*session.text(option::output_dir), session.inputs, guards.access);
+// Walks the operands. `work` runs for several files at a time, and `finish` for each file and folder in order.
+void walk_operands(const Session& session, const std::function<void(FileInHand&, unsigned jobs)>& work,
+                   const std::function<void(FileInHand&)>& finish) {
   const unsigned at_once = files_at_once(session.jobs);
-  const bool side_by_side = survey(session, mirror.walk()) >= at_once;  // or else each in turn has all the threads
-  Walk walk = mirror.walk();
-  Exit worst = Exit::ok;
+  const bool side_by_side = survey(session, Walk(session.inputs)) >= at_once;  // or else each has all the threads
+  Walk walk(session.inputs);
   const auto read = [&](FileInHand& file) {
     std::optional<Entry> entry = walk.next();
     if (!entry) return Load::none;
@@ -63,25 +63,32 @@ Exit fill_directory(const Session& session, const Guards& guards, const Task& ta
     return Load::large;
   };
   const auto compute = [&](FileInHand& file) {
-    const std::string path = file.entry.path();
     file.attempt([&] {
       if (file.entry.fault) throw Stop(*file.entry.fault);
       if (file.entry.is_folder) return;
-      file.output = std::make_unique<Destination>(mirror.place_for(file.entry), guards);
-      if (!file.entry.inner.empty()) hold_open(path, file.entry.open());
-      file.outcome = {task({path}, *file.output, side_by_side ? 1 : session.jobs)};
+      if (!file.entry.inner.empty()) hold_open(file.entry.path(), file.entry.open());
+      work(file, side_by_side ? 1 : session.jobs);
     });
-    hold_open(path, {});
+    hold_open(file.entry.path(), {});
   };
-  const auto write = [&](FileInHand& file) {
+  run_pipeline<FileInHand>(side_by_side ? at_once : 1, read, compute, finish);
+}
+
+Exit fill_directory(const Session& session, const Guards& guards, const Task& task) {
+  const Mirror mirror(*session.text(option::output_dir), session.inputs, guards.access);
+  Exit worst = Exit::ok;
+  const auto work = [&](FileInHand& file, unsigned jobs) {
+    file.output = std::make_unique<Destination>(mirror.place_for(file.entry), guards);
+    file.outcome = {task({file.entry.path()}, *file.output, jobs)};
+  };
+  walk_operands(session, work, [&](FileInHand& file) {
     file.attempt(
         [&] { file.entry.is_folder ? static_cast<void>(mirror.place_for(file.entry)) : file.output->commit(); });
     file.output.reset();
     if (file.has_failed && !session.has(option::keep_going)) throw Stop(file.outcome);
     report(file.outcome.message);
     worst = std::max(worst, file.outcome.exit);
-  };
-  run_pipeline<FileInHand>(side_by_side ? at_once : 1, read, compute, write);
+  });
   return worst;
 }
 
@@ -103,6 +110,15 @@ void warn_if_others_can_read_output(std::string_view what) {
   }
 }
 
+void for_each_file(const Session& session, const std::function<void(const std::string& path, unsigned jobs)>& work,
+                   const std::function<void(const std::string& path, const Fault& outcome)>& finish) {
+  walk_operands(
+      session, [&](FileInHand& file, unsigned jobs) { work(file.entry.path(), jobs); },
+      [&](FileInHand& file) {
+        if (!file.entry.is_folder || file.has_failed) finish(file.entry.path(), file.outcome);
+      });
+}
+
 Exit for_each_output(const Session& session, Guards guards, const Task& task) {
   std::once_flag once;
   InputFiles inputs;
@@ -110,7 +126,7 @@ Exit for_each_output(const Session& session, Guards guards, const Task& task) {
     std::call_once(once, [&] { inputs = list_inputs(session); });
     return inputs;
   };
-  if (session.has(option::force)) guards.old_secret = OldSecret::replace;
+  if (session.has(option::force) && guards.replace != Replace::nothing) guards.replace = Replace::anything;
   if (session.has(option::output_dir)) return fill_directory(session, guards, task);
   expect_to_read(session.inputs);
   Destination output(session.output, guards);

@@ -18,6 +18,11 @@ using Task = std::function<Exit(const std::vector<std::string>& inputs, Destinat
 // completed with the inputs, and with --force.
 Exit for_each_output(const Session& session, Guards guards, const Task& task);
 
+// The same walk through files and folders, without any output. `work` runs for several files at a time. `finish` runs
+// in the order of the inputs, and gets Exit::ok, or else what `work` threw or why the path could not be read.
+void for_each_file(const Session& session, const std::function<void(const std::string& path, unsigned jobs)>& work,
+                   const std::function<void(const std::string& path, const Fault& outcome)>& finish);
+
 InputFiles list_inputs(const Session& session);
 
 // For secrets that go to standard output.

@@ -17,6 +17,13 @@ BIG_ENDIAN_CURVES = ("secp256k1", "p256", "bn254-g1", "bn254-g2")
 ALL_CURVES = CURVES + BIG_ENDIAN_CURVES
 PROGRAM = shlex.split(os.environ["ELLIG"])
 PATIENCE = 600  # seconds; only a hang should ever reach it
+PEERS = os.environ.get("ELLIG_PEERS")  # the program that runs other implementations
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+SHARED = Path(__file__).resolve().parents[3] / "shared"  # beside the project, and perhaps absent
+# Runs the command that follows as if the file system could not make a file without a name.
+NO_TMPFILE = f"failing 'openat:2&{os.O_TMPFILE & ~os.O_DIRECTORY}' EOPNOTSUPP"
+
+needs_peers = unittest.skipUnless(PEERS, "needs ELLIG_PEERS")
 
 
 def needs(*tools):
@@ -31,7 +38,8 @@ class Case(unittest.TestCase):
         self.folder.mkdir()
         self.bin.mkdir()
         self.add_command("ellig", PROGRAM)
-        self.add_command("failing", [sys.executable, "-S", str(Path(__file__).with_name("failing.py"))])
+        for helper in ("failing", "measured"):
+            self.add_command(helper, [sys.executable, "-S", str(Path(__file__).with_name(f"{helper}.py"))])
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("ELLIG")}
         self.environment.update(PATH=f"{self.bin}:{os.environ['PATH']}", HOME=scratch.name, LC_ALL="C")
 

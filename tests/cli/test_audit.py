@@ -167,3 +167,8 @@ class Audit(Case):
         for settings in ("TERM=xterm NO_COLOR=1", "TERM=dumb NO_COLOR="):
             self.assertNotIn("[32m", self.on_terminal(f"{settings} ellig audit keys").finish())
         self.assertNotIn("\x1b", self.sh("TERM=xterm NO_COLOR= ellig audit keys"))
+
+    def test_audit_counts_long_strings_only_when_there_are_such(self):
+        report = json.loads(self.sh("ellig keygen -c bn254-g2 -n 60 | ellig audit --json"))
+        self.assertEqual([report[f"strings_of_{size}_bytes"] for size in (32, 64, 128)], [0, 0, 60])
+        self.assertNotIn("strings_of_128_bytes", self.sh("ellig keygen -c p256 -n 60 | ellig audit --json"))

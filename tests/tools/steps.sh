@@ -204,7 +204,7 @@ cross() {
   tests/tools/sysroot "$1" "build/sysroot-$1"
   variant "$1" ellig answer field_test kernel_test engine_test
   run_tests "build/$1" --label-exclude 'slow|native' \
-    --tests-regex '^(answers|field|kernel|engine)|^cli_(fixtures|hiding|messages|input)'
+    --tests-regex '^(answers|field|kernel|engine)|^cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(fixtures|input|arguments|formats))$'
 }
 step_aarch64() { cross aarch64 aarch64-linux-gnu; }
 step_riscv64() { cross riscv64 riscv64-linux-gnu; }

@@ -1,13 +1,11 @@
 """Files as people save them, and mistakes that people make."""
 
 import base64
-import shlex
 
 from harness import Case
 
 HIDDEN = [bytes([0xFB, 0xFF, i]) * 10 + b"ab" for i in range(3)]
 CLEAN = "".join(f"{value.hex()}\n" for value in HIDDEN)
-
 SAVINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "no last newline": lambda text: text.rstrip().encode(),
@@ -126,77 +124,6 @@ class Mistakes(Case):
         self.refused("ellig $'\\e\\xff'", r"'\x1b\xff'")
 
 
-class Usage(Case):
-    def test_mistyped_words_get_a_suggestion(self):
-        self.refused("ellig encdoe", "did you mean 'encode'?")
-        self.refused("ellig keygen -c ed2519", "did you mean 'ed25519'?")
-        self.refused("ellig keygen -c p384k", "choose from curve25519, ed25519, curve1174, gls254")
-        self.refused("ELLIG_CURVE=gls245 ellig keygen", "unknown ELLIG_CURVE 'gls245'; did you mean 'gls254'?")
-        self.refused("ellig decode --to bas64", "did you mean 'base64'?")
-        self.refused("ellig decode --keepgoing", "did you mean '--keep-going'?")
-
-    def test_wrong_usage(self):
-        for arguments, error in (
-            ("", "Usage: ellig COMMAND"),
-            ("-c gls254 keygen", "the command comes first"),
-            ("keygen -n -1", "-n takes a whole number"),
-            ("keygen -n 1e6", "-n takes a whole number"),
-            ("keygen -j 0", "-j takes a whole number"),
-            ("keygen -n", "-n needs a value"),
-            ("keygen alice", "ellig keygen -o FILE"),
-            ("info all", "too many arguments"),
-            ("encrypt", "did you mean 'seal'"),
-            ("decrypt", "did you mean 'open'"),
-            ("hide", "did you mean 'encode'"),
-            ("genkey", "did you mean 'keygen'"),
-            ("keygen --force=no", "takes no value"),
-            ("keygen -c ed25519 -c gls254", "-c is given twice"),
-            ("keygen --kernel abacus", "kernel"),
-            ("sign -m a", "-k SECRET is required"),
-            ("decode --bare --signature", "--bare excludes --signature"),
-        ):
-            self.refused(f"ellig {arguments}", error)
-
-    def test_a_literal_may_begin_with_a_dash(self):
-        for start in ("-o", "-q", "--"):
-            self.same(f"ellig decode {start}{'A' * 41}", f"echo {start}{'A' * 41} | ellig decode")
-        self.same('ellig keygen -o k > /dev/null; ellig encode "$(cat k.pub)" | ellig decode', "ellig pubkey k")
-
-    def test_an_empty_value_does_not_take_the_next_word(self):
-        self.same("ellig hash-to-curve --message= -q", "ellig hash-to-curve /dev/null")
-
-    def test_a_value_reaches_its_command_byte_for_byte(self):
-        self.sh("ellig keygen -o k")
-        pem = self.read("k.pub").decode().rstrip()
-        for message in (pem, "[[1100]]", "[a,b]", "{}", "%%", "--", "-q", "--dst=", "=x", '"a"', "-" + "A" * 42):
-            self.write("message", message)
-            expected = self.sh("ellig hash-to-curve message")
-            for form in ("-m {}", "-qm {}", "-qm{}", "--message {}", "--message={}"):
-                command = "ellig hash-to-curve " + form.format('"$(cat message)"')
-                self.assertEqual(self.sh(command), expected, (form, message))
-
-    def test_a_dash_dash_ends_the_options(self):
-        self.write("--to", CLEAN)
-        self.same("ellig decode -- --to", "ellig decode ./--to")
-
-    def test_help_has_an_example_for_each_command(self):
-        overview = self.sh("ellig --help")
-        self.assertIn("Hiding is not encryption", overview)
-        commands = [line.split()[0] for line in overview.split("Commands:\n")[1].split("\n\n")[0].splitlines()]
-        self.assertEqual(len(commands), 16)
-        for command in commands:
-            self.assertIn(f"ellig {command}", self.sh(f"ellig help {command}").split("Examples:")[1])
-
-    def test_version_info_and_speed(self):
-        self.assertRegex(self.sh("ellig --version"), r"^ellig \d+\.\d+\.\d+\n$")
-        self.assertRegex(self.sh("ellig info --kernels"), "^(avx512\n)?(avx2\n)?(pmull\n)?portable\n$")
-        self.assertRegex(self.sh("ELLIG_KERNEL=portable ellig info"), "gls254 +portable")
-        self.assertRegex(
-            self.sh("ellig speed -c gls254 --kernel $(ellig info --kernels | sed -n 1p)"),
-            r"gls254 .* verify +[1-9]\d*\n",
-        )
-
-
 class OtherServices(Case):
     def test_der_on_one_line(self):
         self.sh("ellig keygen -c p256 -o k; ellig sign -k k -m a > signature")
@@ -207,29 +134,6 @@ class OtherServices(Case):
             self.sh("ellig verify -p public -s signature -m a; ellig seal -r public k.pub | ellig open -k secret")
             self.refused("ellig encode secret", "this is a secret key")
             self.refused("ellig hash-to-curve -m a -o secret", "holds a secret key")
-
-    def test_no_message_quotes_what_could_be_a_secret(self):
-        self.sh("ellig keygen -c secp256k1 -o k; ellig keygen -o x")
-        secrets = self.sh(
-            "ellig convert --secret --to nsec k; ellig convert --secret --to wg x; ellig convert --secret --to age x\n"
-            "ellig convert --secret --to der k | base64 -w 0; echo; ellig convert --secret --to line k | cut -d: -f3"
-        ).split()
-        for secret in (*secrets, secrets[0][:-1], secrets[0].upper()):
-            for command in (
-                "pubkey",
-                "sign -m a -k",
-                "sign -k k",
-                "open -k k",
-                "seal -r k.pub",
-                "keygen -c",
-                "keygen --to",
-                "",
-            ):
-                self.refused(f"ellig {command} {secret}", "ellig: ")
-                self.assertNotIn(secret[12:32], self.errors)
-        self.refused(f"ellig encode {secrets[0]}", "never taken as an argument")
-        for name in ("nsec1.txt", "my-secret-key-1.pem", "age-plugin-card.txt", "PrivateKey=1"):
-            self.sh(f"ellig keygen -o {name}; ellig pubkey {name}")
 
     def test_keys_that_need_a_small_change_are_named(self):
         key = self.sh("ellig keygen | cut -f 2").strip()
@@ -243,9 +147,3 @@ class OtherServices(Case):
             for keep_going in ("", "--keep-going"):
                 self.sh(f"ellig pubkey --to ssh {options} {keep_going}", status=2, error=cause)
                 self.assertNotIn("format", self.errors)
-
-    def test_values_of_options_pass_unchanged(self):
-        for message in ("", "[a,b]", "[[a]]", "--help", "-q", "--", "a=", "++", "-" + "A" * 42, "'a'"):
-            expected = self.sh("ellig hash-to-curve", stdin=message)
-            for words in (f"-m {shlex.quote(message)}", shlex.quote(f"--message={message}")):
-                self.assertEqual(self.sh(f"ellig hash-to-curve {words} -q"), expected, words)

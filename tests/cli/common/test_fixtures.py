@@ -1,10 +1,6 @@
 """Files that a released ellig wrote must be read for ever. Never write the fixtures again: add new ones."""
 
-from pathlib import Path
-
-from harness import ALL_CURVES, Case
-
-FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+from harness import ALL_CURVES, FIXTURES, Case
 
 
 class Fixtures(Case):

@@ -1,20 +1,7 @@
-"""seal and open."""
+"""seal and open with one recipient."""
 
-import importlib.util
-import random
-import sys
-import unittest
-from pathlib import Path
-
-from harness import CURVES, Case, needs
-
-MODEL = Path(__file__).resolve().parents[3] / "shared" / "model"
-CAPACITY, CHUNK, HEADER = 65534, 65552, 32
-WRONG_START = "sealed to another key, is damaged, or is no sealed file"
-
-
-def some_data(size):
-    return random.Random(size).randbytes(size)
+from harness import Case
+from sealing import CAPACITY, CHUNK, HEADER, WRONG_START, some_data
 
 
 class Sealing(Case):
@@ -120,73 +107,3 @@ class Sealing(Case):
         self.assertEqual(shown("é\tb\rc\x9b2J\r\nd", 0), "é\tb\\x0dc\\xc2\\x9b2J\r\r\nd")
         self.assertIn("never written to a terminal", shown("\x1b[2J", 2))
         self.assertIn("never written to a terminal", self.on_terminal("ellig seal -r key.pub sealed").finish(2))
-
-
-class Recipients(Case):
-    def round_trip(self, recipient, secret):
-        self.assertEqual(self.sh(f"echo hi | ellig seal {recipient} | ellig open -k {secret}"), "hi\n")
-
-    def test_every_curve_and_form_of_key(self):
-        for curve in CURVES:
-            with self.subTest(curve):
-                self.sh(f"ellig keygen -c {curve} -o {curve} && ellig keygen -c {curve} > line")
-                self.round_trip(f"-r {curve}.pub", curve)
-                self.round_trip(f"-c {curve} -r $(ellig pubkey {curve})", curve)
-                self.round_trip(f"-c {curve} --hidden-key -r {curve}.hidden", curve)
-                self.round_trip(f"-c {curve} --hidden-key -r $(ellig encode {curve}.pub)", curve)
-                self.round_trip("-r line", "line")
-
-    @needs("age-keygen", "ssh-keygen", "wg")
-    def test_keys_of_other_programs(self):
-        self.sh(
-            "age-keygen -o age 2> /dev/null && ssh-keygen -q -t ed25519 -N '' -f ssh && (umask 077; wg genkey > wg)"
-        )
-        self.round_trip("-r $(age-keygen -y age)", "age")
-        self.round_trip("-r ssh.pub", "ssh")
-        self.round_trip("-c curve25519 -r $(wg pubkey < wg)", "wg")
-
-    def test_an_unusable_recipient_is_refused_before_anything_is_written(self):
-        self.sh("ellig keygen -o key")
-        for options, error in (
-            ("-r $(ellig pubkey key)", "-c"),
-            ("--hidden-key -r key.hidden", "-c"),
-            ("-c curve25519 -r " + "00" * 32, "order"),
-            ("-c curve25519 -r " + "ff" * 32, "--hidden-key"),
-            ("-c gls254 -r key.pub", "curve25519"),
-            ("-r key", "secret"),
-            ("", "-r PUBLIC is required"),
-        ):
-            with self.subTest(options):
-                self.refused(f"ELLIG_CURVE=x25519 ellig seal {options}", error)
-                self.sh(f"ellig seal {options} -o sealed", status=2, error=error)
-                self.assertNotIn("sealed", self.files())
-
-
-@unittest.skipUnless(
-    MODEL.is_dir() and importlib.util.find_spec("cryptography"), "needs ../shared/model and Python's cryptography"
-)
-class AgainstTheModel(Case):
-    def check_both_ways(self, name, sizes):
-        sys.path.append(str(MODEL))
-        model = importlib.import_module("ellig_model")
-        curve, rng = model.CURVES[name], random.Random(1)
-        secret, public, header = model.keygen(curve, rng)
-        self.write("key", f"ellig-secret:{name}:{secret.hex()}\n".encode())
-        for size in sizes:
-            data = some_data(size)
-            for padded, option in ((True, ""), (False, "--no-pad")):
-                with self.subTest(curve=name, size=size, padded=padded):
-                    self.sh(f"ellig seal -c {name} -r {public.hex()} {option} > ours", stdin=data)
-                    self.assertEqual(len(self.read("ours")), model.sealed_size(len(header), size, padded))
-                    self.assertTrue(model.unseal(curve, secret, self.read("ours")) == data)
-                    self.sh("ellig open -k key > opened", stdin=model.seal(curve, public, data, padded, rng))
-                    self.assertTrue(self.read("opened") == data)
-
-    def test_around_each_border_of_chunks_and_padding(self):
-        # The sealed file reaches 256 and 272 bytes, the Padmé lengths 2¹⁶ and 2¹⁶ + 2¹¹, and one, two and four chunks.
-        borders = (206, 222, 65486, 67516, CAPACITY, 2 * CAPACITY, 4 * CAPACITY)
-        self.check_both_ways("curve25519", [0, 1, *(size + d for size in borders for d in (-1, 0, 1)), 17 << 20])
-
-    def test_the_other_curves(self):
-        for curve in CURVES[1:]:
-            self.check_both_ways(curve, (0, 175, CAPACITY + 1))

@@ -1,4 +1,4 @@
-"""Writes sealed files, honest and forged, from the Python model: make_seal_fixtures.py MODEL_FOLDER OUTPUT_FOLDER"""
+"""Writes sealed files, honest and forged, from the Python model: make_fixtures.py MODEL_FOLDER OUTPUT_FOLDER"""
 
 import hashlib
 import importlib

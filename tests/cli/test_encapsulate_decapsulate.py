@@ -1,10 +1,7 @@
-"""The commands on ML-KEM and X-Wing."""
+"""encapsulate and decapsulate, and the other commands on ML-KEM and X-Wing."""
 
-from pathlib import Path
+from harness import FIXTURES, Case
 
-from harness import Case
-
-FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 # Of a key, a hidden key, a ciphertext and a hidden ciphertext.
 SIZES = {"mlkem768": (1184, 1184, 1088, 1536), "mlkem1024": (1568, 1568, 1568, 1920), "xwing": (1216, 1248, 1120, 1600)}
 

@@ -4,12 +4,10 @@ import csv
 import hashlib
 import json
 import unittest
-from pathlib import Path
 
-from harness import BIG_ENDIAN_CURVES, Case, needs
+from harness import BIG_ENDIAN_CURVES, SHARED, Case, needs
 
-VECTORS = Path(__file__).resolve().parents[3] / "shared" / "vectors" / "public"
-
+VECTORS = SHARED / "vectors" / "public"
 # Bytes of a public key, a hidden key, a signature, a hidden signature and a shared secret.
 SIZES = {
     "secp256k1": (33, 64, 64, 96, 32),
@@ -56,11 +54,6 @@ class EveryCommand(Case):
             self.sh(f"ellig keygen -c {curve} -o k --force; ellig pubkey k > plain; ellig sign -k k k > s")
             self.refused("ellig derive -k k --hidden-key plain", "leave out --hidden-key")
             self.refused(f"ellig verify -c {curve} -p plain --hidden-key -s s k", "leave out --hidden-key")
-
-    def test_audit_counts_long_strings_only_when_there_are_such(self):
-        report = json.loads(self.sh("ellig keygen -c bn254-g2 -n 60 | ellig audit --json"))
-        self.assertEqual([report[f"strings_of_{size}_bytes"] for size in (32, 64, 128)], [0, 0, 60])
-        self.assertNotIn("strings_of_128_bytes", self.sh("ellig keygen -c p256 -n 60 | ellig audit --json"))
 
 
 class Sec1(Case):

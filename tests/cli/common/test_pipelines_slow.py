@@ -11,7 +11,6 @@ from harness import ALL_CURVES, Case
 COUNT = 5000
 EDWARDS = ("curve25519", "ed25519", "curve1174")
 LONG_SIZE = {curve: 128 if curve == "bn254-g2" else 64 for curve in ALL_CURVES}
-
 # The ways to write a key on each curve, besides hex and PEM.
 FORMS = {
     "curve25519": ("--to xy", "--to age", "--to wg"),

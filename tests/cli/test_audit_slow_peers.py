@@ -1,16 +1,12 @@
 """audit on another implementation's hidden keys. ELLIG_PEERS names the program that runs Monocypher."""
 
 import json
-import os
 import random
-import unittest
 
-from harness import Case
-
-PEERS = os.environ.get("ELLIG_PEERS")
+from harness import PEERS, Case, needs_peers
 
 
-@unittest.skipUnless(PEERS, "needs ELLIG_PEERS")
+@needs_peers
 class Monocypher(Case):
     def answers(self, operation, questions):
         lines = self.sh(f"'{PEERS}' answer {operation}", "\n".join(questions)).splitlines()

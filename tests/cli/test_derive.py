@@ -1,8 +1,48 @@
-"""derive --pairs, and verify, as coprocesses and in batches."""
+"""derive, with one secret key and with --pairs."""
 
-import os
+from harness import ALL_CURVES, CURVES, Case
 
-from harness import ALL_CURVES, Case
+
+class Exchange(Case):
+    def test_two_people_agree(self):
+        for curve in CURVES:
+            self.sh(f"ellig keygen -c {curve} -o a --force; ellig keygen -c {curve} -o b --force")
+            self.same("ellig derive -k a b.pub", "ellig derive -k b --hidden-key a.hidden")
+        self.sh("umask 0; ellig derive -k a b.pub -o shared")
+        self.assertEqual(self.mode("shared"), 0o600)
+
+    def test_only_bare_takes_any_bytes(self):
+        twist, zero = "02" + "00" * 31, "00" * 32
+        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed")
+        self.refused(f"ellig derive -k k {twist}", "as in RFC 7748, give --bare")
+        self.assertRegex(self.sh(f"ellig derive -k k --bare {twist}"), "^[0-9a-f]{64}$")
+        self.refused(f"ellig derive -k k --bare {zero}", "low order")
+        self.refused(f"ellig derive -k k --hidden-key {zero}", "once decoded")
+        self.refused(f"ellig derive -k ed --bare {twist}", "only on curve25519")
+
+    def test_bare_takes_the_bare_point_of_a_hidden_key(self):
+        self.sh("ellig keygen -o k; ellig keygen -n 20 -o peers")
+        self.same(
+            "ellig derive -k k --bare --hidden-key peers.hidden",
+            "ellig decode --bare peers.hidden | ellig derive -k k --bare",
+        )
+
+    def test_a_refusal_suggests_what_would_work(self):
+        ed25519 = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"  # of RFC 8032
+        rfc_7748 = "e5210f12786811d3f4b7959d0538ae2c31dbe7106fc03c3efc4cd549c715a493"
+        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed; ellig sign -k ed -m a > s")
+        for command, advice in (
+            (f"encode {ed25519}", "give -c ed25519"),
+            (f"verify -p {ed25519} -s s -m a", "give -c ed25519"),
+            (f"derive -k k {ed25519}", "it is a key on ed25519, but k is not"),
+        ):
+            self.refused(f"ellig {command}", advice)
+            self.assertNotIn("--hidden-key", self.errors)
+        self.refused(f"ellig derive -k k {rfc_7748}", "give --bare")
+        self.refused(f"ellig derive -k k {'ab' * 64}", "give --hidden-key")
+        for command in (f"derive -k k {'00' * 32}", f"derive -k k {'ab' * 40}", "pubkey k --to ssh"):
+            self.sh(f"ellig {command}", status=2)
+            self.assertNotRegex(self.errors, "--bare|-c ")
 
 
 class Pairs(Case):
@@ -62,32 +102,3 @@ class Pairs(Case):
             for line, answer in zip(lines, self.sh(f"ellig {command} --pairs lines").split(), strict=True):
                 process.stdin.write(line.encode())
                 self.assertEqual(process.stdout.readline().decode(), answer + "\n")
-
-
-class VerifyAsCoprocess(Case):
-    def converse(self, options, turns):
-        """Each turn writes a key, a signature and a message, and reads the answer."""
-        self.sh("rm -f keys signatures messages; mkfifo keys signatures messages")
-        process = self.start(f"ellig verify -p keys -s signatures --lines messages {options}", bufsize=0)
-        pipes = {name: os.open(self.folder / name, os.O_WRONLY) for name in ("messages", "signatures", "keys")}
-        for *lines, answer in turns:
-            for name, line in zip(("keys", "signatures", "messages"), lines, strict=True):
-                if line is not None:
-                    os.write(pipes[name], line.encode())
-                elif name in pipes:
-                    os.close(pipes.pop(name))
-            self.assertEqual(process.stdout.readline().decode(), answer)
-        for pipe in pipes.values():
-            os.close(pipe)
-        return process.wait()
-
-    def test_with_piped_keys(self):
-        self.sh("ellig keygen -c ed25519 -o a; ellig keygen -c ed25519 -o b")
-        a, b = ((self.sh(f"ellig pubkey {k} --to ssh"), self.sh(f"ellig sign -k {k} -m hi")) for k in "ab")
-        self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), (*b, "hi\n", "ok\n"), (*a, "hi\n", "ok\n")]), 0)
-        self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), (b[0], a[1], "hi\n", "bad\n")]), 1)
-        self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), *[(None, a[1], "hi\n", "ok\n")] * 2]), 0)
-        expired = (f'ann valid-before="20200101" {a[0]}', a[1], "hi\n", "-\n")
-        self.assertEqual(self.converse("--keep-going", [expired, (*a, "hi\n", "ok\n")]), 2)
-        damaged = ("00" * 31 + "\n", a[1], "hi\n", "-\n")
-        self.assertEqual(self.converse("-c ed25519 --keep-going", [damaged, (*b, "hi\n", "ok\n")]), 2)

@@ -1,41 +1,9 @@
-"""hash-to-curve, sign, verify and derive."""
+"""sign and verify."""
 
 import hashlib
+import os
 
 from harness import CURVES, Case
-
-RFC_9380_TAG = "QUUX-V01-CS02-with-curve25519_XMD:SHA-512_ELL2_RO_"
-
-
-class Messages(Case):
-    def test_a_message_is_the_same_however_it_comes(self):
-        for curve in CURVES:
-            hash_ = f"ellig hash-to-curve -c {curve}"
-            self.write("long", "x" * 200_000)
-            self.same(
-                f"printf 'a\\r\\n\\n# b ' | {hash_} --lines", f"{hash_} -m a; {hash_} -m ''; printf '# b ' | {hash_}"
-            )
-            self.same(f"{hash_} --dst tag long - < long", f"{hash_} --dst tag --lines long long")
-
-    def test_coordinates_of_a_hash_keep_their_sign(self):
-        u = 0x2B4419F1F2D48F5872DE692B0ACA72CC7B0A60915DD70BDE432E826B6ABC526D
-        v = 0x1B8235F255A268F0A6FA8763E97EB3D22D149343D495DA1160EFF9703F2D07DD
-        self.assertEqual(self.sh(f"ellig hash-to-curve --dst {RFC_9380_TAG} -m abc --to xy"), f"{u} {v}\n")
-
-    def test_mistakes(self):
-        self.refused(
-            "ellig hash-to-curve hello",
-            "hello: No such file or directory; if this is the message itself, give it with -m",
-        )
-        self.refused("ellig hash-to-curve -m hello world", "either -m or files")
-        self.refused("ellig hash-to-curve --dst '' -m a", "must not be empty")
-        self.refused("ellig keygen | ellig sign -k -", "standard input is wanted twice")
-        self.refused("ellig keygen | ellig sign -k /dev/stdin", "standard input is wanted twice")
-        self.sh("ellig hash-to-curve --lines", stdin="\ufeffa\n", error="byte-order mark counts as part of the message")
-
-    def test_a_missing_file_is_one_failed_record(self):
-        lines = self.sh("touch a; ellig hash-to-curve -H --keep-going a b a", status=2).splitlines()
-        self.assertEqual([line[-3:] for line in lines], [lines[0][-3] + "\ta", "-\tb", lines[0][-3] + "\ta"])
 
 
 class Signatures(Case):
@@ -146,17 +114,6 @@ class Signatures(Case):
             self.sh("for i in 1 2; do ellig sign -k k --hidden -m $i --to raw | base64; done > s")
             self.assertEqual(self.sh("seq 2 | ellig verify -p k.pub -s s --hidden --lines"), "ok\nok\n")
 
-    def test_a_signature_of_another_program_is_hidden_only_if_it_comes_back(self):
-        order = 2**252 + 27742317777372353535851937790883648493
-        self.sh("ellig keygen -c ed25519 -o k; ellig sign -k k -m a | tee s | xxd -r -p > raw")
-        self.same("ellig encode --signature -c ed25519 raw | ellig decode --signature -c ed25519", "cat s")
-        r, s = self.read("raw")[:32], int.from_bytes(self.read("raw")[32:], "little")
-        p = 2**255 - 19
-        mixed = ((p - int.from_bytes(r, "little") % 2**255) | (~r[31] & 0x80) << 248).to_bytes(32, "little")
-        for point, scalar in ((r, s + 2**255), (r, s + order), (mixed, s)):
-            signature = (point + scalar.to_bytes(32, "little")).hex()
-            self.refused(f"ellig encode --signature {signature}", "would not come back unchanged")
-
     def test_libsignal_keeps_the_sign_of_the_key_in_s(self):
         signs: set[int] = set()
         while len(signs) < 2:
@@ -168,43 +125,30 @@ class Signatures(Case):
             self.assertEqual(self.sh(f"ellig verify -p $(ellig pubkey k --to age) -s {signature.hex()} -m a"), "ok\n")
 
 
-class Exchange(Case):
-    def test_two_people_agree(self):
-        for curve in CURVES:
-            self.sh(f"ellig keygen -c {curve} -o a --force; ellig keygen -c {curve} -o b --force")
-            self.same("ellig derive -k a b.pub", "ellig derive -k b --hidden-key a.hidden")
-        self.sh("umask 0; ellig derive -k a b.pub -o shared")
-        self.assertEqual(self.mode("shared"), 0o600)
+class VerifyAsCoprocess(Case):
+    def converse(self, options, turns):
+        """Each turn writes a key, a signature and a message, and reads the answer."""
+        self.sh("rm -f keys signatures messages; mkfifo keys signatures messages")
+        process = self.start(f"ellig verify -p keys -s signatures --lines messages {options}", bufsize=0)
+        pipes = {name: os.open(self.folder / name, os.O_WRONLY) for name in ("messages", "signatures", "keys")}
+        for *lines, answer in turns:
+            for name, line in zip(("keys", "signatures", "messages"), lines, strict=True):
+                if line is not None:
+                    os.write(pipes[name], line.encode())
+                elif name in pipes:
+                    os.close(pipes.pop(name))
+            self.assertEqual(process.stdout.readline().decode(), answer)
+        for pipe in pipes.values():
+            os.close(pipe)
+        return process.wait()
 
-    def test_only_bare_takes_any_bytes(self):
-        twist, zero = "02" + "00" * 31, "00" * 32
-        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed")
-        self.refused(f"ellig derive -k k {twist}", "as in RFC 7748, give --bare")
-        self.assertRegex(self.sh(f"ellig derive -k k --bare {twist}"), "^[0-9a-f]{64}$")
-        self.refused(f"ellig derive -k k --bare {zero}", "low order")
-        self.refused(f"ellig derive -k k --hidden-key {zero}", "once decoded")
-        self.refused(f"ellig derive -k ed --bare {twist}", "only on curve25519")
-
-    def test_bare_takes_the_bare_point_of_a_hidden_key(self):
-        self.sh("ellig keygen -o k; ellig keygen -n 20 -o peers")
-        self.same(
-            "ellig derive -k k --bare --hidden-key peers.hidden",
-            "ellig decode --bare peers.hidden | ellig derive -k k --bare",
-        )
-
-    def test_a_refusal_suggests_what_would_work(self):
-        ed25519 = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"  # of RFC 8032
-        rfc_7748 = "e5210f12786811d3f4b7959d0538ae2c31dbe7106fc03c3efc4cd549c715a493"
-        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed; ellig sign -k ed -m a > s")
-        for command, advice in (
-            (f"encode {ed25519}", "give -c ed25519"),
-            (f"verify -p {ed25519} -s s -m a", "give -c ed25519"),
-            (f"derive -k k {ed25519}", "it is a key on ed25519, but k is not"),
-        ):
-            self.refused(f"ellig {command}", advice)
-            self.assertNotIn("--hidden-key", self.errors)
-        self.refused(f"ellig derive -k k {rfc_7748}", "give --bare")
-        self.refused(f"ellig derive -k k {'ab' * 64}", "give --hidden-key")
-        for command in (f"derive -k k {'00' * 32}", f"derive -k k {'ab' * 40}", "pubkey k --to ssh"):
-            self.sh(f"ellig {command}", status=2)
-            self.assertNotRegex(self.errors, "--bare|-c ")
+    def test_with_piped_keys(self):
+        self.sh("ellig keygen -c ed25519 -o a; ellig keygen -c ed25519 -o b")
+        a, b = ((self.sh(f"ellig pubkey {k} --to ssh"), self.sh(f"ellig sign -k {k} -m hi")) for k in "ab")
+        self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), (*b, "hi\n", "ok\n"), (*a, "hi\n", "ok\n")]), 0)
+        self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), (b[0], a[1], "hi\n", "bad\n")]), 1)
+        self.assertEqual(self.converse("", [(*a, "hi\n", "ok\n"), *[(None, a[1], "hi\n", "ok\n")] * 2]), 0)
+        expired = (f'ann valid-before="20200101" {a[0]}', a[1], "hi\n", "-\n")
+        self.assertEqual(self.converse("--keep-going", [expired, (*a, "hi\n", "ok\n")]), 2)
+        damaged = ("00" * 31 + "\n", a[1], "hi\n", "-\n")
+        self.assertEqual(self.converse("-c ed25519 --keep-going", [damaged, (*b, "hi\n", "ok\n")]), 2)

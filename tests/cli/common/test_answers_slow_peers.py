@@ -1,12 +1,8 @@
 """The same answers as Monocypher, GMP and crrl, on every kernel. ELLIG_PEERS names the program that runs them."""
 
-import os
 import random
-import unittest
 
-from harness import Case
-
-PEERS = os.environ.get("ELLIG_PEERS")
+from harness import PEERS, Case, needs_peers
 
 
 def strings(count, size, seed=0):
@@ -14,7 +10,7 @@ def strings(count, size, seed=0):
     return [generator.randbytes(size).hex() for _ in range(count)]
 
 
-@unittest.skipUnless(PEERS, "needs ELLIG_PEERS")
+@needs_peers
 class Answers(Case):
     def ask(self, operation, questions):
         return [line.split() for line in self.sh(f"'{PEERS}' answer {operation}", "\n".join(questions)).splitlines()]

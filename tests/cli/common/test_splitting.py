@@ -110,13 +110,3 @@ class Splitting(Case):
             self.assertRegex(self.errors, "absent: No such.*\n.*directory\n.*long:2: a line may .*\n.*long:4: ")
         lines = self.sh("ellig hash-to-curve --lines --keep-going absent long", status=2).split()
         self.assertEqual([line == "-" for line in lines], [True, False, True, False, False])
-
-    def test_decode_picks_strings_out_of_captures(self):
-        values = [random.Random(i).randbytes(32) for i in range(3)]
-        expected = self.sh("ellig decode", stdin="\n".join(value.hex() for value in values))
-        for number, value in enumerate(values):
-            self.write(f"capture{number}", b"magic" + value + b"end")
-        decode = "ellig decode --from raw --size 32 --offset 5"
-        self.assertEqual(self.sh(f"{decode} capture*"), expected)
-        self.assertEqual(self.sh(f"cat capture* | {decode} --stride 40"), expected)
-        self.assertEqual(self.sh(f"{decode} --keep-going /dev/null capture*", status=2), "-\n" + expected)

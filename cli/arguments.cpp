@@ -78,6 +78,11 @@ void declare(CLI::App& parser, const std::vector<Option>& options, std::span<con
 
 void Session::bind(const Command& command, std::span<const std::string> words) {
   const std::vector<Option>& options = command.options;
+  const auto dashes = std::ranges::find(words, "--");
+  if (std::find(words.begin(), dashes, from_command) != dashes && dashes != words.end()) {
+    command_words.assign(dashes + 1, words.end());
+    words = {words.begin(), dashes};
+  }
   CLI::App parser;
   parser.allow_extras()->set_help_flag();
   declare(parser, options, words);

@@ -38,7 +38,7 @@ Session::Session(const Command& command, std::span<const std::string> words) {
   constexpr size_t records_for_all_threads = 16384, records_for_full_speed = 2048;
   bind(command, words);
   if (has(option::help)) return;
-  inputs = operands.empty() ? std::vector<std::string>{"-"} : operands;
+  inputs = operands.empty() && !values_.contains(from_command) ? std::vector<std::string>{"-"} : operands;
   output = text(option::output).value_or("-");
   possible_inputs.insert(possible_inputs.begin(), inputs.begin(), inputs.end());
   jobs =

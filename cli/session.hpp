@@ -37,6 +37,10 @@ class Session {
   // What --uncompressed or --x-only asks for, which the suite must have.
   [[nodiscard]] Encoding encoding(const Suite& suite) const;
 
+  // After this option, the words that follow "--" are another program's command line, and the only input.
+  static constexpr std::string_view from_command = "--from-command";
+  std::vector<std::string> command_words;
+
   std::vector<std::string> operands;
   std::vector<std::string> inputs;           // the operands, or "-" for standard input if there are none
   std::vector<std::string> possible_inputs;  // every word that may name a file to read

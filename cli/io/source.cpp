@@ -18,14 +18,14 @@ thread_local std::map<std::string, Descriptor> held_open;
 
 // Becomes readable when input is abandoned.
 int abandonment() {
-  static const Descriptor event(eventfd(0, 0));
+  static const Descriptor event(eventfd(0, EFD_NONBLOCK));
   return event.number();
 }
 
 bool is_readable(int descriptor, int milliseconds) {
   std::array<pollfd, 2> watched{{{descriptor, POLLIN, 0}, {abandonment(), POLLIN, 0}}};
   poll(watched.data(), watched.size(), milliseconds);
-  if (watched[1].revents != 0 && milliseconds != 0) throw Stop({Exit::system});
+  if (watched[1].revents != 0 && milliseconds < 0) throw Stop({Exit::system});
   return watched[0].revents != 0;
 }
 
@@ -100,6 +100,26 @@ Source Source::of_argument(std::string_view text) {
   return source;
 }
 
+Source Source::of_pipe(std::string name, Descriptor pipe) {
+  Source source(std::move(name));
+  source.descriptor_ = std::move(pipe);
+  return source;
+}
+
+void Source::skip(uint64_t count) {
+  const FileStatus status = status_of(descriptor_.number());
+  if (is_regular(status) || (status && S_ISBLK(status->st_mode))) {
+    ended_ = lseek(descriptor_.number(), static_cast<off_t>(count), SEEK_CUR) < 0;  // which fails only past the end
+    forecast_ -= std::min(forecast_, count);
+    return;
+  }
+  for (; count > 0 && !ended_; drop(buffer_.size())) {
+    read(at_most(count, 65536));
+    if (fault_) throw Stop(*fault_);
+    count -= buffer_.size();
+  }
+}
+
 // A buffer grows only as input comes, so that a small run touches little memory.
 void Source::read_into(Buffer& buffer, size_t most) {
   constexpr size_t longest_read = size_t{1} << 24U;  // so that the progress bar moves
@@ -116,11 +136,12 @@ void Source::read_into(Buffer& buffer, size_t most) {
   const size_t size = buffer.extend(static_cast<size_t>(count)).size();
   progress::advance(size);
   forecast_ -= at_most(forecast_, size);
-  if (const FileStatus now = size == 0 && file_size_ ? status_of(descriptor_.number()) : std::nullopt;
-      now && now->st_size != file_size_) {
-    warn(concat({name_, ": its size changed from ", std::to_string(*file_size_), " to ", std::to_string(now->st_size),
-                 " bytes while it was read"}));
-  }
+  const FileStatus now = size == 0 && file_size_ ? status_of(descriptor_.number()) : std::nullopt;
+  if (!now || now->st_size == file_size_) return;
+  const std::string change = concat({name_, ": its size changed from ", std::to_string(*file_size_), " to ",
+                                     std::to_string(now->st_size), " bytes while it was read"});
+  if (now->st_size < file_size_ || forecast_ > 0) throw SystemError(change);
+  warn(change);
 }
 
 void Source::read(size_t most) {
@@ -137,8 +158,8 @@ void Source::read(size_t most) {
   });
 }
 
-void Source::top_up(size_t goal) {
-  while (!ended_ && !fault_ && buffer_.size() < goal && (file_size_ || is_readable(descriptor_.number(), 0)))
+void Source::top_up(size_t goal, int patience) {
+  while (!ended_ && !fault_ && buffer_.size() < goal && (file_size_ || is_readable(descriptor_.number(), patience)))
     read(goal);
 }
 
@@ -202,5 +223,10 @@ void expect_to_read(std::span<const std::string> paths) {
 }
 
 void abandon_input() { eventfd_write(abandonment(), 1); }
+
+void resume_input() {
+  eventfd_t count = 0;
+  eventfd_read(abandonment(), &count);
+}
 
 }  // namespace ellig::cli

@@ -21,6 +21,10 @@ class Source {
   // "-" is standard input, which a run may open only once.
   static Source open(const std::string& path);
   static Source of_argument(std::string_view text);
+  static Source of_pipe(std::string name, Descriptor pipe);
+
+  // Passes over the first `count` bytes, or all of a shorter input. Call it before reading.
+  void skip(uint64_t count);
 
   // The same regular file, from where this began. This one must not be read any further.
   [[nodiscard]] Source again() const;
@@ -36,8 +40,8 @@ class Source {
   // Why no more will come although the input has not ended. What came before it stays in `data`.
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
 
-  // Reads what is ready, until `data` has about `goal` bytes.
-  void top_up(size_t goal);
+  // Reads until `data` has about `goal` bytes, or nothing has come for `patience` milliseconds.
+  void top_up(size_t goal, int patience = 0);
 
   // Waits for more, for the end, or for a fault.
   void extend() { read(buffer_.size() + 65536); }
@@ -88,7 +92,8 @@ void open_pipe_ahead(const std::string& path);
 // Tells the progress bar how much these paths hold. Call it before reading them.
 void expect_to_read(std::span<const std::string> paths);
 
-// Makes every read that waits for input, now or later, fail: a run that has failed must not wait for more.
+// Between these two calls, every read that waits for input fails, so that a pipeline that has failed can end.
 void abandon_input();
+void resume_input();
 
 }  // namespace ellig::cli

@@ -45,8 +45,7 @@ inline Uint256 draw_excess(RandomPool& random) {
   for (;;) {
     const ByteView bytes = random.take(10);
     const Uint256 m{load_integer(bytes.data()), (bytes[8] | uint64_t{bytes[9]} << 8) & top_mask};
-    uint64_t is_kept = subtract(slice<2>(m), slice<2>(excess_bound)).overflow;
-    ct::unpoison(&is_kept, sizeof is_kept);
+    const uint64_t is_kept = ct::unpoisoned(subtract(slice<2>(m), slice<2>(excess_bound)).overflow);
     if (is_kept != 0) return m;
   }
 }

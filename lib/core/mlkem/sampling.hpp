@@ -15,8 +15,7 @@ template <RingLanes L, unsigned D>
   size_t count = 0;
   const auto keep = [&](uint32_t present) {
     const auto candidates = unpack<L, D>(std::exchange(bytes, bytes + packed_size<L, D>));
-    uint32_t wanted = L::below(candidates, bound) & present;
-    ct::unpoison(&wanted, sizeof wanted);
+    const uint32_t wanted = ct::unpoisoned(L::below(candidates, bound) & present);
     count += L::compact(kept + count, candidates, wanted);
   };
   for (; values >= L::width; values -= L::width) keep(~uint32_t{0});

@@ -24,9 +24,13 @@ struct Vectors {
     return word;
   }
 
+  // Where AVX-512 is enabled, GCC turns this into a load under a mask register, so a secret would decide which bytes
+  // are read. There, the bitwise selection in Mask::pick is a single instruction anyway.
+#if !defined(__AVX512F__)
   static Word blend(Word mask, Word yes, Word no) {
     return Word(_mm256_blendv_pd(__m256d(no), __m256d(yes), __m256d(mask)));
   }
+#endif
 
   static Word multiply_signed(Word a, Word b) { return Word(_mm256_mul_epi32(__m256i(a), __m256i(b))); }
 

@@ -1,10 +1,14 @@
-# The back ends, and how anything is compiled for one.
+# Lists the back ends, and compiles code for them. A back end is a type of lanes together with its compiler flags, and a
+# kernel is one curve's code compiled for one back end.
+#
+# Every kernel costs build time, size and checking. Keep one only if, on some CPU, it is at least a tenth faster than
+# the kernel that this CPU would use without it.
 
-# Sealing, below, needs ELF and GNU binutils. Elsewhere only the portable back end is built.
+# add_kernel, below, needs ELF and GNU binutils to hide a kernel's symbols. Elsewhere only the portable back end is built.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=ld.bfd OUTPUT_VARIABLE linker OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(architecture other)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-  # The processor's name is the kernel's, and a 32-bit system often runs on a 64-bit one.
+  # CMake takes the processor's name from Linux, which is often 64-bit even where the programs are 32-bit.
 elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   set(architecture x86_64)
 elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
@@ -17,10 +21,11 @@ set(ELLIG_WITHOUT "" CACHE STRING "Vector back ends to leave out, such as avx512
 
 # backend(ID NAME name LANES folder::Type [HEADER name] [FOR prime|binary|ring] [ONE_RECORD] [OPTIONAL] [FEATURES feature...] [FLAGS flag...])
 #
-# The Type is in the folder's lanes.hpp, unless another HEADER is named.
-# Those FOR a kind of field, or for ML-KEM's ring, are listed best first. ONE_RECORD marks those that suit a call on one record, which
-# would leave the lanes of a vector idle. An OPTIONAL one is built only for the curves that ask for it.
-# Dispatch tests the FEATURES, and on x86-64 they are also all that the compiler may use.
+# LANES       the type of lanes, which is in the folder's lanes.hpp unless HEADER names another file
+# FOR         the kind of field that it serves, or ML-KEM's ring. List the back ends of each kind with the best first.
+# ONE_RECORD  it suits a call on a single record, which would leave most lanes of the other back ends idle
+# OPTIONAL    it is built only for the curves that ask for it in core/curves/list.cmake
+# FEATURES    what the CPU must have. On x86-64, these are also the only extensions that the compiler may use.
 function(backend id)
   cmake_parse_arguments(PARSE_ARGV 1 its "ONE_RECORD;OPTIONAL" "NAME;LANES;HEADER;FOR" "FEATURES;FLAGS")
   if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
@@ -37,7 +42,8 @@ function(backend id)
 endfunction()
 
 set(gcc $<CXX_COMPILER_ID:GNU>)
-set(scalar $<${gcc}:-fno-tree-vectorize>) # which would load as vectors what was just stored as words, and stall
+# In scalar code, GCC's vectoriser would load vectors from words that were just stored, and such a load stalls.
+set(scalar $<${gcc}:-fno-tree-vectorize>)
 if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   set(avx512 avx2 avx512f avx512bw avx512dq avx512vl avx512ifma avx512vbmi)
   # Tuned for anything older, GCC copies in 32-byte pieces, and the 64-byte loads that follow stall.
@@ -45,6 +51,8 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx512 NAME avx512 LANES avx512::PrimeLanes FOR prime FEATURES ${avx512} FLAGS ${tuning})
   backend(avx512_binary NAME avx512 LANES avx512::BinaryLanes FOR binary FEATURES ${avx512} pclmul vpclmulqdq gfni FLAGS ${tuning})
   backend(avx512_ring NAME avx512 LANES avx512::RingLanes HEADER ring FOR ring FEATURES ${avx512} avx512vbmi2 popcnt FLAGS ${tuning})
+  # This one uses 256-bit registers. On Intel it is no faster than the one above, but a Zen 4 takes twice as long over
+  # 512-bit instructions, whose extra lanes one record cannot use.
   backend(avx512_one_ring NAME "avx512 (one record)" LANES avx512::OneRecordRingLanes HEADER ring FOR ring ONE_RECORD
     FEATURES ${avx512} popcnt FLAGS -mtune=sapphirerapids)
 
@@ -65,12 +73,12 @@ if(ELLIG_ARCHITECTURE STREQUAL "x86_64")
   backend(avx2_vpclmul_one_record NAME "avx2 (one record, vpclmulqdq)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD
     FEATURES avx2 pclmul vpclmulqdq FLAGS ${tuning})
   backend(avx2_one_record NAME "avx2 (one record)" LANES avx2::OneRecordBinaryLanes FOR binary ONE_RECORD FEATURES avx2 pclmul FLAGS ${tuning})
-  # A call to a product of four words costs a third as much as the product.
+  # Inline the multiplication of four-word numbers, because a call would add a third to its time.
   set(tuning ${scalar} $<${gcc}:--param=max-inline-insns-single=1000> ${wide_copies})
   backend(mulx_ifma NAME "avx512 (one record)" LANES avx512::OneRecordPrimeLanes HEADER one_record FOR prime ONE_RECORD OPTIONAL
     FEATURES ${avx512} bmi2 FLAGS ${tuning})
   backend(mulx NAME "avx2 (one record)" LANES avx2::OneRecordPrimeLanes FOR prime ONE_RECORD OPTIONAL FEATURES avx2 bmi2 FLAGS ${tuning})
-  # Those two also use four lanes: avx2's, and these, which are listed for the tests and the proofs.
+  # Those two also work in four lanes. mulx uses avx2's, and mulx_ifma uses these, which are listed only for the tests and proofs.
   backend(avx512_four NAME "avx512 (four lanes)" LANES avx512::FourPrimeLanes HEADER one_record FEATURES ${avx512} FLAGS ${tuning})
 elseif(ELLIG_ARCHITECTURE STREQUAL "aarch64")
   set(crypto FEATURES asimd pmull FLAGS -march=armv8-a+crypto)
@@ -83,12 +91,13 @@ backend(portable NAME portable LANES portable::PrimeLanes FOR prime ONE_RECORD F
 backend(portable_binary NAME portable LANES portable::BinaryLanes FOR binary ONE_RECORD)
 backend(portable_ring NAME portable LANES portable::RingLanes HEADER ring FOR ring ONE_RECORD)
 
-# For the tests alone: the portable back end as a 32-bit CPU has it, built for this one. It must be sealed.
+# Only for the tests: the portable back end with the arithmetic of a 32-bit CPU, compiled for this CPU. Its inline
+# functions differ from the usual ones of the same names, so add_kernel hides its symbols too.
 set(ELLIG_32_BITS -U__SIZEOF_INT128__ CACHE INTERNAL "")
 backend(prime_32 NAME "portable, 32 bits" LANES portable::PrimeLanes FLAGS ${ELLIG_32_BITS})
 backend(binary_32 NAME "portable, 32 bits" LANES portable::BinaryLanes FLAGS ${ELLIG_32_BITS})
 
-# A piece that a curve lacks fails a concept first. The errors that follow from it would only bury that one.
+# If a curve lacks a piece, the first error names the concept that fails. Stop there, since later errors would bury it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(ELLIG_FIRST_ERROR -fmax-errors=1 CACHE INTERNAL "")
 else()

@@ -22,6 +22,13 @@ require() {
 
 require_build_tools() { require g++ cmake ninja-build pkg-config libcli11-dev libsodium-dev libssl-dev libutf8proc-dev; }
 
+# Prints the address from which this machine's apt gets Debian's packages.
+debian_mirror() {
+  # shellcheck disable=SC2016  # apt expands it
+  local mirror=${DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)}
+  echo "${mirror:?apt knows no Debian mirror here: set DEBIAN_MIRROR}"
+}
+
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
 # configure [OPTION...]: sets up build/, keeping the generator and the options of an earlier `cmake -B build`.

@@ -1,20 +1,22 @@
 # shellcheck shell=bash
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
-all_steps=(slow peers lint emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static reproducible clone)
+all_steps=(slow peers emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static reproducible clone debian13)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
   require_build_tools
   require catch2 ccache python3 python3-cryptography openssl openssh-client age wireguard-tools putty-tools base58 gnupg parallel qemu-user strace xxd zsh fish
-  # Several variants compile most files alike.
-  if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}; fi
-  configure -DELLIG_TESTS=ON ${CMAKE_CXX_COMPILER_LAUNCHER:+"-DCMAKE_CXX_COMPILER_LAUNCHER=$CMAKE_CXX_COMPILER_LAUNCHER"}
+  # Several variants compile most files alike, so they share ccache. A build/ that exists already is left without it:
+  # adding it would change every compiler command, and all that packaging/run has built would be compiled again.
+  with_ccache=()
+  if command -v ccache >/dev/null; then with_ccache=("-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER-ccache}"); fi
+  if [[ -f build/CMakeCache.txt ]]; then configure -DELLIG_TESTS=ON; else configure -DELLIG_TESTS=ON "${with_ccache[@]}"; fi
 }
 
 # variant PRESET [TARGET...]
 variant() {
-  cmake --preset "$1" --log-level=WARNING >/dev/null
+  cmake --preset "$1" "${with_ccache[@]}" --log-level=WARNING >/dev/null
   build "build/$1" "${@:2}"
 }
 
@@ -22,6 +24,9 @@ variant() {
 run_tests() { ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}"; }
 
 require_clang() { require clang libclang-rt-dev llvm; }
+
+# Whether the CPU runs every AVX-512 kernel. No CPU has both of these and lacks another feature that they use.
+has_avx512() { grep -qsw avx512ifma /proc/cpuinfo && grep -qsw avx512_vbmi2 /proc/cpuinfo; }
 
 # Builds the other implementations, and sets ELLIG_PEERS.
 find_peers() {
@@ -38,9 +43,30 @@ quick() {
   run_tests build --label-exclude slow
 }
 
+# only REGEX [CTEST_OPTION...]
+only() {
+  local targets
+  (($#)) || { say "only needs a regular expression; \`ctest --test-dir build -N\` lists the tests" && exit 2; }
+  configure_tests
+  if [[ -f build/build.ninja ]]; then
+    mapfile -t targets < <(files_needed_by "$1")
+    ((${#targets[@]} == 0)) || build build "${targets[@]}"
+  else
+    build build # make cannot be asked for a file by its path
+  fi
+  run_tests build --tests-regex "$@"
+}
+
+# CTest does not know what a test depends on. So this lists the files that ninja can build and that are named in the
+# command or the environment of a matching test.
+files_needed_by() {
+  ninja -C build -t targets all | sed -n '/: phony$/!s/: .*//p' |
+    grep -Fxf <(ctest --test-dir build --show-only --verbose --tests-regex "$1" 2>&1 | grep -oP "\Q$PWD\E/build/\K[\w./-]+" | sed "s,/\./,/,")
+}
+
 lint() {
   configure_tests
-  require clang clang-format g++-aarch64-linux-gnu shellcheck mandoc python3-venv git
+  require clang clang-format g++-aarch64-linux-gnu libzydis-dev shellcheck mandoc python3-venv git
   tests/tools/lint "$@"
 }
 
@@ -56,22 +82,39 @@ proofs() {
   $tools/bin/python -B tests/proofs/prove.py "$@"
 }
 
+# Follows secrets through the ordinary build's own kernels, on the real CPU. The tracer exists only for x86-64.
+ct_trace() {
+  require libzydis-dev
+  configure_tests # again, now that Zydis is there
+  build build ct_trace
+  run_tests build --build-config trace --label-regex '^ct$'
+}
+
 ct() {
-  local check options valgrind=(-DELLIG_CT=valgrind -DELLIG_WITHOUT=avx512) # which it cannot run
+  local check options selection valgrind=(-DELLIG_CT=valgrind -DELLIG_WITHOUT=avx512) # which valgrind cannot run
   configure_tests
   for check in "${@:-gcc}"; do
+    if [[ $check == trace ]]; then
+      ct_trace
+      continue
+    fi
+    selection=.
     case $check in
       gcc) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=g++) ;;
-      emulated) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=g++ -DELLIG_EMULATE=ON) ;;
+      emulated) # Leaves out the kernels and the tests that would only repeat `ct gcc`.
+        options=(-DELLIG_CT=valgrind '-DELLIG_WITHOUT=avx512;avx2' -DCMAKE_CXX_COMPILER=g++ -DELLIG_EMULATE=ON)
+        selection='curves|kems|catches_(branch|index)'
+        ;;
       clang) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=clang++) ;;
       msan) options=(-DELLIG_CT=msan -DELLIG_WITHOUT=avx2 -DCMAKE_CXX_COMPILER=clang++ -DELLIG_HARDEN=OFF) ;;
       *) say "no such check: $check" && exit 2 ;;
     esac
     require valgrind
     [[ $check == gcc || $check == emulated ]] || require_clang
-    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON -DELLIG_WERROR=ON -DELLIG_UNITY=ON "${options[@]}"
+    cmake -S . -B "build/ct-$check" -G Ninja --log-level=WARNING -DELLIG_TESTS=ON -DELLIG_WERROR=ON -DELLIG_UNITY=ON \
+      "${with_ccache[@]}" "${options[@]}"
     build "build/ct-$check" ct_check
-    run_tests "build/ct-$check" --label-regex ct
+    run_tests "build/ct-$check" --label-regex ct --tests-regex "$selection"
   done
 }
 
@@ -101,7 +144,12 @@ full() {
     [[ " ${all_steps[*]} " == *" $step "* ]] || { say "no such step: $step (there are: ${all_steps[*]})" && exit 2; }
   done
   configure_tests
-  (($#)) || set -- "${all_steps[@]}"
+  if (($# == 0)); then
+    for step in "${all_steps[@]}"; do
+      # Where the CPU has AVX-512, the tests and the step `ct` check the real instructions, and emulation adds nothing.
+      if [[ $step != emulated ]] || ! has_avx512; then set -- "$@" "$step"; fi
+    done
+  fi
   for step; do
     say "== $step"
     start=$SECONDS
@@ -146,14 +194,12 @@ step_peers() {
   run_tests build --label-regex peers
 }
 
-# For a machine without AVX-512, and for valgrind, which lacks it on any.
+# Tests the AVX-512 source on a machine that cannot run it. Only these programs go through the emulated kernels.
 step_emulated() {
-  variant emulated library_tests
-  run_tests build/emulated --label-regex library --label-exclude slow
+  variant emulated answer audit_test engine_test kem_test kernel_test map_test
+  run_tests build/emulated --label-exclude slow --tests-regex '^answers|^(audit|engine|kem|kernel|map)_test$'
   ct emulated
 }
-
-step_lint() { lint shell python manual cpp; }
 
 step_clang() {
   require_clang
@@ -162,8 +208,9 @@ step_clang() {
 }
 
 step_ct() {
-  ct gcc clang
-  if grep -qsw avx512ifma /proc/cpuinfo; then ct msan; fi
+  ct clang # .ci/run has the check with GCC
+  if has_avx512; then ct msan; fi
+  if [[ $(uname -m) == x86_64 ]]; then ct trace; fi
 }
 
 step_sanitizers() {
@@ -197,20 +244,26 @@ step_fuzz() {
   printf '%s\n' build/fuzz/fuzz_* | xargs -n 1 -P "$(cores)" bash -c 'fuzz_one "$0"'
 }
 
-# Only what depends on the CPU: the statistical tests would take many minutes under QEMU.
-# cross PRESET TRIPLET
+# cross PRESET TRIPLET REGEX: under QEMU, runs the tests of the arithmetic and of the engine, the stored keys, and the
+# tests that match. QEMU is slow, so each step adds only the tests in which its CPU could differ from the others.
 cross() {
   require "g++-$2" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
   variant "$1" ellig answer field_test kernel_test engine_test
-  run_tests "build/$1" --label-exclude 'slow|native' \
-    --tests-regex '^(answers|field|kernel|engine)|^cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(fixtures|input|arguments|formats))$'
+  run_tests "build/$1" --label-exclude 'slow|native' --tests-regex "^(answers|field|engine|cli_common_fixtures)|$3"
 }
-step_aarch64() { cross aarch64 aarch64-linux-gnu; }
-step_riscv64() { cross riscv64 riscv64-linux-gnu; }
 
+basic_commands='^cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(input|arguments|formats))$'
+
+# It has vector kernels of its own. Its char is unsigned, as on the other two, which could change what is parsed.
+step_aarch64() { cross aarch64 aarch64-linux-gnu "^kernel|$basic_commands"; }
+
+# It has only the portable kernel, so kernel_test would compare that with itself.
+step_riscv64() { cross riscv64 riscv64-linux-gnu '^cli_(keygen|encode|decode)$'; }
+
+# Its sizes and offsets have 32 bits.
 step_armhf() {
-  cross armhf arm-linux-gnueabihf
+  cross armhf arm-linux-gnueabihf "^kernel|$basic_commands"
   run_tests build/armhf --tests-regex 'large_files|stack_is_wiped'
 }
 
@@ -243,4 +296,11 @@ step_reproducible() {
 step_clone() {
   require git make
   tests/tools/installed clone
+}
+
+# The README's two commands and the constant-time check, with newer compilers and libraries, and warnings as errors.
+step_debian13() {
+  require git
+  tests/tools/debian13 env CXXFLAGS=-Werror sh -c \
+    'packaging/run --help >/dev/null && tests/run && tests/run full clang && tests/run ct gcc clang'
 }

@@ -8,7 +8,19 @@
 namespace ellig::cli {
 namespace {
 
-// Anyone can seal a file, so what it holds must not be able to steer a terminal.
+constexpr Option check_only =
+    Option{"--check", "", "", "only authenticate each file, or each one in a folder, and print ok or FAILED"}.excluding(
+        "--output --output-dir --salvage --force");
+constexpr Option salvage =
+    Option{"--salvage", "", "", "write the undamaged chunks of a damaged file, with zeros for the others"}.excluding(
+        "--signer --force");
+constexpr Option start_offset{"--offset", "", "N", "the sealed file begins at byte N, and anything may follow it"};
+
+// While --salvage cannot be sure that it is reading the sealed file at all, it gives up after this many damaged chunks
+// in a row. Otherwise it would read a whole disk, or an endless pipe for ever.
+constexpr uint64_t longest_search = 1024;
+
+// Anyone can seal a file, so its contents must not be able to send control sequences to a terminal.
 void show_on_terminal(Destination& output, ByteView data) {
   std::string_view text = text_of(data);
   if (looks_binary(text)) output.refuse_terminal();
@@ -21,18 +33,23 @@ void show_on_terminal(Destination& output, ByteView data) {
   }
 }
 
-// What holds for every file of a run.
+// The settings that apply to every file.
 struct OpenOptions {
+  std::optional<uint64_t> offset;
+  bool salvages;
+  bool has_passphrase;
   Keyring keyring;
   std::vector<Signer> signers;
-  bool has_passphrase;
 };
 
 class SealedFile {
  public:
   SealedFile(OpenOptions& options, Source source) : options_(options), source_(std::move(source)) {
-    source_.await(sealed_start_size);
+    if (options_.offset) source_.skip(*options_.offset);
+    source_.await(options_.offset ? 1 : sealed_start_size);
+    if (options_.offset && source_.data().empty()) refuse("does not open: it ends before the byte of --offset");
     if (!holds_base64(source_.data())) return;
+    if (options_.offset) refuse("does not open: --offset needs a binary file, and this looks like base64");
     source_.drop(byte_order_mark(source_.data()).size());
     source_.decode(std::ref(base64_.emplace(source_.name())));
     source_.await(sealed_start_size);
@@ -41,25 +58,27 @@ class SealedFile {
   [[nodiscard]] const Source& source() const { return source_; }
 
   Opener open_header(unsigned jobs) {
-    const std::string_view start = source_.data().substr(0, sealed_start_size);
-    const HeaderSearch::Verdict header = options_.keyring.open(bytes_of(start), jobs);
+    std::string start;
+    HeaderSearch::Verdict header = HeaderFault::not_ours;
+    const auto search = [&] {
+      const std::string_view window = source_.data().substr(0, sealed_start_size);
+      if (next_index_ == 0) start = window;
+      const bool may_end_anywhere = options_.offset || (options_.salvages && (next_index_ == 0 || source_.ended()));
+      header = options_.keyring.open({bytes_of(start), may_end_anywhere, next_index_, bytes_of(window)}, jobs);
+      return std::holds_alternative<Opener>(header);
+    };
+    read_until(sealed_start_size, search);
+    while (options_.salvages && !HeaderSearch::is_settled(header) && source_.data().size() > sealed_chunk_size &&
+           ++next_index_ < longest_search) {
+      source_.drop(sealed_chunk_size);
+      read_until(sealed_start_size, search);
+    }
     if (const auto* opener = std::get_if<Opener>(&header)) return *opener;
-    const HeaderFault fault = std::get<HeaderFault>(header);
-    if (fault == HeaderFault::damaged) refuse("does not open: its header is damaged");
-    if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
-    const std::optional<ForeignFormat> foreign = recognise_foreign(start);
-    const std::string likeness =
-        foreign ? with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice)
-        : start.empty() || looks_binary(start) ? ""
-                                               : "it is text, but not base64";
-    // One message for all of these, since a file that looks random cannot say which is the case.
-    refuse_bytes(
-        with_remedy(concat({"does not open: it was sealed to another key",
-                            options_.has_passphrase ? " or passphrase" : "", ", is damaged, or is no sealed file"}),
-                    likeness));
+    refuse_header(std::get<HeaderFault>(header), start);
   }
 
-  void open(const Opener& opener, const std::function<void(ByteView)>& on_data, unsigned jobs) {
+  // Throws at any damage, unless it salvages. Then it reports the damage, and returns the exit status.
+  Exit open(const Opener& opener, const Assembler::DataHandler& on_data, unsigned jobs) {
     const FileKeys& file = opener.keys();
     const auto could_have_signed = [&](const Signer& one) { return one.suite->signature->size == file.signature_size; };
     const bool checks_signature = !options_.signers.empty();
@@ -67,22 +86,35 @@ class SealedFile {
     if (checks_signature && std::ranges::none_of(options_.signers, could_have_signed)) refuse(not_by_signer);
 
     SignedText text(file);
-    SignatureSplitter splitter(file);
-    const std::function<void(ByteView)> pass_on = [&](ByteView data) {
+    const auto pass_on = [&](ByteView data) {
       if (checks_signature) text.absorb(data);
       on_data(data);
     };
-    open_chunks(opener, jobs, [&](ByteView carried) { splitter.take(carried, pass_on); });
+    const auto on_loss = [&](uint64_t first, uint64_t end) {
+      report_damage(concat({"lost bytes ", std::to_string(first), " to ", std::to_string(end - 1), ", now zeros"}));
+    };
+    Assembler assembler(opener, pass_on, options_.salvages ? on_loss : Assembler::LossHandler());
+    open_chunks(opener, assembler, jobs);
+    const Ending ending = assembler.finish();
+    if (ending == Ending::data_lost) {
+      report_damage(concat({"lost everything from byte ", std::to_string(assembler.data_size()),
+                            " on: the end is damaged or cut off, so the data's length is unknown"}));
+      return exit_;
+    }
+    if (ending == Ending::extended) report_damage("other bytes follow the sealed file, and were ignored");
+    if (ending == Ending::padding_damaged) warn(source_.name() + ": the padding after the data is damaged or cut off");
 
-    const std::optional<ByteView> signature = splitter.signature();
+    const std::optional<ByteView> signature = assembler.signature();
     if (!signature) refuse("damaged: its signature is missing");
     const auto has_signed = [&](const Signer& one) {
       return text.is_signed_by(engine_for(*one.suite), one.key, *signature);
     };
     if (checks_signature && std::ranges::none_of(options_.signers, has_signed)) refuse(not_by_signer);
     if (!checks_signature && !signature->empty()) {
-      warn(source_.name() + " is signed, but nobody checked the signature; --signer does");
+      warn(with_remedy(source_.name() + " is signed, but nobody checked the signature",
+                       options_.salvages ? "" : "--signer does"));
     }
+    return exit_;
   }
 
  private:
@@ -94,88 +126,166 @@ class SealedFile {
     refuse(cause);
   }
 
-  void open_chunks(const Opener& opener, unsigned jobs, const std::function<void(ByteView)>& on_carried) {
-    const size_t header_size = opener.keys().header_size;
-    source_.drop(header_size);
-    ChunkRun next{.ends_file = false};
+  [[noreturn]] void refuse_header(HeaderFault fault, std::string_view start) const {
+    const std::string_view no_salvage = options_.salvages ? "a file with a damaged header cannot be salvaged" : "";
+    if (fault == HeaderFault::damaged) refuse(with_remedy("does not open: its header is damaged", no_salvage));
+    if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
+    const std::optional<ForeignFormat> foreign = recognise_foreign(start);
+    const std::string likeness =
+        foreign ? with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice)
+        : start.empty() || looks_binary(start) ? std::string(no_salvage)
+                                               : "it is text, but not base64";
+    // One message for all of these, since a file that looks random cannot say which is the case.
+    refuse_bytes(with_remedy(
+        concat({"does not open: it was sealed to another key", options_.has_passphrase ? " or passphrase" : "",
+                ", is damaged, or is no sealed file", options_.offset ? " at that offset" : ""}),
+        likeness));
+  }
+
+  void report_damage(std::string_view what) {
+    report(locate(source_.name(), 0, what));
+    exit_ = std::max(exit_, Exit::no);
+  }
+
+  // Reads `size` bytes, or all that are left, and calls `succeeds`. With --offset, a pipe may stay open and silent
+  // after the sealed file, so it is also called whenever the input pauses, and reading stops if it returns true.
+  void read_until(size_t size, const std::function<bool()>& succeeds) {
+    constexpr int pause_ms = 100;
+    options_.offset ? source_.top_up(size, pause_ms) : source_.await(size);
+    while (!succeeds() && !source_.ended() && source_.data().size() < size) {
+      source_.await(source_.data().size() + 1);
+      source_.top_up(size, pause_ms);
+    }
+  }
+
+  // Like take_run, for --offset: it takes one chunk, whose tag shows where it ends and whether it is the last.
+  bool take_chunk(const Opener& opener, Buffer& chunk) {
+    std::optional<ChunkExtent> found;
+    read_until(sealed_chunk_size,
+               [&] { return (found = opener.find_chunk(next_index_, bytes_of(source_.data()))).has_value(); });
+    source_.hand_over(found ? found->size : std::min(source_.data().size(), sealed_chunk_size), chunk);
+    damaged_in_a_row_ = found ? 0 : damaged_in_a_row_ + 1;
+    if (found) return found->is_last;
+    return !options_.salvages || chunk.size() < sealed_chunk_size || damaged_in_a_row_ == longest_search;
+  }
+
+  void open_chunks(const Opener& opener, Assembler& assembler, unsigned jobs) {
+    source_.drop(opener.keys().header_size);
+    bool has_ended = false, is_damaged = false;
+    std::optional<Fault> unreadable;
     const auto read = [&](Run& run) {
-      if (next.ends_file) return Load::none;
-      next.ends_file = take_run(source_, sealed_chunk_size, run.input);
-      run.place = next;
-      next.first_index += run.input.size() / sealed_chunk_size;
-      return next.ends_file ? Load::small : Load::large;
+      if (has_ended) return Load::none;
+      unreadable = fault_of([&] {
+        has_ended = options_.offset ? take_chunk(opener, run.input) : take_run(source_, sealed_chunk_size, run.input);
+      });
+      if (unreadable && !options_.salvages) throw Stop(*unreadable);
+      if (unreadable) source_.hand_over(source_.data().size(), run.input);  // salvage goes on as if it were cut short
+      has_ended = has_ended || unreadable;
+      run.place = {next_index_, has_ended};
+      next_index_ += run.input.size() / sealed_chunk_size;
+      return has_ended ? Load::small : Load::large;
     };
     const auto compute = [&](Run& run) {
       run.output.resize(run.input.size());
       run.opened = opener.open(run.place, bytes_of(run.input.view()), run.output);
     };
-    std::optional<uint64_t> sound_size;
-    const auto write = [&](const Run& run) {
-      on_carried({run.output.data(), run.opened.data_size});
-      if (run.opened.complete) return;
-      sound_size = header_size + (run.place.first_index + run.opened.authentic_chunks) * sealed_chunk_size;
-      throw Stop({Exit::no});
+    const auto write = [&](Run& run) {
+      is_damaged = !assembler.take(run.place, bytes_of(run.input.view()), run.output, run.opened);
+      if (is_damaged) throw Stop({Exit::no});
     };
-    // The message waits until no thread is reading, since it may name a line.
-    const std::optional<Fault> fault = fault_of([&] { run_pipeline<Run>(jobs, read, compute, write); });
-    if (fault && !sound_size) throw Stop(*fault);
-    if (fault)
-      refuse_bytes(concat({"damaged, cut short or extended after its first ", std::to_string(*sound_size),
-                           " bytes; any output is incomplete"}));
+    // The message waits until no thread is reading, since it may name a line of base64.
+    const std::optional<Fault> fault =
+        fault_of([&] { run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), read, compute, write); });
+    if (is_damaged) {
+      refuse_bytes(concat({options_.offset ? "damaged or cut short" : "damaged, cut short or extended",
+                           " after its first ", std::to_string(assembler.sound_size()),
+                           " bytes; any output is incomplete, but --salvage recovers what it can"}));
+    }
+    if (fault) throw Stop(*fault);
+    if (!unreadable) return;
+    report(unreadable->message);
+    exit_ = std::max(exit_, unreadable->exit);
   }
 
   OpenOptions& options_;
   std::optional<Base64Reader> base64_;
   Source source_;
+  uint64_t next_index_ = 0;  // of the next chunk to read
+  uint64_t damaged_in_a_row_ = 0;
+  Exit exit_ = Exit::ok;
 };
 
-void open_file(OpenOptions& options, const std::string& path, Destination& output, unsigned jobs) {
+void discard(ByteView /*data*/) {}
+
+Exit open_file(OpenOptions& options, const std::string& path, Destination& output, unsigned jobs) {
   const auto write = [&](ByteView data) { output.is_terminal() ? show_on_terminal(output, data) : output.write(data); };
   SealedFile file(options, Source::open(path));
   const Opener opener = file.open_header(jobs);
   if (options.signers.empty() || output.is_file() || !file.source().is_file()) return file.open(opener, write, jobs);
-  // What is written cannot be taken back, so the signature is checked first. The file may change, so it is checked
-  // again.
+  // Output to a stream cannot be taken back, so a first pass checks the signature. The second pass checks it again, in
+  // case the file has changed.
   expect_to_read(std::array{path});
-  file.open(
-      opener, [](ByteView /*data*/) {}, jobs);
-  SealedFile(options, file.source().again()).open(opener, write, jobs);
+  file.open(opener, discard, jobs);
+  return SealedFile(options, file.source().again()).open(opener, write, jobs);
+}
+
+Exit check_files(const Session& session, OpenOptions& options) {
+  Destination output;
+  std::optional<Exit> worst;
+  const auto check = [&](const std::string& path, unsigned jobs) {
+    SealedFile file(options, Source::open(path));
+    file.open(file.open_header(jobs), discard, jobs);
+  };
+  for_each_file(session, check, [&](const std::string& path, const Fault& outcome) {
+    report(outcome.message);
+    output.write(concat({printable(path), outcome.exit == Exit::ok ? ": ok\n" : ": FAILED\n"}));
+    worst = std::max(worst.value_or(Exit::ok), outcome.exit);
+  });
+  if (!worst) throw InputError("there is no file to check");  // a disk that is not mounted must not pass
+  output.commit();
+  return *worst;
 }
 
 Exit run_open(const Session& session) {
-  check_operands(session);
+  if (!session.has(check_only)) check_operands(session);
   if (!session.has(option::keys) && !session.has(option::passphrase))
     throw InputError("-k SECRET is required, or --passphrase");
-  OpenOptions options{{session, session.texts(option::keys), session.has(option::passphrase)},
-                      load_signers(session, session.texts(option::signer)),
-                      session.has(option::passphrase)};
-  return for_each_output(session, {Access::owner_only, Replace::keeping_secret},
-                         [&](const auto& inputs, Destination& output, unsigned jobs) {
-                           open_file(options, inputs[0], output, std::min(jobs, most_jobs_for_one_file));
-                           return Exit::ok;
-                         });
+  OpenOptions options{.offset = byte_count(session, start_offset),
+                      .salvages = session.has(salvage),
+                      .has_passphrase = session.has(option::passphrase),
+                      .keyring = {session, session.texts(option::keys), session.has(option::passphrase)},
+                      .signers = load_signers(session, session.texts(option::signer))};
+  if (session.has(check_only)) return check_files(session, options);
+  const Guards guards = options.salvages
+                            ? Guards{Access::owner_only, Replace::nothing, "--salvage never replaces a file"}
+                            : Guards{Access::owner_only, Replace::keeping_secret};
+  return for_each_output(session, guards, [&](const auto& inputs, Destination& output, unsigned jobs) {
+    return open_file(options, inputs[0], output, jobs);
+  });
 }
 
 }  // namespace
 
 Command open_command() {
   return {.name = "open",
-          .summary = "decrypt sealed files",
+          .summary = "decrypt, check or salvage sealed files",
           .usage = "[-k SECRET]... [--passphrase] [OPTIONS] [FILE...]",
           .details =
-              "Only authenticated data is written, but a stream is complete, and the signer's, only if the\n"
-              "exit status is 0. With -o, a file that does not open leaves nothing behind. Without --signer,\n"
-              "opening a file does not show who sent it. Base64 is recognised.",
+              "Only authenticated data is written, but output to a pipe is complete only if the exit status\n"
+              "is 0. With -o, a file that does not open leaves nothing behind, unless --salvage is given.\n"
+              "Without --signer, opening a file does not show who sent it. Base64 is recognised.",
           .examples =
               "  ellig open -k alice.key letter.bin\n"
               "  ellig open -k ~/.ssh/id_ed25519 --signer bob.key.pub -o photos.tar photos.bin\n"
+              "  ellig open -k alice.key --check backups\n"
               "  ellig open --passphrase --output-dir reports sealed/*",
           .options = {option::keys,
                       option::passphrase.described("try a passphrase, from --passphrase-file or the terminal"),
                       option::passphrase_file.described("its first line is the passphrase, or else unlocks the keys"),
                       option::key_passphrase_file.needing(option::keys), option::signer,
-                      option::curve.described("the signer's curve, if its format names none"), option::output,
-                      option::output_dir, option::force.described("keep no copy of a secret key that is replaced"),
+                      option::curve.described("the signer's curve, if its format names none"), check_only, salvage,
+                      start_offset, option::output, option::output_dir,
+                      option::force.described("keep no copy of a secret key that is replaced"),
                       option::keep_going.described("go on to the next file after one that fails"), option::jobs,
                       option::kernel, option::quiet},
           .run = run_open,

@@ -77,4 +77,13 @@ Opened Opener::open(ChunkRun run, ByteView chunks, std::span<uint8_t> data) cons
   return opened;
 }
 
+std::optional<ChunkExtent> Opener::find_chunk(uint64_t index, ByteView bytes) const {
+  const ByteView chunk = take(bytes, sealed_chunk_size);
+  if (authentic_size(keys_.chunk_key, nonce_of(index, false), chunk, sealed_chunk_size)) {
+    return ChunkExtent{.size = sealed_chunk_size, .is_last = false};
+  }
+  const std::optional<size_t> size = authentic_size(keys_.chunk_key, nonce_of(index, true), chunk, chunk_overhead);
+  return size ? std::optional(ChunkExtent{.size = *size, .is_last = true}) : std::nullopt;
+}
+
 }  // namespace ellig

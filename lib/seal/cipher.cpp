@@ -1,10 +1,11 @@
+// Two libraries provide the cipher, because either alone would be much slower. OpenSSL is twice as fast on long data,
+// but takes longer to start than libsodium needs for the first few MiB.
 #include "seal/cipher.hpp"
 
 #include <openssl/evp.h>
 #include <sodium.h>
 
 #include "ellig/seal.hpp"
-#include "engine/bulk.hpp"
 #include "text/openssl.hpp"
 
 namespace ellig {
@@ -29,10 +30,18 @@ class SodiumCipher : public ChunkCipher {
   const Bytes32& key_;
 };
 
+// It comes from a context of our own, to which the system's OpenSSL configuration does not apply. Otherwise one that
+// lacks this cipher, as a FIPS-only one does, would fail a file half way, after libsodium had done its first chunks.
+const EVP_CIPHER* openssl_cipher() {
+  static OSSL_LIB_CTX* const context = OSSL_LIB_CTX_new();
+  static const EVP_CIPHER* const cipher = EVP_CIPHER_fetch(context, "ChaCha20-Poly1305", nullptr);
+  return cipher;
+}
+
 class OpenSslCipher : public ChunkCipher {
  public:
   explicit OpenSslCipher(const Bytes32& key) {
-    check(context_ && EVP_EncryptInit_ex(context_.get(), EVP_chacha20_poly1305(), nullptr, key.data(), nullptr) == 1);
+    check(context_ && EVP_EncryptInit_ex(context_.get(), openssl_cipher(), nullptr, key.data(), nullptr) == 1);
   }
 
   void seal(const Nonce& nonce, ByteView front, std::span<uint8_t> chunk) override {
@@ -55,8 +64,7 @@ class OpenSslCipher : public ChunkCipher {
 
  private:
   static void check(bool succeeded) {
-    if (succeeded) return;
-    throw SystemError("OpenSSL could not run ChaCha20-Poly1305; it lacks that cipher if it is set to FIPS only");
+    if (!succeeded) throw SystemError("OpenSSL could not run ChaCha20-Poly1305");
   }
 
   void update(ByteView in, std::span<uint8_t> out) {
@@ -81,8 +89,35 @@ class OpenSslCipher : public ChunkCipher {
 }  // namespace
 
 std::unique_ptr<ChunkCipher> ChunkCipher::make(const Bytes32& key, uint64_t first_index) {
-  if (!repays_openssl(Bulk::cipher, first_index * sealed_chunk_size)) return std::make_unique<SodiumCipher>(key);
+  if (first_index < first_openssl_chunk) return std::make_unique<SodiumCipher>(key);
   return std::make_unique<OpenSslCipher>(key);
+}
+
+// RFC 8439, section 2.8: the tag is Poly1305 of the ciphertext, zeros up to a multiple of 16 bytes, and the sizes of
+// the associated data and the ciphertext in 8 bytes each. One state absorbs the ciphertext a byte at a time, and a copy
+// of it is finished at each size. Those tags are secret, since each would authenticate a chunk that nobody sealed.
+std::optional<size_t> authentic_size(const Bytes32& key, const ChunkCipher::Nonce& nonce, ByteView bytes,
+                                     size_t least) {
+  if (bytes.size() < least) return std::nullopt;
+  Secret<Bytes32> one_time_key;
+  crypto_stream_chacha20_ietf(one_time_key.data(), one_time_key.size(), nonce.data(), key.data());
+  Secret<crypto_onetimeauth_poly1305_state> running, copy;
+  crypto_onetimeauth_poly1305_init(&running, one_time_key.data());
+  crypto_onetimeauth_poly1305_update(&running, bytes.data(), least - chunk_tag_size);
+
+  Secret<std::array<uint8_t, chunk_tag_size>> tag;
+  std::array<uint8_t, 32> trailer{};  // 16 zeros to pad with, and the two sizes
+  for (size_t size = least - chunk_tag_size; size + chunk_tag_size <= bytes.size(); ++size) {
+    for (size_t i = 0; i < 8; ++i) trailer[24 + i] = static_cast<uint8_t>(uint64_t{size} >> (8 * i));
+    const ByteView rest = ByteView(trailer).last((16 - size % 16) % 16 + 16);
+    copy = running;
+    crypto_onetimeauth_poly1305_update(&copy, rest.data(), rest.size());
+    crypto_onetimeauth_poly1305_final(&copy, tag.data());
+    // Where a chunk ends is public, like the length of any other sealed file.
+    if (declassify(crypto_verify_16(tag.data(), &bytes[size])) == 0) return size + chunk_tag_size;
+    crypto_onetimeauth_poly1305_update(&running, &bytes[size], 1);
+  }
+  return std::nullopt;
 }
 
 }  // namespace ellig

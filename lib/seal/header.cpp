@@ -55,22 +55,25 @@ FileKeys keys_of(const Contents& contents, ByteView header) {
           .commitment = declassify<Bytes32>(key("commitment"))};  // it is written in the clear
 }
 
-// Nothing says that a file is of version 1 but that its first chunk opens.
-std::optional<Opener> open_version_1(ByteView start, const Identity& identity, SealContext& context) {
+// Version 1 has no marker and no commitment. The only sign of it is that a chunk is authentic under the capsule's key.
+std::optional<Opener> open_version_1(const FileStart& start, const Identity& identity, SealContext& context) {
   const CapsuleShape shape = identity.shape();
-  if (!shape.has_version_1 || start.size() < shape.size) return std::nullopt;
-  const SharedSecrets key = identity.decapsulate(SealVersion::one, {start.first(shape.size), shape.size}, context);
+  if (!shape.has_version_1 || start.window.size() < shape.size) return std::nullopt;
+  const RecordList capsule(start.bytes.first(shape.size), shape.size);
+  const SharedSecrets key = identity.decapsulate(SealVersion::one, capsule, context);
   if (key.statuses()[0] != Status::ok) return std::nullopt;
 
   const Opener opener({.header_size = shape.size, .chunk_key = secret32(key[0])});
-  const ByteView body = start.subspan(shape.size);
+  const ByteView body = start.window.subspan(shape.size);
+  if (start.may_end_anywhere) return opener.find_chunk(start.chunk_index, body) ? std::optional(opener) : std::nullopt;
   const ByteView chunk = body.first(std::min(body.size(), sealed_chunk_size));
   SecretBytes data(chunk.size());
-  const bool opens = opener.open({.ends_file = chunk.size() == body.size()}, chunk, data).complete;
+  const bool opens = opener.open({start.chunk_index, chunk.size() == body.size()}, chunk, data).complete;
   return opens ? std::optional(opener) : std::nullopt;
 }
 
-constexpr std::array<size_t, 3> short_ranges{0, 1, 9};  // how many offsets come before each
+// The search tries 1 offset, then 8, then 64, and then 256 at a time. These count the offsets before each short range.
+constexpr std::array<size_t, 3> short_ranges{0, 1, 9};
 
 size_t first_offset(size_t range) {
   constexpr size_t after_those = 73, batch = 256;
@@ -169,15 +172,17 @@ Sealer::Sealer(const Recipients& recipients, size_t signature_size, SealContext&
 }
 
 bool HeaderSearch::has_step(size_t step) const {
-  return !identities_.empty() && first_offset(step / identities_.size()) < room_in(start_);
+  if (start_.chunk_index > 0) return step < identities_.size();  // only version 1 is left to try
+  return !identities_.empty() && first_offset(step / identities_.size()) < room_in(start_.bytes);
 }
 
 HeaderSearch::Verdict HeaderSearch::take_step(size_t step, SealContext& context) const {
   const Identity& identity = *identities_[step % identities_.size()];
   const size_t range = step / identities_.size();
   if (const auto opener = range == 0 ? open_version_1(start_, identity, context) : std::nullopt) return *opener;
-  const auto contents = find_stanza(start_, first_offset(range), first_offset(range + 1), identity, context);
-  return contents ? open_version_2(start_, *contents) : HeaderFault::not_ours;
+  if (start_.chunk_index > 0) return HeaderFault::not_ours;
+  const auto contents = find_stanza(start_.bytes, first_offset(range), first_offset(range + 1), identity, context);
+  return contents ? open_version_2(start_.bytes, *contents) : HeaderFault::not_ours;
 }
 
 bool HeaderSearch::is_short(size_t step) const {
@@ -188,9 +193,9 @@ bool HeaderSearch::is_short(size_t step) const {
 
 double HeaderSearch::share_done(size_t step) const {
   const size_t count = identities_.size(), range = step / count;
-  const size_t first = first_offset(range), end = std::min(first_offset(range + 1), room_in(start_));
+  const size_t first = first_offset(range), end = std::min(first_offset(range + 1), room_in(start_.bytes));
   const size_t done = (first - commitment_size) * count + (end - first) * (step % count + 1);
-  return static_cast<double>(done) / static_cast<double>((room_in(start_) - commitment_size) * count);
+  return static_cast<double>(done) / static_cast<double>((room_in(start_.bytes) - commitment_size) * count);
 }
 
 }  // namespace ellig

@@ -7,8 +7,9 @@
 namespace ellig {
 namespace {
 
-// Short messages all get this length, since Padmé alone would hardly hide theirs.
+// Padmé alone would hardly hide the length of a short message, because its steps are small there.
 constexpr uint64_t smallest_padded_file = 256;
+constexpr uint64_t fewest_padded_sizes = 256;
 
 uint64_t divide_up(uint64_t n, uint64_t divisor) { return n / divisor + (n % divisor != 0 ? 1 : 0); }
 
@@ -29,20 +30,32 @@ uint64_t least_body_size(uint64_t stream_size) {
   return stream_size + std::max<uint64_t>(1, divide_up(stream_size, chunk_capacity)) * chunk_overhead;
 }
 
+// A uniform number below `power_of_two`.
+uint64_t draw_below(uint64_t power_of_two, Random& random) {
+  std::array<uint8_t, sizeof(uint64_t)> bytes;
+  random.fill(bytes);
+  return declassify(std::bit_cast<uint64_t>(bytes) & (power_of_two - 1));  // the file's length shows it
+}
+
 }  // namespace
 
-uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding) {
+// Few ordinary files have a Padmé length, so that length would mark a file as sealed. Instead it is drawn from the
+// whole step up to the next Padmé length. That depends on the data only through the step, so it reveals no more.
+uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding, Random& random) {
   const uint64_t unpadded = least_body_size(stream_size);
   if (padding == Padding::none) return unpadded;
 
-  uint64_t file = padme(std::max(header_size + unpadded, smallest_padded_file));
-  while (!last_chunk_fits(file - header_size)) file = padme(file + 1);
-  return file - header_size;
+  const uint64_t least = padme(std::max(header_size + unpadded, smallest_padded_file));
+  const uint64_t choices = std::max(fewest_padded_sizes, padme(least + 1) - least);  // every step is a power of two
+  while (true) {
+    const uint64_t body_size = least + draw_below(choices, random) - header_size;
+    if (last_chunk_fits(body_size)) return body_size;
+  }
 }
 
 std::optional<size_t> sealed_header_size(const Recipients& recipients, uint64_t file_size) {
   size_t size = commitment_size + recipients.stanzas_size();
-  // Bytes too few for a last chunk are avoided by a longer header.
+  // If too few bytes would be left for the last chunk, a longer header takes them up.
   if (file_size > size && !last_chunk_fits(file_size - size)) size += stanza_alignment;
   return size < file_size && size <= largest_header_size ? std::optional(size) : std::nullopt;
 }
@@ -56,7 +69,7 @@ std::optional<uint64_t> sealed_capacity(const Recipients& recipients, uint64_t f
 
 uint64_t next_sealed_size(const Recipients& recipients, uint64_t stream_size, uint64_t at_least) {
   uint64_t size = std::max(at_least, commitment_size + recipients.stanzas_size() + least_body_size(stream_size));
-  while (sealed_capacity(recipients, size) < stream_size) ++size;  // no capacity is less than any
+  while (sealed_capacity(recipients, size) < stream_size) ++size;  // an empty optional compares as less
   return size;
 }
 

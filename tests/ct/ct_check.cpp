@@ -15,9 +15,9 @@
 #include "core/ct/poison.hpp"
 #include "ellig/keyfile.hpp"
 #include "ellig/seal.hpp"
-#include "engine/bulk.hpp"
 #include "parse/value.hpp"
 #include "print/writer.hpp"
+#include "seal/cipher.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
 
@@ -262,14 +262,14 @@ void seal_and_open(const Suite& suite, const KeyPairs& made, size_t signature_si
   const Sealer sealer(recipients, signature_size, context);
   const Bytes data = poisoned(Bytes(100));
   Bytes file = copy_of(sealer.header());
-  file.resize(file.size() + sealed_body_size(file.size(), data.size(), Padding::none));
+  file.resize(file.size() + sealed_body_size(file.size(), data.size(), Padding::random, context.random()));
   const std::span chunks = std::span(file).subspan(sealer.header().size());
   sealer.seal({}, data, chunks);
   ct::unpoison(file.data(), file.size());
 
   const std::array identities{key_identity(suite, SecretKey(made.secrets[0]), context)};
   Bytes opened(chunks.size());
-  expect(std::get<Opener>(HeaderSearch(file, identities).take_step(0, context)).open({}, chunks, opened).complete,
+  expect(std::get<Opener>(HeaderSearch({file}, identities).take_step(0, context)).open({}, chunks, opened).complete,
          "open");
 }
 
@@ -298,11 +298,34 @@ Bytes seal_and_open_chunks(uint64_t first_index) {
   return opened;
 }
 
-constexpr uint64_t late_chunk = 1000;
-static_assert(!repays_openssl(Bulk::cipher, 0) && repays_openssl(Bulk::cipher, late_chunk* sealed_chunk_size));
+// Finds the end of a file that other bytes follow, and salvages it after damage to its first chunk.
+void find_end_and_salvage() {
+  SealContext context;
+  const Suite& suite = suite_of("gls254");
+  Recipients recipients;
+  recipients.add(key_recipient(suite, revealed(context.engine(suite).keygen(1).keys[0]), Encoding::standard, context));
+  const Sealer sealer(recipients, suite.signature->size, context);
+  const Bytes data = poisoned(Bytes(chunk_capacity + 100));
+  Bytes chunks(sealed_chunk_size + 200), opened(chunks.size() + 50);
+  sealer.seal({}, data, chunks);
+  ct::unpoison(chunks.data(), chunks.size());
+  chunks.resize(opened.size());
+
+  const Opener opener(sealer.keys());
+  expect(!opener.find_chunk(0, chunks).value().is_last, "a middle chunk");
+  expect(opener.find_chunk(1, ByteView(chunks).subspan(sealed_chunk_size)).value().size == 200, "the last chunk");
+  chunks[0] ^= 1U;
+  Assembler assembler(
+      opener, [](ByteView /*data*/) {}, [](uint64_t /*first*/, uint64_t /*end*/) {});
+  expect(assembler.take({}, chunks, opened, opener.open({}, chunks, opened)), "salvage");
+  expect(assembler.finish() == Ending::extended, "the end of a salvaged file");
+}
+
+constexpr uint64_t late_chunk = ChunkCipher::first_openssl_chunk;
 
 void check_chunks() {
   for (const uint64_t first_index : {uint64_t{0}, late_chunk}) seal_and_open_chunks(first_index);
+  find_end_and_salvage();
 }
 
 void check_files() {

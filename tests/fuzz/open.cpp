@@ -28,8 +28,14 @@ void open_after_damage(const std::vector<Person>& people, Padding padding, const
   for (size_t i = 2; i < numbers.size(); ++i) {
     damaged[numbers[i] / 8 % damaged.size()] ^= static_cast<uint8_t>(1 << numbers[i] % 8);
   }
-  const auto opened = open_file(damaged, people.back().identities(context), context, signer);
-  require(opened == (damaged == file ? std::optional(data) : std::nullopt));
+  const Identities identities = people.back().identities(context);
+  require(open_file(damaged, identities, context, signer) == (damaged == file ? std::optional(data) : std::nullopt));
+
+  const bool holds_file = damaged.size() >= file.size() && std::equal(file.begin(), file.end(), damaged.begin());
+  require(find_end(damaged, identities, context) == (holds_file ? std::optional(file.size()) : std::nullopt));
+  const std::optional<Salvaged> salvaged = salvage(damaged, identities, context, 1 + numbers[0] % 4);
+  require(!salvaged || is_truthful(*salvaged, data));
+  require(!holds_file || (salvaged && salvaged->data == data));
 }
 
 // The input is what a hostile sender puts inside an authentic stanza and chunk: sizes, reserved bytes, count and all.
@@ -51,6 +57,9 @@ void open_authentic(const Person& person, const Person& signer, ByteView input, 
   const auto opened = open_file(file, identities, context);
   require(opened == (is_sound ? std::optional(copy_of(plain.first(count - signature_size))) : std::nullopt));
   require(!open_file(file, identities, context, &signer));
+  const std::optional<Salvaged> salvaged = salvage(file, identities, context);
+  require(opened ? salvaged && salvaged->data == opened : !salvaged || salvaged->data.empty());
+  require(!opened || find_end(joined({file, input}), identities, context) == file.size());
 }
 
 }  // namespace
@@ -67,9 +76,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   } else if (has(1)) {
     std::vector people{person};
     if (has(2)) people.emplace_back(all_suites()[0], context);
-    open_after_damage(people, has(3) ? Padding::padme : Padding::none, has(4) ? &signer : nullptr, input, context);
+    open_after_damage(people, has(3) ? Padding::random : Padding::none, has(4) ? &signer : nullptr, input, context);
   } else {
-    require(!open_file(input, person.identities(context), context));
+    const Identities identities = person.identities(context);
+    require(!open_file(input, identities, context) && !salvage(input, identities, context));
   }
   return 0;
 }

@@ -35,7 +35,7 @@ tagged_test(audit_of_large_samples audit_test slow)
 
 library_test(keyfile_test keyfile/convert_test.cpp keyfile/kem_test.cpp keyfile/keyfile_test.cpp keyfile/ssh_test.cpp keyfile/tools_test.cpp)
 
-library_test(seal_test seal/kem_test.cpp seal/seal_test.cpp)
+library_test(seal_test seal/kem_test.cpp seal/recovery_test.cpp seal/seal_test.cpp)
 tagged_test(sealed_headers_pass_the_audit seal_test slow)
 
 add_test(NAME a_missing_piece_is_one_error COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/missing_pieces.py

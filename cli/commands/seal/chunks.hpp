@@ -1,5 +1,7 @@
-// The input of seal or open, as runs of chunks that threads take one at a time.
+// What seal and open share: checking their arguments, and reading their input as runs of chunks for the threads.
 #pragma once
+
+#include <charconv>
 
 #include "ellig/seal.hpp"
 #include "io/source.hpp"
@@ -7,10 +9,10 @@
 
 namespace ellig::cli {
 
-// A run and its result stay in one core's cache from the read to the write.
+// A run this short stays in one core's cache, with its result, from the read to the write.
 inline constexpr size_t chunks_per_run = 4;
 
-// Reading and writing a file are serial, so more threads than this would only hold memory.
+// Reading and writing a file are serial, so more threads than this would only use more memory.
 inline constexpr unsigned most_jobs_for_one_file = 8;
 
 struct Run {
@@ -20,10 +22,10 @@ struct Run {
   Opened opened;
 };
 
-// Done first, so that nobody types a passphrase only to be told this.
+// Call this first, so that nobody types a passphrase only to be told that the file is missing.
 inline void check_operands(const Session& session) {
   if (session.has(option::output_dir)) return;
-  const std::vector<std::string> inputs = session.inputs;
+  const std::vector<std::string>& inputs = session.inputs;
   if (inputs.size() > 1) throw InputError("too many files: give just one, or --output-dir for an output from each");
   const FileStatus status = status_of_input(inputs[0]);
   if (!status) throw_file_error(inputs[0]);
@@ -32,8 +34,25 @@ inline void check_operands(const Session& session) {
   }
 }
 
-// Gives whole pieces of `piece_size`, one for each chunk, and at last what is left. Says whether that was the last.
-// Being the last is part of a chunk's nonce, so none is handed over until a later byte, or the end, is seen.
+// The option's value as a number of bytes, which may end in K, M or G.
+inline std::optional<uint64_t> byte_count(const Session& session, const Option& option) {
+  const std::optional<std::string_view> word = session.view(option);
+  if (!word) return std::nullopt;
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(word->begin(), word->end(), number);
+  const size_t unit =
+      word->end() - end == 1 ? std::string_view("KMG").find(static_cast<char>(std::toupper(*end))) : npos;
+  const size_t shift = unit == npos ? 0 : 10 * (unit + 1);
+  if (error != std::errc{} || (end != word->end() && unit == npos) || number >> (62 - shift) != 0) {
+    throw InputError(
+        concat({option.name, " takes a whole number of bytes, or one with K, M or G, such as 64K, below 2^62 bytes"}));
+  }
+  return number << shift;
+}
+
+// Moves the next run into `pieces`: whole pieces of `piece_size`, one for each chunk, or at the end all that is left.
+// Returns whether it is the last run. A chunk's nonce says whether it is the last, so a piece is taken only once the
+// next byte, or the end of the input, has been seen.
 inline bool take_run(Source& source, size_t piece_size, Buffer& pieces) {
   const size_t most = chunks_per_run * piece_size;
   source.top_up(most + 1);

@@ -77,7 +77,7 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
   }
 }
 
-HeaderSearch::Verdict Keyring::open(ByteView start, unsigned jobs) {
+HeaderSearch::Verdict Keyring::open(const FileStart& start, unsigned jobs) {
   HeaderSearch::Verdict verdict = search_header({start, plain_}, jobs);
   std::optional<Fault> failure;
   for (Locked& locked : locked_) {

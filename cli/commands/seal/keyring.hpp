@@ -14,7 +14,7 @@ class Keyring {
   Keyring(const Session& session, const std::vector<std::string>& key_files, bool has_passphrase);
 
   // If nothing opens the file and something could not be unlocked, that is the error.
-  HeaderSearch::Verdict open(ByteView start, unsigned jobs);
+  HeaderSearch::Verdict open(const FileStart& start, unsigned jobs);
 
  private:
   using Identities = std::vector<std::unique_ptr<Identity>>;

@@ -26,10 +26,11 @@ inline constexpr size_t largest_header_size = 65536;
 // Enough of a file to hold any header of version 2, or one of version 1 with its first chunk and a byte more.
 inline constexpr size_t sealed_start_size = 64 + sealed_chunk_size + 1;
 
-enum class Padding : bool { none, padme };
+enum class Padding : bool { none, random };
 
-// The size of all the chunks of a file whose data and signature have `stream_size` bytes.
-uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding);
+// The total size of the chunks for `stream_size` bytes of data and signature. With padding it is drawn at random, so
+// call this once for each file.
+uint64_t sealed_body_size(size_t header_size, uint64_t stream_size, Padding padding, Random& random);
 
 // Where a run of consecutive chunks lies in its file.
 struct ChunkRun {
@@ -37,7 +38,7 @@ struct ChunkRun {
   bool ends_file = true;
 };
 
-// What a header tells those who can open it.
+// The keys and sizes that a recipient learns from the header.
 struct FileKeys {
   size_t header_size = 0;
   Secret<Bytes32> chunk_key = {};
@@ -48,7 +49,7 @@ struct FileKeys {
 // The recipients of a file, in the order of their stanzas.
 class Recipients {
  public:
-  // One who is there already is passed over. One for whom the header has no room is an InputError.
+  // Ignores a recipient who is already in the list. Throws InputError if the header has no room for another.
   void add(std::unique_ptr<Recipient> recipient);
 
   [[nodiscard]] std::span<const std::unique_ptr<Recipient>> all() const { return all_; }
@@ -77,7 +78,7 @@ uint64_t next_sealed_size(const Recipients& recipients, uint64_t stream_size, ui
 class Sealer {
  public:
   // If the file is signed, its chunks must carry the data and then a signature of this size.
-  // With a `file_size`, they must fill all that the header leaves of it; one that no file has is an InputError.
+  // With a `file_size`, they must fill the rest of the file. Throws InputError if no file can have that size.
   Sealer(const Recipients& recipients, size_t signature_size, SealContext& context,
          std::optional<uint64_t> file_size = {});
 
@@ -93,7 +94,8 @@ class Sealer {
   FileKeys keys_;
 };
 
-// What came of a run of chunks. Opening stops at the first that is not authentic, and leaves nothing of it behind.
+// The result of opening a run. Opening stops at the first chunk that is not authentic, and wipes that chunk's
+// plaintext.
 struct Opened {
   size_t data_size = 0;
   size_t authentic_chunks = 0;
@@ -106,6 +108,11 @@ enum class HeaderFault : uint8_t {
   later_version,
 };
 
+struct ChunkExtent {
+  size_t size;
+  bool is_last;
+};
+
 class Opener {
  public:
   explicit Opener(const FileKeys& keys) : keys_(keys) {}
@@ -115,8 +122,21 @@ class Opener {
   // `data` must be as large as `chunks`. Threads may share one Opener.
   [[nodiscard]] Opened open(ChunkRun run, ByteView chunks, std::span<uint8_t> data) const;
 
+  // Finds the end of the chunk with this index, which begins `bytes` and may be followed by anything. Returns nothing
+  // if no tag verifies. Unless it is a middle chunk, this tries every length, which takes some milliseconds.
+  [[nodiscard]] std::optional<ChunkExtent> find_chunk(uint64_t index, ByteView bytes) const;
+
  private:
   FileKeys keys_;
+};
+
+// What a HeaderSearch looks at. In version 1, only an authentic chunk shows that a key is the right one. That is
+// normally the first chunk, but a reader that salvages may go on to offer later ones.
+struct FileStart {
+  ByteView bytes;                 // the first `sealed_start_size` bytes of the file, or all of a shorter one
+  bool may_end_anywhere = false;  // the file may be cut short, or be followed by other bytes
+  uint64_t chunk_index = 0;
+  ByteView window = bytes;  // like `bytes`, but from `chunk_index` × `sealed_chunk_size` bytes into the file
 };
 
 // Looks in a header for a stanza of ours, in steps that may go to different threads. Each tries one identity at a
@@ -126,13 +146,12 @@ class HeaderSearch {
   using Identities = std::span<const std::unique_ptr<Identity>>;
   using Verdict = std::variant<Opener, HeaderFault>;
 
-  // `start` is the first `sealed_start_size` bytes of the file, or all of a shorter one.
-  HeaderSearch(ByteView start, Identities identities) : start_(start), identities_(identities) {}
+  HeaderSearch(const FileStart& start, Identities identities) : start_(start), identities_(identities) {}
 
   [[nodiscard]] bool has_step(size_t step) const;
   Verdict take_step(size_t step, SealContext& context) const;
 
-  // Most headers are short, so the first steps are too.
+  // The first steps try few offsets, because most headers are short. They are not worth a thread of their own.
   [[nodiscard]] bool is_short(size_t step) const;
 
   // From 0 to 1, once this step and all before it have been taken.
@@ -143,7 +162,7 @@ class HeaderSearch {
   }
 
  private:
-  ByteView start_;
+  FileStart start_;
   Identities identities_;
 };
 
@@ -168,20 +187,75 @@ class SignedText {
   std::unique_ptr<State> state_;
 };
 
-// Parts what the chunks carry into the data and the signature. Only the end of the file shows where they meet.
+// Separates the data from the signature that follows it. The boundary is known only at the end of the file, so the last
+// bytes are always held back.
 class SignatureSplitter {
  public:
   explicit SignatureSplitter(const FileKeys& keys) : signature_size_(keys.signature_size) {}
 
-  // Passes on, in order, all that is now known to be data.
+  // Passes on, in order, the bytes that cannot be part of the signature.
   void take(ByteView carried, const std::function<void(ByteView)>& on_data);
 
-  // At the end. Nothing if the chunks carried too little to hold one.
+  // Call at the end. Returns nothing if the chunks carried fewer bytes than a signature has.
   [[nodiscard]] std::optional<ByteView> signature() const;
 
  private:
   size_t signature_size_;
   SecretBytes held_back_;
+};
+
+// How a file ended.
+enum class Ending : uint8_t {
+  whole,            // with its last chunk
+  extended,         // with its last chunk, but other bytes followed
+  padding_damaged,  // the end of the data was found, but some of the padding after it is damaged or missing
+  data_lost,        // the end of the data is damaged or missing, so its length is unknown
+};
+
+// Puts a file's data together from its runs of chunks, in order. It passes on neither padding nor the signature.
+class Assembler {
+ public:
+  using DataHandler = std::function<void(ByteView)>;
+  using LossHandler = std::function<void(uint64_t first, uint64_t end)>;
+
+  // With `on_loss` it salvages: it passes on zeros for damaged chunks that more data follows, and reports each such
+  // range of the data. `opener` must outlive it.
+  Assembler(const Opener& opener, DataHandler on_data, LossHandler on_loss = {});
+
+  // Takes the arguments and the result of one call of Opener::open, and may overwrite `data`. Returns false if a chunk
+  // is damaged and it does not salvage. Chunks before the first run count as damaged.
+  [[nodiscard]] bool take(ChunkRun run, ByteView chunks, std::span<uint8_t> data, Opened opened);
+
+  // Call once, after the last run. It may pass on more data.
+  Ending finish();
+
+  // The number of bytes passed on so far.
+  [[nodiscard]] uint64_t data_size() const;
+
+  // The offset in the file at which the latest authentic chunk ends, if it is a full one.
+  [[nodiscard]] uint64_t sound_size() const { return opener_.keys().header_size + next_index_ * sealed_chunk_size; }
+
+  [[nodiscard]] std::optional<ByteView> signature() const { return splitter_.signature(); }
+
+ private:
+  void accept(ChunkRun run, ByteView data, const Opened& opened);
+  void pass_on(ByteView carried);
+
+  struct DamagedChunk {
+    uint64_t index;
+    std::vector<uint8_t> bytes;
+  };
+
+  const Opener& opener_;
+  DataHandler on_data_;
+  LossHandler on_loss_;
+  SignatureSplitter splitter_;
+  uint64_t carried_size_ = 0;    // data and signature so far, with the zeros
+  uint64_t next_index_ = 0;      // of the chunk after the latest authentic one
+  uint64_t missing_chunks_ = 0;  // damaged ones since the latest chunk that carried anything
+  bool has_data_ended_ = false;
+  bool has_last_chunk_ = false;
+  std::vector<DamagedChunk> suspects_;  // the first and the latest since `next_index_`
 };
 
 }  // namespace ellig

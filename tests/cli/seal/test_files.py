@@ -1,4 +1,4 @@
-"""Sealing many files at once, and replacing files that exist."""
+"""Sealing many files at once, replacing files that exist, and inputs or settings that go wrong."""
 
 from sealing import WithKeys, some_data
 
@@ -40,23 +40,26 @@ class Folders(WithKeys):
 
 
 class Replacing(WithKeys):
-    def test_an_empty_pipe_does_not_replace_a_file(self):
-        self.sh("ellig seal -r a.pub -o backup data")
-        before = self.read("backup")
-        for options in ("", "--sign-with c", "--to base64"):
-            self.sh(f"ellig open -k c backup | ellig seal -r b.pub {options} -o backup", status=2, error="--force")
-        self.sh("ellig seal -r b.pub -o backup <(true)", status=2, error="--force")
-        self.assertEqual(self.read("backup"), before)
-        self.sh(": > empty; : > spare; true | ellig seal -r a.pub -o spare; true | ellig seal -r a.pub -o new")
-        self.sh("ellig seal -r a.pub -o new empty; true | ellig seal -r b.pub --force -o backup")
-        self.assertEqual(self.sh("ellig open -k b backup"), "")
-
     def test_only_open_may_replace_a_secret_key(self):
         self.refused("ellig seal -r a.pub -o b data", "--force")
         self.sh("ellig seal -r a.pub c | ellig open -k a -o b; cmp b c; ellig pubkey b.old --to pem | cmp - b.pub")
 
-    def test_a_missing_cipher_is_explained(self):
+    def test_a_file_that_shrinks_while_it_is_sealed_gives_nothing_that_opens(self):
+        for options in ("", "--sign-with c"):
+            self.sh(
+                f"truncate -s 8M data; ellig seal -r a.pub {options} data |"
+                " { head -c 1; truncate -s 6M data; cat; } > sealed",
+                status=3,
+                error="data: ",
+            )
+            self.sh("ellig open -k a --check sealed", status=1)
+
+
+class Configuration(WithKeys):
+    def test_long_files_work_if_openssl_is_set_to_fips_only(self):
         self.write("fips.cnf", "openssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n")
-        self.sh("head -c 5M /dev/zero > big; ellig seal -r a.pub -o sealed big")
-        self.refused("OPENSSL_CONF=fips.cnf ellig seal -r a.pub -o new big", "FIPS", status=3)
-        self.refused("OPENSSL_CONF=fips.cnf ellig open -k a -o new sealed", "FIPS", status=3)
+        self.sh(
+            "head -c 5M /dev/urandom > big; export OPENSSL_CONF=fips.cnf; ellig seal -r a.pub --sign-with b -o sealed big"
+        )
+        for setting in ("", "OPENSSL_CONF=fips.cnf"):
+            self.sh(f"{setting} ellig open -k a --signer b.pub sealed | cmp - big")

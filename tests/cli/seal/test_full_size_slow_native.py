@@ -22,6 +22,15 @@ class FullSize(Case):
         self.assertLess(int(self.read("sealing")), 64)
         self.assertLess(int(self.read("opening")), 64)
 
+    def test_checking_and_salvaging_a_large_file(self):
+        self.sh("ellig keygen -o key; head -c 300M /dev/zero | ellig seal -r key.pub -o sealed")
+        self.sh("measured checking ellig open -j 1000 -k key --check sealed")
+        self.sh("measured finding ellig open -j 1000 -k key --offset 0 --check <(cat sealed /dev/zero)")
+        self.sh("dd if=/dev/zero of=sealed bs=1M seek=1 count=100 conv=notrunc")
+        size = self.sh("measured salvaging ellig open -j 1000 -k key --salvage sealed | wc -c", status=1)
+        self.assertEqual(int(size), 300 << 20)
+        self.assertLess(max(int(self.read(name)) for name in ("checking", "finding", "salvaging")), 64)
+
     def test_passphrases_take_turns(self):
         self.sh("echo sesame | tee words a b c d > /dev/null")
         options = "-j 4 --passphrase --passphrase-file words --output-dir"

@@ -17,14 +17,6 @@ class Sealing(Case):
                     self.sh(f"ellig seal -r key.pub {options} -o sealed data && ellig open -k key sealed | cmp - data")
                     self.sh(f"cat data | ellig seal -r key.pub {options} | ellig open -k key -j 2 | cmp - data")
 
-    def test_padding_hides_small_differences_in_length(self):
-        def sealed_size(size, options=""):
-            return int(self.sh(f"ellig seal -r key.pub {options} | wc -c", stdin=bytes(size)))
-
-        self.assertEqual([sealed_size(size) for size in (0, 206, 207)], [256, 256, 272])
-        self.assertEqual(sealed_size(0, "--no-pad"), 50)
-        self.assertEqual(sealed_size(17 << 20), 35 << 19)  # the padding alone fills several runs of chunks
-
     def test_input_that_trickles_in(self):
         self.write("data", some_data(3 * CAPACITY))
         self.sh("dd bs=997 status=none < data | ellig seal -r key.pub --no-pad | dd bs=997 status=none > sealed")

@@ -3,6 +3,8 @@
 
 #include <sodium.h>
 
+#include <utility>
+
 #include "ellig/seal.hpp"
 #include "support/records.hpp"
 
@@ -57,13 +59,16 @@ inline Bytes seal_file(const Recipients& recipients, ByteView data, SealContext&
   const Bytes carried =
       joined({data, signer != nullptr ? text.sign(context.engine(*signer->suite), signer->secret) : Bytes{}});
   const size_t header_size = sealer.header().size();
-  Bytes chunks(size ? *size - header_size : sealed_body_size(header_size, carried.size(), padding));
+  Bytes chunks(size ? *size - header_size : sealed_body_size(header_size, carried.size(), padding, context.random()));
   sealer.seal({}, carried, chunks);
   return joined({sealer.header(), chunks});
 }
 
-inline HeaderSearch::Verdict open_header(ByteView file, const Identities& identities, SealContext& context) {
-  const HeaderSearch search(file.first(std::min(file.size(), sealed_start_size)), identities);
+inline HeaderSearch::Verdict open_header(ByteView file, const Identities& identities, SealContext& context,
+                                         bool may_end_anywhere = false, size_t chunk_index = 0) {
+  const auto front = [](ByteView bytes) { return bytes.first(std::min(bytes.size(), sealed_start_size)); };
+  const ByteView window = front(file.subspan(chunk_index * sealed_chunk_size));
+  const HeaderSearch search({front(file), may_end_anywhere, chunk_index, window}, identities);
   HeaderSearch::Verdict verdict = HeaderFault::not_ours;
   for (size_t step = 0; search.has_step(step) && !HeaderSearch::is_settled(verdict); ++step) {
     verdict = search.take_step(step, context);
@@ -76,17 +81,69 @@ inline std::optional<Bytes> open_file(ByteView file, const Identities& identitie
   const auto header = open_header(file, identities, context);
   const auto* opener = std::get_if<Opener>(&header);
   if (opener == nullptr) return std::nullopt;
-  Bytes carried(file.size());
-  const Opened opened = opener->open({}, file.subspan(opener->keys().header_size), carried);
-  Bytes data;
-  SignatureSplitter splitter(opener->keys());
-  splitter.take({carried.data(), opened.data_size}, [&](ByteView part) { data = joined({data, part}); });
-  if (!opened.complete || !splitter.signature()) return std::nullopt;
+  const ByteView chunks = file.subspan(opener->keys().header_size);
+  Bytes carried(chunks.size()), data;
+  Assembler assembler(*opener, [&](ByteView part) { data.insert(data.end(), part.begin(), part.end()); });
+  if (!assembler.take({}, chunks, carried, opener->open({}, chunks, carried))) return std::nullopt;
+  if (assembler.finish() != Ending::whole || !assembler.signature()) return std::nullopt;
   if (signer == nullptr) return data;
   SignedText text(opener->keys());
   text.absorb(data);
-  const bool is_signed = text.is_signed_by(context.engine(*signer->suite), signer->key, *splitter.signature());
+  const bool is_signed = text.is_signed_by(context.engine(*signer->suite), signer->key, *assembler.signature());
   return is_signed ? std::optional(data) : std::nullopt;
+}
+
+// The size of the sealed file with which `bytes` begin.
+inline std::optional<size_t> find_end(ByteView bytes, const Identities& identities, SealContext& context) {
+  const auto header = open_header(bytes, identities, context, true);
+  const auto* opener = std::get_if<Opener>(&header);
+  if (opener == nullptr) return std::nullopt;
+  size_t end = opener->keys().header_size;
+  for (uint64_t index = 0; const auto chunk = opener->find_chunk(index, bytes.subspan(end)); ++index) {
+    end += chunk->size;
+    if (chunk->is_last) return end;
+  }
+  return std::nullopt;
+}
+
+struct Salvaged {
+  Bytes data;
+  std::vector<std::pair<size_t, size_t>> lost;
+  Ending ending;
+};
+
+// Returns nothing if the header cannot be opened.
+inline std::optional<Salvaged> salvage(ByteView file, const Identities& identities, SealContext& context,
+                                       size_t chunks_per_run = 2) {
+  for (size_t index = 0; index * sealed_chunk_size < file.size(); ++index) {
+    const auto header = open_header(file, identities, context, true, index);
+    const auto* opener = std::get_if<Opener>(&header);
+    if (opener == nullptr) continue;
+    Salvaged result{};
+    Assembler assembler(
+        *opener, [&](ByteView part) { result.data.insert(result.data.end(), part.begin(), part.end()); },
+        [&](uint64_t first, uint64_t end) { result.lost.emplace_back(first, end); });
+    Bytes carried(chunks_per_run * sealed_chunk_size);
+    for (ByteView rest = file.subspan(opener->keys().header_size + index * sealed_chunk_size); !rest.empty();) {
+      const ByteView chunks = rest.first(std::min(rest.size(), carried.size()));
+      rest = rest.subspan(chunks.size());
+      const ChunkRun run{std::exchange(index, index + chunks_per_run), rest.empty()};
+      if (!assembler.take(run, chunks, carried, opener->open(run, chunks, carried))) return std::nullopt;
+    }
+    result.ending = assembler.finish();
+    return result;
+  }
+  return std::nullopt;
+}
+
+// Whether the result is the data, with zeros in the reported ranges, and all of it unless the end is reported lost.
+inline bool is_truthful(const Salvaged& result, Bytes data) {
+  if (result.ending == Ending::data_lost) data.resize(std::min(data.size(), result.data.size()));
+  for (const auto& [first, end] : result.lost) {
+    if (first >= end || end > data.size()) return false;
+    std::fill_n(&data[first], end - first, 0);
+  }
+  return result.data == data;
 }
 
 namespace forge {

@@ -29,7 +29,7 @@ TEST_CASE("a file for one recipient round-trips on every curve and kernel") {
   const Identities identities = person.identities(context);
   for (const size_t size : {size_t{0}, chunk_capacity, chunk_capacity + 1}) {
     const Bytes data = some_data(size);
-    const Padding padding = size % 2 == 0 ? Padding::none : Padding::padme;
+    const Padding padding = size % 2 == 0 ? Padding::none : Padding::random;
     CHECK((open_file(seal_file(recipients, data, context, padding), identities, context) == data));
   }
 }
@@ -62,7 +62,7 @@ TEST_CASE("every recipient opens a file for all curves, signed on any") {
   for (size_t i = 0; i < people.size(); ++i) {
     const Person& signer = people[(i + 1) % people.size()];
     const Person impostor(*signer.suite, context);
-    const Bytes file = seal_file(recipients, data, context, Padding::padme, &signer);
+    const Bytes file = seal_file(recipients, data, context, Padding::random, &signer);
     const Identities identities = people[i].identities(context);
     CHECK((open_file(file, identities, context, &signer) == data));
     CHECK_FALSE(open_file(file, identities, context, &impostor));
@@ -135,23 +135,50 @@ TEST_CASE("a full header opens at the edges of every batch, and takes nobody mor
   }
 }
 
-TEST_CASE("sealed sizes agree with the model") {
+TEST_CASE("a padded file's length is uniform over the model's range") {
   struct Case {
-    uint64_t data, padded, unpadded;
+    size_t header;
+    uint64_t data, unpadded, least, choices;
   };
-  const auto file_size = [](size_t header, uint64_t data, Padding padding) {
-    return header + sealed_body_size(header, data, padding);
+  const Case one = GENERATE(Case{32, 0, 50, 256, 256}, Case{32, 206, 256, 256, 256}, Case{32, 207, 257, 272, 256},
+                            Case{128, 1000, 1146, 1152, 256}, Case{32, 65400, 65450, 65536, 2048},
+                            Case{1664, 65535, 67235, 67584, 2048}, Case{32, 805085190, 805306352, 805306368, 16777216},
+                            Case{64, 5368709120, 5370183798, 5435817984, 67108864});
+  CAPTURE(one.header, one.data);
+  Random random = Random::seeded_for_tests(one.data);
+  CHECK(one.header + sealed_body_size(one.header, one.data, Padding::none, random) == one.unpadded);
+
+  // The top and the bottom 8 bits of the choice are counted apart, since the large ranges cannot be covered.
+  constexpr size_t cells = 256, draws = 100 * cells;
+  const auto is_possible = [&](uint64_t choice) {
+    const uint64_t last_chunk = (one.least + choice - one.header) % sealed_chunk_size;
+    return choice < one.choices && (last_chunk == 0 || last_chunk >= chunk_overhead);
   };
-  // In the last but one, the first Padmé length would leave 16 bytes for the last chunk.
-  for (const Case one :
-       {Case{0, 256, 50}, Case{206, 256, 256}, Case{207, 272, 257}, Case{1000, 1088, 1050}, Case{65534, 67584, 65584},
-        Case{65535, 67584, 65603}, Case{805085190, 822083584, 805306352}, Case{5368709120, 5435817984, 5370183766}}) {
-    CHECK(file_size(32, one.data, Padding::padme) == one.padded);
-    CHECK(file_size(32, one.data, Padding::none) == one.unpadded);
+  std::array<double, 2 * cells> seen{}, weight{};
+  const auto count = [&](auto& table, uint64_t choice) {
+    ++table[choice % cells];
+    ++table[cells + choice / (one.choices / cells)];
+  };
+  for (size_t i = 0; i < draws; ++i) {
+    const uint64_t choice = one.header + sealed_body_size(one.header, one.data, Padding::random, random) - one.least;
+    if (!is_possible(choice)) FAIL("an impossible length: " << one.least + choice);
+    count(seen, choice);
   }
-  CHECK(file_size(64, 174, Padding::padme) == 256);
-  CHECK(file_size(64, 206, Padding::padme) == 288);
-  CHECK(file_size(64, 1341808650, Padding::padme) == 1375731712);
+  double possible = 0;
+  for (uint64_t choice = 0; choice<one.choices; choice += one.choices> 65536 ? one.choices / 65536 + 1 : 1) {
+    if (!is_possible(choice)) continue;
+    count(weight, choice);
+    ++possible;
+  }
+  for (const size_t first : {size_t{0}, cells}) {
+    double chi_squared = 0;
+    for (size_t cell = first; cell < first + cells; ++cell) {
+      const double expected = draws * weight[cell] / possible;
+      if (expected > 0) chi_squared += (seen[cell] - expected) * (seen[cell] - expected) / expected;
+      if (expected > 0 && seen[cell] == 0) FAIL("a length never occurs");
+    }
+    CHECK(chi_squared < 370);  // five standard deviations above the mean
+  }
 }
 
 TEST_CASE("a file may have any size that holds its data") {
@@ -213,14 +240,14 @@ TEST_CASE("a search among many keys has many steps, whose share grows to the who
     CHECK(open_file(seal_file(recipients_of({person}, context), {}, context), identities, context));
   }
   const Bytes start(GENERATE(size_t{33}, size_t{5000}, sealed_start_size));
-  const HeaderSearch search(start, identities);
+  const HeaderSearch search({start}, identities);
   double share = 0;
   for (size_t step = 0; search.has_step(step); ++step) {
     CHECK(search.share_done(step) > share);
     share = search.share_done(step);
   }
   CHECK(share == 1);
-  CHECK_FALSE(HeaderSearch(start, {}).has_step(0));
+  CHECK_FALSE(HeaderSearch({start}, {}).has_step(0));
 }
 
 TEST_CASE("a passphrase opens a file whichever way its accent is typed") {
@@ -284,7 +311,7 @@ TEST_CASE("a header that claims the impossible is refused") {
   }
 }
 
-TEST_CASE("a signature is parted from the data wherever the pieces are cut") {
+TEST_CASE("a signature is separated from the data wherever the pieces are cut") {
   const Bytes carried = some_data(40);
   for (const size_t signature_size : {0U, 1U, 16U, 40U, 41U}) {
     for (size_t piece = 1; piece <= carried.size(); ++piece) {

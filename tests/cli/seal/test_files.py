@@ -58,8 +58,7 @@ class Replacing(WithKeys):
 class Configuration(WithKeys):
     def test_long_files_work_if_openssl_is_set_to_fips_only(self):
         self.write("fips.cnf", "openssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = fips=yes\n")
-        self.sh(
-            "head -c 5M /dev/urandom > big; export OPENSSL_CONF=fips.cnf; ellig seal -r a.pub --sign-with b -o sealed big"
-        )
+        self.write("big", some_data(5 << 20))
+        self.sh("OPENSSL_CONF=fips.cnf ellig seal -r a.pub --sign-with b -o sealed big")
         for setting in ("", "OPENSSL_CONF=fips.cnf"):
             self.sh(f"{setting} ellig open -k a --signer b.pub sealed | cmp - big")

@@ -68,7 +68,8 @@ class Signers(WithSigningKeys):
 
     def test_the_second_pass_checks_again(self):
         self.sh("head -c 9M /dev/zero | ellig seal -r a.pub --sign-with c -o sealed")
-        self.sh("ellig open -k a --signer c.pub sealed | { head -c 1; truncate -s 8M sealed; cat; } | wc -c", status=1)
+        damage = "dd if=/dev/zero of=sealed bs=1M seek=8 count=1 conv=notrunc"
+        self.sh(f"ellig open -k a --signer c.pub sealed | {{ head -c 1; {damage}; cat; }} | wc -c", status=1)
 
     def test_any_of_several_may_have_signed(self):
         self.sh("ellig seal -r a.pub --sign-with c data -o sealed")

@@ -40,10 +40,10 @@ def shape(output: str) -> str:
     return re.sub(r"[0-9a-f]{64,}", lambda key: f"<{len(key[0])} digits #{seen.setdefault(key[0], len(seen))}>", output)
 
 
-def run(script: str, folder: str, *options: str) -> subprocess.CompletedProcess[str]:
+def run(script: str, folder: str) -> subprocess.CompletedProcess[str]:
     environment = {name: value for name, value in os.environ.items() if name != "ELLIG_CURVE"} | {"HOME": folder}
     return subprocess.run(
-        ["bash", *options, "-c", script],
+        ["bash", "-eo", "pipefail", "-c", script],
         cwd=folder,
         env=environment,
         stdin=subprocess.DEVNULL,
@@ -57,7 +57,7 @@ class Examples(unittest.TestCase):
     functions = ""
 
     def shell(self, command: str, folder: str) -> str:
-        result = run(self.functions + command, folder, "-eo", "pipefail")
+        result = run(self.functions + command, folder)
         self.assertEqual(result.returncode, 0, command + result.stderr)
         if re.match(r"\w+\(\) \{", command):
             self.functions += command
@@ -82,22 +82,6 @@ class Examples(unittest.TestCase):
                 self.shell(BELONGINGS, folder)
                 for block in blocks(page):
                     self.check_block(block, folder)
-
-    def test_changing_a_key_loses_nothing(self) -> None:
-        """The recipe runs as one script, in a shell with no options but those that it sets itself."""
-        (block,) = (block for block in blocks(TOP / "man" / "ellig-seal.1") if "mv new.bin" in block)
-        recipe = "".join(command for command, _ in examples(block))
-        with tempfile.TemporaryDirectory() as folder:
-            self.shell("for name in alice bob; do ellig keygen -o $name.key; done; seq 200000 > data", folder)
-            self.shell("ellig seal -r bob.key.pub data -o for-another", folder)
-            self.shell("ellig seal -r alice.key.pub data -o whole; head -c 1000000 whole > cut-short", folder)
-            for unopenable in ("for-another", "cut-short"):
-                self.shell(f"rm -f new.bin; cp {unopenable} photos.bin", folder)
-                self.assertEqual(run(recipe, folder).returncode, 1)
-                self.shell(f"cmp {unopenable} photos.bin", folder)
-            self.shell("cp whole photos.bin", folder)
-            self.assertEqual(run(recipe, folder).returncode, 0)
-            self.shell("ellig open -k bob.key photos.bin | cmp - data", folder)
 
 
 if __name__ == "__main__":

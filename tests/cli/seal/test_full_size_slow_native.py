@@ -31,6 +31,11 @@ class FullSize(Case):
         self.assertEqual(int(size), 300 << 20)
         self.assertLess(max(int(self.read(name)) for name in ("checking", "finding", "salvaging")), 64)
 
+    def test_salvage_at_an_offset_gives_up_on_an_endless_input(self):
+        self.sh("ellig keygen -o key; head -c 70000 /dev/urandom > data; ellig seal -r key.pub --no-pad -o sealed data")
+        self.sh("ellig open -k key --offset 0 --salvage -o out <(head -c -5 sealed; cat /dev/zero)", status=1)
+        self.assertTrue(self.read("out") == self.read("data")[:65534])
+
     def test_passphrases_take_turns(self):
         self.sh("echo sesame | tee words a b c d > /dev/null")
         options = "-j 4 --passphrase --passphrase-file words --output-dir"

@@ -156,11 +156,6 @@ class Offset(WithSealedData):
             self.check_salvage(junk + damaged + junk, [(0, 1), (3, 4)], options="--offset 200000")
             self.check_salvage(junk + flipped(good, -1) + junk, [], 4 * CAPACITY, options="--offset 200000")
 
-    def test_salvage_gives_up_on_an_endless_input(self):
-        self.sealed(CAPACITY + 9, "--no-pad")
-        self.sh("ellig open -k a --offset 0 --salvage -o out <(head -c -5 sealed; cat /dev/zero)", status=1)
-        self.assertTrue(self.read("out") == self.data[:CAPACITY])
-
 
 class ReleasedFiles(WithKeys):
     def test_they_are_checked_salvaged_and_found(self):

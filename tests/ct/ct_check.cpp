@@ -3,6 +3,7 @@
 //
 //     ct_check curves 0 | 1     the arithmetic of every second curve, on every kernel of the program
 //     ct_check kems             that of ML-KEM and X-Wing
+//     ct_check one SUITE KERNEL one of those alone, such as p256 "avx512 (one record)", to look into a finding
 //     ct_check chunks           a sealed file's chunks, in libsodium and in OpenSSL, and the hash of its signature
 //     ct_check narrow           that of every curve as a 32-bit CPU does it
 //     ct_check files            key files, sealed files, and the command line's reading and printing
@@ -168,6 +169,14 @@ void check_kems() {
       for (const size_t count : {size_t{1}, kernel.operations->batch + 3}) check_kem(engine, count);
     }
   }
+}
+
+void check_one(const Suite& suite, std::string_view name) {
+  const std::vector<TestKernel> kernels = test_kernels(suite);
+  const auto kernel = std::ranges::find(kernels, name, &TestKernel::name);
+  if (kernel == kernels.end()) throw std::invalid_argument("this machine has no such kernel");
+  Engine engine = kernel->engine();
+  suite.kem ? check_kem(engine, 1) : check_kernel(*kernel, usual_counts(*kernel));
 }
 
 // As the program reads a file of secrets: split, then parsed.
@@ -373,6 +382,7 @@ void run(const std::vector<std::string>& arguments) {
   const std::string& what = arguments.at(0);
   if (what == "files") return check_files();
   if (what == "kems") return check_kems();
+  if (what == "one") return check_one(suite_of(arguments.at(1)), arguments.at(2));
   if (what == "chunks") return check_chunks();
   if (what == "paired") return check_leaky_kernel(std::span(arguments).subspan(1));
   if (what != "curves" && what != "narrow") return plant(what);

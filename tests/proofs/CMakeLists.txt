@@ -8,3 +8,6 @@ set_source_files_properties(record/binary_fields.cpp PROPERTIES COMPILE_DEFINITI
 set_source_files_properties(record/prime_fields.cpp PROPERTIES
   COMPILE_DEFINITIONS "${header};ELLIG_LANES=portable::PrimeLanes;ELLIG_MODULI=curve25519::Prime,curve25519::Order"
   COMPILE_OPTIONS -includecore/curves/curve25519/curve.hpp)
+set_source_files_properties(record/divsteps.cpp record/mlkem.cpp record/multiples.cpp record/scalars.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ELLIG_NUMBERS=hex(\"7\")"
+  COMPILE_OPTIONS -fno-access-control)

@@ -60,6 +60,12 @@ class Words:
     def shift_right(self, x: Bits, count: Bits) -> Bits:
         return self.shift_left(x[::-1], count)[::-1]
 
+    def shift_signed(self, x: Bits, count: Bits) -> Bits:
+        return self.shift_right(x, count)[: 64 - number(count)] + x[-1:] * number(count)
+
+    def bit_not(self, x: Bits) -> Bits:
+        return tuple(bit ^ ONE for bit in x)
+
     def add(self, x: Bits, y: Bits) -> Bits:
         demand(x == y, "no rule for a sum that is not a doubling")
         return (ZERO, *x[:63])

@@ -40,6 +40,8 @@ def passes_random_tests(output: str) -> None:
 
 
 MERSENNE, MONTGOMERY, BINARY = "core/field/pseudo_mersenne", "core/field/montgomery", "core/field/binary"
+DIVSTEPS = "core/field/divsteps.hpp"
+ENDOMORPHISM, COSET, RADIX = "core/group/endomorphism.hpp", "core/curves/curve25519/coset.hpp", "core/mlkem/radix.hpp"
 PRODUCT = "curve25519::Prime/product/1"
 
 FAULTS = [
@@ -151,9 +153,95 @@ FAULTS = [
     ),
     Fault(
         "a digit beyond the table",
-        "exhaustive/recoding",
-        "window/5",
+        "scalars",
+        "digits/5",
         Edit("core/group/windows.hpp", "(radix / 2 - 1)", "(radix / 2 - 2)"),
+    ),
+    Fault("too few divsteps", "divsteps", "enough_steps", Edit(DIVSTEPS, "(590 + steps", "(576 + steps")),
+    Fault(
+        "a top limb dropped too soon",
+        "divsteps",
+        "walk",
+        Edit(DIVSTEPS, "<= top * limb_bits)", "<= top * limb_bits + steps / 2)"),
+    ),
+    Fault(
+        "a δ that loses its sign far from 0",
+        "divsteps",
+        "run",
+        Edit(DIVSTEPS, "from_top_bit(zeta)", "from_top_bit(zeta << 57)"),
+    ),
+    Fault(
+        "a carry of the inverse that may be negative",
+        "divsteps",
+        "secp256k1::Prime/inverse",
+        Edit(DIVSTEPS, "bias = uint64_t{1} << 32", "bias = uint64_t{1} << 29"),
+    ),
+    Fault(
+        "a symbol that takes the stand-in's signs for those of f",
+        "divsteps",
+        "curve25519::Prime/is_square",
+        Edit(DIVSTEPS, "(was ^ is) & (is ^ run.f)", "(was ^ is) & is"),
+    ),
+    Fault(
+        "a half whose negation drops a carry",
+        "scalars",
+        "signs",
+        Edit(ENDOMORPHISM, "carry = carry & Mask<L>::is_zero(word);", "carry = Mask<L>::none();"),
+    ),
+    Fault(
+        "halves that are rounded down",
+        "scalars",
+        "split/secp256k1",
+        Edit(ENDOMORPHISM, "{1}, uint64_t{1} << 31)", "{1}, 0)"),
+    ),
+    Fault(
+        "a ladder that skips the top bit",
+        "scalars",
+        "ladder",
+        Edit("core/group/montgomery.hpp", "t = F::P::bits;", "t = F::P::bits - 1;"),
+    ),
+    Fault(
+        "a comb too short for the largest scalars",
+        "multiples",
+        "curve25519/comb/rows",
+        Edit("core/curves/curve25519/curve.hpp", "scalar_bits = 255;", "scalar_bits = 254;"),
+    ),
+    Fault(
+        "no window for the carry out of the top",
+        "multiples",
+        "secp256k1/windows",
+        Edit("core/group/windows.hpp", "scalar_bits / window + 1", "(scalar_bits + window - 1) / window"),
+    ),
+    Fault(
+        "a square that is zero at two points",
+        "coset",
+        "coset/5",
+        Edit(
+            COSET,
+            "~is_square((point.z - point.y)",
+            "~is_square(square(point.y - scale<3>(point.z)) * (point.z - point.y)",
+        ),
+    ),
+    Fault(
+        "a line through the wrong point", "coset", "coset/1", Edit(COSET, "- beta_w - C::beta", "+ beta_w - C::beta")
+    ),
+    Fault(
+        "a reciprocal that fails at multiples of q²",
+        "mlkem",
+        "wide/split_digits",
+        Edit(RADIX, "power_of_two_over<71, q2> + 1", "power_of_two_over<71, q2>"),
+    ),
+    Fault(
+        "a quotient that may be two short",
+        "mlkem",
+        "narrow/divide",
+        Edit(RADIX, "(log - 4), reciprocal) >> 4;", "(log + 1), reciprocal) << 1;"),
+    ),
+    Fault(
+        "a product modulo the wrong quadratic",
+        "mlkem",
+        "dot/3",
+        Edit("core/mlkem/polynomial.hpp", "17 * power(zetas[i / 2], 2)", "power(zetas[i / 2], 2)"),
     ),
     Fault("g taken for a hex digit", "exhaustive/text", "from_hex", Edit("text/hex.cpp", "'a', 'f')", "'a', 'g')")),
     Fault(

@@ -154,7 +154,7 @@ class Arithmetic:
         def residue(y: Integer) -> object:
             return divisor, frozenset(collect((m, c % divisor) for m, c in y.terms.items()).items())
 
-        rest = self._modulo(x, divisor)
+        rest = self.modulo(x, divisor)
         if rest.least // divisor == rest.most // divisor:
             return over(x - rest, divisor) + rest.least // divisor
         if (common := gcd(divisor, *(c for m, c in x.terms.items() if m))) > 1:
@@ -174,10 +174,10 @@ class Arithmetic:
 
     def prove_multiple(self, x: Integer, p: int) -> None:
         """Terms that are not multiples of p must sum to a small one."""
-        rest = self._modulo(x, p)
+        rest = self.modulo(x, p)
         self.prove(some(*(equal(rest, k * p) for k in range(-2, 3))), "the residue is wrong")
 
-    def _modulo(self, x: Integer, modulus: int) -> Integer:
+    def modulo(self, x: Integer, modulus: int) -> Integer:
         """With each coefficient as near to 0 as it can be."""
         return self.polynomial(collect((m, (c + modulus // 2) % modulus - modulus // 2) for m, c in x.terms.items()))
 

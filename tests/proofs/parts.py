@@ -1,19 +1,24 @@
 """The parts of the proof: one for each back end, each curve, and each program in exhaustive/."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 import binary_fields
+import coset
 import curves
+import divsteps
+import mlkem
+import multiples
 import prime_fields
-from programs import BACKENDS, CURVES, TOP, Backend, Edit, output_of, record
+import scalars
+from programs import BACKENDS, CURVES, TOP, Backend, Edit, output_of, record, record_insides
+from published import MODULI
 from traces import Claims, Traces, demand
 
 # What each program in exhaustive/ must report.
 EXHAUSTIVE = {
     "mlkem": ["reductions", "products", "sums-never-overflow", "transforms", "compression", "preimages"],
-    "recoding": [f"window/{bits}" for bits in range(2, 9)],
     "text": ["to_hex", "from_hex", "to_base64", "from_base64"],
 }
 
@@ -42,6 +47,10 @@ def curve_part(curve: str) -> Part:
     )
 
 
+def insides_part(source: str, claims: Callable[[Traces], Claims], numbers: Iterable[int] = ()) -> Part:
+    return Part(partial(record_insides, source, list(numbers)), lambda output: claims(Traces.read(output)))
+
+
 def exhaustive_part(name: str) -> Part:
     def claims(output: str) -> Claims:
         return {
@@ -60,4 +69,9 @@ def all_parts() -> dict[str, Part]:
     parts = {f"formulas/{curve}": curve_part(curve) for curve in CURVES}
     parts |= {f"prime/{b.name}": prime_part(b, b.moduli) for b in BACKENDS if b.kind == "Prime"}
     parts |= {f"binary/{b.name}": binary_part(b) for b in BACKENDS if b.kind == "Binary"}
+    parts["divsteps"] = insides_part("divsteps", divsteps.claims, MODULI.values())
+    parts["scalars"] = insides_part("scalars", scalars.claims)
+    parts["multiples"] = insides_part("multiples", multiples.claims)
+    parts["coset"] = insides_part("coset", coset.claims)
+    parts["mlkem"] = insides_part("mlkem", mlkem.claims)
     return parts | {f"exhaustive/{name}": exhaustive_part(name) for name in EXHAUSTIVE}

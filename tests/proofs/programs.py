@@ -97,5 +97,12 @@ def record(source: str, moduli: list[str], backend: Backend | None = None, edit:
     return output_of(f"tests/proofs/record/{source}.cpp", flags, backend, edit)
 
 
+def record_insides(source: str, numbers: list[int], edit: Edit | None = None) -> str:
+    """For recorders that call or replace private functions. ELLIG_NUMBERS lists the numbers."""
+    flags = ["-DELLIG_NUMBERS=" + ",".join(f'hex("{number:x}")' for number in numbers)]
+    flags += ["-fno-access-control", "-Dalways_inline=unused"]
+    return output_of(f"tests/proofs/record/{source}.cpp", flags, None, edit)
+
+
 def run(command: list[str]) -> str:
     return subprocess.run(command, cwd=TOP, stdout=subprocess.PIPE, text=True, check=True).stdout

@@ -1,6 +1,6 @@
 """Proves the arithmetic from the library's source, and checks that planted faults are rejected: see ellig-proofs(7).
 
-Arguments choose parts by the start of their names, such as prime/avx512, formulas or binary.
+Arguments choose parts by the start of their names, such as prime/avx512, formulas or divsteps.
 """
 
 import multiprocessing

@@ -3,6 +3,7 @@
     begin NAME FACT...
     1 input
     2 OPERATION OPERAND...     an operand is the number of an earlier step, or a constant in hex
+    3 item 2 0x01              one of the results of an operation that has several
     end RESULT...
 
 A trace says what was computed, and nothing about what its inputs may be or its results should be.
@@ -37,6 +38,8 @@ class Trace:
             if operation == "input":
                 demand(unread, "the trace has too many inputs")
                 values[step] = unread.pop()
+            elif operation == "item":
+                values[step] = values[operands[0]][int(operands[1], 16)]
             else:
                 values[step] = getattr(rules, operation)(*[values[name] for name in operands])
         results = self.steps[-1][1:]
@@ -56,7 +59,7 @@ class Trace:
 
     @cached_property
     def operations(self) -> set[str]:
-        return {step[1] for step in self.steps[:-1]} - {"input"}
+        return {step[1] for step in self.steps[:-1]} - {"input", "item"}
 
 
 class Traces(dict[str, Trace]):

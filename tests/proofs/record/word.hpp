@@ -20,7 +20,13 @@ struct Word {
   constexpr Word(uint64_t value = 0) : constant{value} {}
   static constexpr Word of(const auto& value_in_lane) { return value_in_lane(0); }
 
-  static Word made_by(const char* operation, std::initializer_list<Word> operands = {}) {
+  static constexpr Word of_number(const Uint256& value) {
+    Word word;
+    word.constant = value;
+    return word;
+  }
+
+  static Word made_by(const char* operation, const std::vector<Word>& operands = {}) {
     Word result;
     result.step = ++last_step;
     std::printf("%zu %s", result.step, operation);
@@ -58,11 +64,24 @@ struct Word {
   friend Word operator~(const Word& a) { return made_by("bit_not", {a}); }
 };
 
+// One of the results of an operation that has several.
+inline Word item(const Word& results, size_t index) { return Word::made_by("item", {results, index}); }
+
+template <size_t Count>
+std::array<Word, Count> results_of(const char* operation, const std::vector<Word>& operands) {
+  const Word results = Word::made_by(operation, operands);
+  std::array<Word, Count> words;
+  for (size_t i = 0; i < Count; ++i) words[i] = item(results, i);
+  return words;
+}
+
 struct SignedWord {
   Word word;
 
   explicit SignedWord(const Word& bits) : word(bits) {}
-  Word operator>>(size_t bits) const { return Word::made_by("shift_signed", {word, bits}); }
+  Word operator>>(std::integral auto bits) const {
+    return Word::made_by("shift_signed", {word, static_cast<uint64_t>(bits)});
+  }
 };
 
 struct RecordingLanes {

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The commands of tests/run, and the steps of `tests/run full`. Each variant is built in its own folder under build/.
 
-all_steps=(slow peers emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static reproducible clone debian13)
+all_steps=(slow peers emulated clang ct sanitizers tsan fuzz aarch64 armhf riscv64 cortex-m4 package static reproducible clone python debian13)
 export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
@@ -221,7 +221,7 @@ step_sanitizers() {
 
 step_tsan() {
   require_clang
-  variant tsan ellig
+  variant tsan ellig interface_test
   run_tests build/tsan --label-regex threads --label-exclude 'slow|native'
 }
 
@@ -279,7 +279,7 @@ step_cortex-m4() {
 
 step_package() {
   require dpkg-dev file lintian
-  build build ellig
+  build build ellig ellig_shared
   tests/tools/installed package
 }
 
@@ -296,6 +296,11 @@ step_reproducible() {
 step_clone() {
   require git make
   tests/tools/installed clone
+}
+
+step_python() {
+  require git ccache python3-venv
+  tests/tools/installed python
 }
 
 # The README's two commands and the constant-time check, with newer compilers and libraries, and warnings as errors.

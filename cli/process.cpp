@@ -8,6 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <set>
@@ -27,7 +28,7 @@ std::atomic<int> is_held = 0;
 thread_local int times_held = 0;
 
 // What a signal handler must undo.
-std::set<const TemporaryName*> temporary_names;  // under that lock
+std::set<const Rollback*> rollbacks;  // under that lock
 std::atomic<int> silenced_terminal = -1;
 termios terminal_before;
 
@@ -45,14 +46,7 @@ void silence_terminal(int /*signal*/ = 0) {
 
 void clean_up(const Uninterrupted& /*until_death*/) {
   restore_terminal();
-  for (const TemporaryName* file : temporary_names) unlinkat(file->directory, file->name.c_str(), 0);
-}
-
-sigset_t block_signals() {
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
-  return before;
+  for (const Rollback* rollback : rollbacks) std::ignore = rollback->run();
 }
 
 void die_of(int signal) {
@@ -67,11 +61,10 @@ void die_of(int signal) {
   _exit(128 + signal);  // the first process of a container ignores the signal
 }
 
-void catch_deadly_signals() {
-  for (const int signal : deadly_signals) {
-    struct sigaction action {};
-    if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) std::signal(signal, die_of);
-  }
+// Leaves a signal alone if our caller has asked to ignore it, as nohup does.
+void handle(int signal, void (*handler)(int)) {
+  struct sigaction action {};
+  if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) std::signal(signal, handler);
 }
 
 [[noreturn]] void die_without_randomness() {
@@ -81,8 +74,8 @@ void catch_deadly_signals() {
   _exit(static_cast<int>(Exit::system));
 }
 
-// Otherwise the next file opened would take a closed one's number, and its traffic. The plug faces the wrong way, so
-// that using it still fails.
+// If a standard descriptor is closed, the next file opened would take its number and be read or written by mistake.
+// /dev/null takes the number instead, opened in the wrong direction so that using it still fails.
 void plug_standard_descriptors() {
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(descriptor, F_GETFD) >= 0) continue;
@@ -91,11 +84,19 @@ void plug_standard_descriptors() {
   }
 }
 
-// The engine takes its scratch memory afresh for each batch. Handing it back to the system each time costs page faults.
-void keep_freed_memory() {
+rlim_t limit_of(decltype(RLIMIT_AS) resource) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur;
+}
+
+void tune_allocator() {
 #ifdef __GLIBC__
+  // The engine allocates its scratch memory for each batch. Returning it to the system each time costs page faults.
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  // An arena for each thread would reserve 64 MiB of address space.
+  if (limit_of(RLIMIT_AS) != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
 #endif
 }
 
@@ -111,32 +112,55 @@ void deepen_thread_stacks() {
 
 void prepare_process() {
   plug_standard_descriptors();
-  const rlimit none{};
-  setrlimit(RLIMIT_CORE, &none);
-  prctl(PR_SET_DUMPABLE, 0);      // the limit does not stop a dump to a pipe
-  std::signal(SIGXFSZ, SIG_IGN);  // so that the write fails, like one to a full disk
-  catch_deadly_signals();
+  prctl(PR_SET_DUMPABLE, 0);  // no core dumps
+  for (const int signal : deadly_signals) handle(signal, die_of);
+  // A write past `ulimit -f` then fails like one to a full disk. Unlike SIG_IGN, a child does not inherit this.
+  handle(SIGXFSZ, [](int /*signal*/) {});
   on_random_failure(die_without_randomness);
-  keep_freed_memory();
+  tune_allocator();
   deepen_thread_stacks();
 }
 
 void run_on_deep_stack(const std::function<void()>& work) {
-  rlimit stack{};
-  if (getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur >= engine_stack_size) return work();
+  // The main thread's stack is mapped as it grows, and SIGSEGV follows if the address space is used up by then.
+  if (limit_of(RLIMIT_STACK) >= engine_stack_size && limit_of(RLIMIT_AS) == RLIM_INFINITY) return work();
   std::thread(work).join();
 }
 
-TemporaryName::TemporaryName(int its_directory, std::string its_name)
-    : directory(its_directory), name(std::move(its_name)) {
-  const Uninterrupted lock;
-  temporary_names.insert(this);
+unsigned threads_that_fit(unsigned wanted) {
+  constexpr rlim_t room_for_one = 32U << 20U;
+  return static_cast<unsigned>(std::clamp<rlim_t>(limit_of(RLIMIT_AS) / room_for_one, 1, wanted));
 }
 
-TemporaryName::~TemporaryName() {
+void Rollback::add(Step step) {
+  steps_.push_back(std::move(step));
+  rollbacks.insert(this);
+}
+
+void Rollback::cancel() {
   const Uninterrupted lock;
-  unlinkat(directory, name.c_str(), 0);
-  temporary_names.erase(this);
+  rollbacks.erase(this);
+  steps_.clear();
+}
+
+size_t Rollback::run() const {
+  size_t left = steps_.size();
+  for (; left > 0; --left) {
+    const auto& [directory, name, former_name] = steps_[left - 1];
+    const int result = former_name.empty() ? unlinkat(directory, name.c_str(), 0)
+                                           : renameat(directory, name.c_str(), directory, former_name.c_str());
+    if (result != 0 && errno != ENOENT) break;
+  }
+  return left;
+}
+
+Rollback::~Rollback() {
+  if (steps_.empty()) return;
+  const Uninterrupted lock;
+  for (const Step& step : std::span(steps_).first(run())) {
+    if (!step.former_name.empty()) report(step.former_name + " could not be put back, and is kept as " + step.name);
+  }
+  cancel();
 }
 
 EchoOff::EchoOff(int terminal) {
@@ -148,7 +172,10 @@ EchoOff::EchoOff(int terminal) {
 
 EchoOff::~EchoOff() { restore_terminal(); }
 
-Uninterrupted::Uninterrupted() : before_(block_signals()) {
+Uninterrupted::Uninterrupted() {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before_);
   if (times_held++ > 0) return;
   while (is_held.exchange(1) != 0) usleep(50);
 }

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace ellig::cli {
 
@@ -11,19 +12,35 @@ namespace ellig::cli {
 // allocator, and gives every later thread a stack that is deep enough for an engine.
 void prepare_process();
 
-// Runs `work`, which must not throw, on such a stack: this thread's own, unless that is limited.
+// Runs `work`, which must not throw, on such a stack. That is this thread's own, if it is free to grow.
 void run_on_deep_stack(const std::function<void()>& work);
 
-// A name in a directory that is removed when this goes out of scope, or if a signal ends the process first. Make the
-// file and this under one Uninterrupted.
-struct TemporaryName {
-  TemporaryName(int its_directory, std::string its_name);
-  TemporaryName(const TemporaryName&) = delete;
-  TemporaryName& operator=(const TemporaryName&) = delete;
-  ~TemporaryName();
+// How many of `wanted` threads leave enough memory to work with, under the limit of `ulimit -v`.
+unsigned threads_that_fit(unsigned wanted);
 
-  const int directory;
-  const std::string name;  // that the process never uses again, so it may be removed even if the file has been renamed
+// Undoes changes to directories, last first, when it goes out of scope or a signal ends the process. It stops at a step
+// that fails. Make a change and add its step under one Uninterrupted.
+class Rollback {
+ public:
+  struct Step {
+    int directory;
+    std::string name;
+    std::string former_name = {};  // the file is renamed to this, or removed if this is empty
+  };
+
+  Rollback() = default;
+  Rollback(const Rollback&) = delete;
+  Rollback& operator=(const Rollback&) = delete;
+  ~Rollback();
+
+  void add(Step step);
+  void cancel();
+
+  // Returns the number of steps that are not undone. A signal handler may call it.
+  [[nodiscard]] size_t run() const;
+
+ private:
+  std::vector<Step> steps_;
 };
 
 // Turns a terminal's echo off until this goes out of scope, or a signal ends the process.
@@ -44,7 +61,7 @@ class Uninterrupted {
   ~Uninterrupted();
 
  private:
-  sigset_t before_;
+  sigset_t before_{};
 };
 
 }  // namespace ellig::cli

@@ -40,6 +40,7 @@ class SecretConverter {
       }
     }
     if (count == 0) throw InputError(reader.records.name() + ": expected a secret key, but there is nothing here");
+    refuse_unused(session_.passphrase, "to encrypt, use --new-passphrase-file");
     if (is_in_place) read_back(output);
   }
 
@@ -127,19 +128,19 @@ Exit convert_secrets(const Session& session) {
   };
   const bool is_forced = session.has(option::force);
   const FileStatus replaced = path == "-" ? std::nullopt : status_of(path);
-  InputFiles others = list_inputs(session);
+  FileSet others = list_inputs(session);
+  Replace replace = is_forced ? Replace::anything : Replace::unless_secret;
   if (is_key_file(replaced)) {
     if (!is_forced) throw InputError(path + ": the output is also an input; to replace it, give --force");
-    // The destination lets this one input through, and says for itself which file it is about to replace.
-    others.erase({replaced.value().st_dev, replaced.value().st_ino});
+    others.remove(replaced.value());
+    replace = Replace::if_unchanged;
   }
-  Destination output(path, {.access = Access::owner_only,
-                            .replace = is_forced ? Replace::anything : Replace::unless_secret,
-                            .inputs = [&]() -> const InputFiles& { return others; }});
+  // The destination notes the state of the old file now, so the keys must be read after this.
+  Destination output(path, {.access = Access::secret, .replace = replace, .inputs = &others});
   const bool is_in_place = is_key_file(output.old());
   if (is_in_place && !output.is_file())
     throw InputError(path + ": the output is also an input; give its own name to -o");
-  output.keep_private();
+  if (output.is_terminal()) throw InputError("a secret key is never written to a terminal; use -o FILE, or a pipe");
   converter.run(output, is_in_place);
   output.commit();
   return Exit::ok;

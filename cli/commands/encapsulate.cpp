@@ -31,7 +31,6 @@ Exit run_encapsulate(const Session& session) {
   const Notation notation{.format = format, .kind = Kind::shared_secret, .follows_ciphertext = true};
   return transform_values(session, expected, session.curve(), notation, [&](const Curve& curve) {
     kem_of(*curve.suite);
-    if (session.output == "-") warn_if_others_can_read_output("shared secrets");
     return Method{is_hidden ? operation_on<HiddenKeys>(encapsulate_to_hidden) : operation_on<Keys>(encapsulate)};
   });
 }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "commands/common/transform.hpp"
 #include "io/passphrase.hpp"
 #include "io/progress.hpp"
@@ -7,8 +5,8 @@
 namespace ellig::cli {
 namespace {
 
-// In the order in which their files appear: a public key whose secret is lost does harm, while a secret can give its
-// public key again.
+// The files are committed in this order, because a public key whose secret is lost does harm, while a lost public key
+// can be computed again.
 enum Part : uint8_t { secret_part, public_part, hidden_part, parts };
 
 // How each key pair is written.
@@ -16,7 +14,7 @@ struct PairFormat {
   const Suite* suite;
   Format format;      // of the hidden key, and of the public one unless that is PEM
   Encoding encoding;  // of the public key
-  bool as_files;      // or else the three parts are the columns of one text
+  bool as_files;      // otherwise the three parts are the columns of one text
   bool as_pem;
   std::optional<SecretText> passphrase;
 };
@@ -26,9 +24,9 @@ struct PairBatch {
   std::array<Buffer, parts> texts = {};
 };
 
-SecretText as_pem(const Key& secret, const std::optional<SecretText>& words) {
+SecretText as_pem(const Key& secret, const std::optional<SecretText>& passphrase) {
   const Key key = convert_key(secret, KeyFormat::pem, Half::secret_key, engine_for(*secret.suite));
-  return words ? write_encrypted_key(KeyFormat::pem, key, text_of(*words)) : write_key(KeyFormat::pem, key);
+  return passphrase ? write_encrypted_key(KeyFormat::pem, key, text_of(*passphrase)) : write_key(KeyFormat::pem, key);
 }
 
 void print_pairs(const PairFormat& form, size_t hidden_size, PairBatch& batch) {
@@ -68,26 +66,36 @@ PairFormat chosen_format(const Session& session) {
 
 size_t chosen_size(const Session& session, const Suite& suite) {
   const HiddenSizes& sizes = suite.hidden;
-  const auto size = static_cast<size_t>(session.number(option::size, 1, INT32_MAX).value_or(sizes.generated));
+  const auto size = static_cast<size_t>(session.number(option::size, 1, INT32_MAX).value_or(sizes.encoded));
   if (size == sizes.generated || size == sizes.encoded) return size;
   const std::string other = sizes.generated == sizes.encoded ? "" : std::to_string(sizes.generated) + " or ";
   throw InputError(concat({"--size must be ", other, std::to_string(sizes.encoded), " on ", suite.name}));
+}
+
+// A reader such as `head` may stop early. It has seen keys whose secrets must then be kept, so that is no error.
+void print_copy(const Destination& file, Destination& output) {
+  std::signal(SIGPIPE, SIG_IGN);
+  try {
+    file.read_back([&](ByteView piece) { output.write(piece); });
+  } catch (const Stop&) {
+    return;
+  }
+  output.commit();
 }
 
 Exit run_keygen(const Session& session) {
   PairFormat form = chosen_format(session);
   const size_t size = chosen_size(session, *form.suite);
   uint64_t remaining = session.number(option::count, 0, INT64_MAX).value_or(1);
-  Destination output;
+  Destination output("-", {form.as_files ? Access::ordinary : Access::secret});
   std::array<std::optional<Destination>, parts> files;
   for (size_t part = 0; form.as_files && part < parts; ++part) {
     const std::string path = session.output + std::array{"", ".pub", ".hidden"}[part];
-    const Access access = part == secret_part ? Access::owner_only : Access::ordinary;
-    files[part].emplace(path, Guards{.access = access, .replace = Replace::anything, .is_from_keygen = true});
-    if (files[part]->old() && !session.has(option::force))
-      throw InputError(path + " exists; use --force to replace it");
+    files[part].emplace(path, Guards{.access = part == secret_part ? Access::secret : Access::ordinary,
+                                     .replace = session.has(option::force) ? Replace::anything : Replace::nothing,
+                                     .remedy = "use --force to replace it",
+                                     .is_key_file = true});
   }
-  if (!form.as_files && remaining > 0) warn_if_others_can_read_output("secret keys");
   if (session.has(option::passphrase)) {
     form.passphrase = new_passphrase(session.text(option::passphrase_file),
                                      "Passphrase for the new key: ", option::passphrase_file.name);
@@ -107,10 +115,11 @@ Exit run_keygen(const Session& session) {
   run_pipeline<PairBatch>(
       threads_for(*form.suite, session.jobs), read, [&](PairBatch& batch) { print_pairs(form, size, batch); }, write);
   if (form.as_files) {
-    Destination::commit_together(std::array{&*files[0], &*files[1], &*files[2]}, session.has(option::force));
-    files[hidden_part]->read_back([&](ByteView piece) { output.write(piece); });
+    Destination::commit_together(std::array{&*files[0], &*files[1], &*files[2]},
+                                 [&] { print_copy(*files[hidden_part], output); });
+  } else {
+    output.commit();
   }
-  output.commit();
   return Exit::ok;
 }
 
@@ -133,7 +142,7 @@ Command keygen_command() {
                   option::passphrase.described("with -o, encrypt the secret key"),
                   option::passphrase_file.described("its first line is the new passphrase").needing(option::passphrase),
                   option::size.described(
-                      "hidden keys of N bytes; that of encode suits keys that are shown in other forms too"),
+                      "32 gives short hidden keys on the Edwards curves; never show such a key in another form"),
                   option::curve, option::to.described("hex (the default) or base64, for the hidden and public keys"),
                   option::uncompressed, option::x_only, option::jobs, option::kernel, option::quiet},
       .run = run_keygen,

@@ -1,10 +1,11 @@
-// Small things that reading and writing share.
+// File descriptors, and the status of files.
 #pragma once
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,8 +48,7 @@ size_t free_descriptors(size_t enough);
 
 using FileStatus = std::optional<struct stat>;
 
-// These give nothing for any error, so no guard may rest on them.
-
+// These return nothing on any error, so they cannot prove that a file is absent.
 inline FileStatus status_of(int descriptor) {
   struct stat status {};
   return fstat(descriptor, &status) == 0 ? FileStatus(status) : std::nullopt;
@@ -64,6 +64,7 @@ inline FileStatus status_of_input(const std::string& path) {
 }
 
 inline bool is_regular(const FileStatus& status) { return status && S_ISREG(status->st_mode); }
+inline bool is_folder(const FileStatus& status) { return status && S_ISDIR(status->st_mode); }
 inline bool is_pipe(const FileStatus& status) {
   return status && (S_ISFIFO(status->st_mode) || S_ISSOCK(status->st_mode));
 }
@@ -71,5 +72,22 @@ inline bool is_pipe(const FileStatus& status) {
 inline bool same_file(const FileStatus& a, const FileStatus& b) {
   return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
+
+// Files with a name for each, which can be found whatever path leads to them.
+class FileSet {
+ public:
+  void add(const FileStatus& file, std::string_view name) {
+    if (file) names_.emplace(std::pair(file->st_dev, file->st_ino), name);
+  }
+  void remove(const struct stat& file) { names_.erase({file.st_dev, file.st_ino}); }
+
+  [[nodiscard]] std::optional<std::string> find(const FileStatus& file) const {
+    const auto found = file ? names_.find({file->st_dev, file->st_ino}) : names_.end();
+    return found == names_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+ private:
+  std::map<std::pair<dev_t, ino_t>, std::string> names_;
+};
 
 }  // namespace ellig::cli

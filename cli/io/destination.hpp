@@ -1,10 +1,5 @@
-// Where results go: standard output, a device or a pipe as they come, or a file that appears whole or not at all.
+// Where results go. Standard output, a device or a pipe is written directly; a file appears whole or not at all.
 #pragma once
-
-#include <functional>
-#include <map>
-#include <string>
-#include <string_view>
 
 #include "diagnostics.hpp"
 #include "io/draft.hpp"
@@ -12,17 +7,24 @@
 namespace ellig::cli {
 
 // Which file may be replaced, if there is one already. A file that cannot be read counts as a secret key.
-enum class Replace : uint8_t { nothing, empty_file, unless_secret, keeping_secret, anything };
-
-// The names of a run's inputs, by device and inode.
-using InputFiles = std::map<std::pair<dev_t, ino_t>, std::string>;
+enum class Replace : uint8_t {
+  nothing,
+  empty_file,
+  unless_secret,
+  keeping_secret,  // any file, but a secret key is kept as NAME.old
+  if_unchanged,    // the file that was there when the Destination was made, unless it has changed since
+  anything,
+};
 
 struct Guards {
   Access access = Access::ordinary;
   Replace replace = Replace::unless_secret;
   std::string_view remedy = "write to another file, or use --force to replace it";  // shown if `replace` forbids
-  std::function<const InputFiles&()> inputs = {};                                   // which are never replaced
-  bool is_from_keygen = false;  // it must be a file, and replaces even one that is write-protected
+  const FileSet* inputs = nullptr;                                                  // these are never replaced
+  bool is_key_file = false;  // it must be a regular file, and is replaced even if it is write-protected
+  // The last two apply to --output-dir.
+  bool keeps_attributes = false;  // each output gets its input's modification time and owner's execute bit
+  bool survives_refusal = false;  // an input that causes a Refusal does not stop the others
 };
 
 // Nothing is buffered, so write in large pieces. Failures are thrown, with the destination's name.
@@ -35,34 +37,35 @@ class Destination {
   [[nodiscard]] const std::string& name() const { return place_.path; }
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
 
-  // Whether nothing shows until `commit`.
-  [[nodiscard]] bool is_file() const { return draft_.has_value(); }
-
-  // The file that is there: of a stream, the stream itself.
-  [[nodiscard]] const FileStatus& old() const { return old_; }
+  [[nodiscard]] int descriptor() const { return draft_ ? draft_->descriptor() : stream_.number(); }
+  [[nodiscard]] bool is_file() const { return draft_.has_value(); }  // if so, nothing is visible before `commit`
+  [[nodiscard]] const FileStatus& old() const { return old_; }       // the file to be replaced, or the stream itself
 
   // Throws if this is a terminal, which binary data would upset.
   void refuse_terminal() const;
 
-  // For secret keys: refuses a terminal, and closes a file that the shell has opened to all but its owner.
-  void keep_private() const;
-
   void write(std::string_view text);
   void write(ByteView bytes);
 
-  // Gives all that has been written to this file, in pieces.
+  // Passes everything that has been written to this file to `take`, in pieces.
   void read_back(const std::function<void(ByteView)>& take) const;
 
-  // Call last, on success. A file whose Destination is destroyed without this never appears.
+  // Call this last, on success; otherwise the file never appears. It returns once the file and its name are on disk.
   void commit();
 
-  // As in Draft, for files alone. Returns once they are on disk.
-  static void commit_together(std::span<Destination* const> files, bool replaces);
+  // Commits all the files or none, and then runs `last_step`. If that throws too, the old files are put back. At every
+  // moment, a file exists only if those before it in the list exist and come from the same run.
+  static void commit_together(std::span<Destination* const> files, const std::function<void()>& last_step);
+
+  // The same, but the caller syncs the contents before and the names afterwards.
+  static void install(std::span<Destination* const> files, const std::function<void()>& last_step);
 
  private:
-  [[nodiscard]] int descriptor() const { return draft_ ? draft_->descriptor() : stream_.number(); }
   [[nodiscard]] bool overwrites_old() const;
   void check_old();
+  void make_private() const;
+  void make_way(Rollback& rollback, bool is_one_of_several);
+  void dispose_of_old() const;
 
   Place place_;
   Guards guards_;

@@ -1,32 +1,50 @@
 #include "io/folders.hpp"
 
+#include <linux/openat2.h>
+#include <sys/syscall.h>
+
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 namespace ellig::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Goes from `start` to the folder that holds the last name of `inner`, through no link. With a mode, it makes those
-// that are missing.
-Place descend(const std::string& start, std::string_view inner, std::optional<mode_t> mode = {}) {
-  Place place{start, Descriptor(open(start.c_str(), O_PATH | O_DIRECTORY))};
-  for (const fs::path& name : fs::path(inner).relative_path()) {
-    if (!place.name.empty()) {
-      if (mode && mkdirat(place.directory.number(), place.name.c_str(), *mode) != 0 && errno != EEXIST)
-        throw_file_error(place.path);
-      const FileStatus status = place.status();
-      if (status && S_ISLNK(status->st_mode))
-        throw InputError(place.path + " is a symbolic link, which is not followed");
-      place.directory = place.open(O_PATH | O_DIRECTORY);
-    }
-    if (!place.directory.is_open()) throw_file_error(place.path);
-    place.name = name;
-    place.path = place.path / name;
+// Opens the folder `inner` below `start`, through no symbolic link. With a mode, it makes the folders that are missing.
+Descriptor descend(const std::string& start, const std::string& inner, std::optional<mode_t> mode) {
+  Descriptor folder(open(start.c_str(), O_PATH | O_DIRECTORY));
+  if (!folder.is_open()) throw_file_error(start);
+  // Try the whole path in one call, and then ever shorter ones. Usually the first or the second succeeds.
+  size_t end = inner.size();
+  for (; end > 0; end = inner.rfind('/', end - 1)) {
+    open_how how{.flags = O_PATH | O_DIRECTORY, .mode = 0, .resolve = RESOLVE_NO_SYMLINKS};
+    const auto found = syscall(SYS_openat2, folder.number(), inner.substr(1, end - 1).c_str(), &how, sizeof how);
+    if (found < 0) continue;
+    folder = Descriptor(static_cast<int>(found));
+    break;
   }
-  return place;
+  while (end < inner.size()) {
+    const size_t begin = std::exchange(end, std::min(inner.find('/', end + 1), inner.size())) + 1;
+    const Place step{start + inner.substr(0, end), std::move(folder), inner.substr(begin, end - begin)};
+    if (mode && mkdirat(step.directory.number(), step.name.c_str(), *mode) != 0 && errno != EEXIST) {
+      throw_file_error(step.path);
+    }
+    const FileStatus status = step.status();
+    if (status && S_ISLNK(status->st_mode)) throw InputError(step.path + " is a symbolic link, which is not followed");
+    folder = step.open(O_PATH | O_DIRECTORY);
+    if (!folder.is_open()) throw_file_error(step.path);
+  }
+  return folder;
+}
+
+Place place_below(const std::string& start, const std::string& inner, std::optional<mode_t> mode = {}) {
+  const size_t slash = inner.rfind('/');
+  return {start + inner, descend(start, inner.substr(0, slash), mode), inner.substr(slash + 1)};
+}
+
+std::string without_final_slashes(const std::string& path) {
+  return path.substr(0, std::max<size_t>(path.find_last_not_of('/') + 1, 1));
 }
 
 fs::path resolved(const std::string& path) {
@@ -42,35 +60,40 @@ std::string base_name(const std::string& operand) {
   return path.filename() == "." || path.filename() == ".." ? resolved(operand).filename() : path.filename();
 }
 
-bool is_folder(const std::string& path) {
-  const FileStatus status = status_of(path);
-  return status && S_ISDIR(status->st_mode);
+// Returns the one of `folders` that the path is, or lies inside.
+std::optional<std::string> containing(const FileSet& folders, const std::string& path) {
+  for (fs::path above = resolved(path);; above = above.parent_path()) {
+    std::optional<std::string> found = folders.find(status_of(above));
+    if (found || !above.has_relative_path()) return found;
+  }
 }
 
-// Some folders, to ask whether a path is one of them or lies inside.
-class Folders {
- public:
-  void add(const std::string& path) {
-    if (const FileStatus status = status_of(path)) names_.emplace(std::pair(status->st_dev, status->st_ino), path);
+void refuse_overlap(const std::string& directory, std::span<const std::string> operands) {
+  const auto mirror_of = [&](const std::string& operand) { return directory + "/" + base_name(operand); };
+  FileSet inputs, mirrors;
+  for (const std::string& operand : operands) {
+    if (!is_folder(status_of(operand))) continue;
+    inputs.add(status_of(operand), operand);
+    mirrors.add(status_of(mirror_of(operand)), mirror_of(operand));
   }
-
-  [[nodiscard]] std::optional<std::string> round(const std::string& path) const {
-    for (fs::path above = resolved(path);; above = above.parent_path()) {
-      const FileStatus status = status_of(above);
-      const auto found = status ? names_.find({status->st_dev, status->st_ino}) : names_.end();
-      if (found != names_.end()) return found->second;
-      if (!above.has_relative_path()) return std::nullopt;
+  if (const auto input = containing(inputs, directory)) {
+    throw InputError("the output folder " + directory + " lies inside the input " + *input + "; choose one outside it");
+  }
+  for (const std::string& operand : operands) {
+    if (const auto mirror = containing(mirrors, operand)) {
+      throw InputError(concat({"the input ", operand, " lies in ", *mirror, ", where results would go"}));
+    }
+    // The output of a file that is given by name may be a link, and that is followed.
+    if (const auto input = containing(inputs, mirror_of(operand))) {
+      throw InputError(concat({"the output ", mirror_of(operand), " lies inside the input ", *input}));
     }
   }
-
- private:
-  std::map<std::pair<dev_t, ino_t>, std::string> names_;
-};
+}
 
 }  // namespace
 
 Descriptor Entry::open() const {
-  Descriptor file = descend(operand, inner).open(O_RDONLY | O_NONBLOCK | O_NOCTTY);
+  Descriptor file = place_below(operand, inner).open(O_RDONLY | O_NONBLOCK | O_NOCTTY);
   if (!file.is_open()) throw_file_error(path());
   if (!is_regular(status_of(file.number()))) throw InputError(path() + " is no longer a regular file");
   return file;
@@ -80,14 +103,13 @@ void Walk::look_at(Entry& entry) {
   if (entry.operand == "-") return;
   struct stat status {};
   if ((entry.inner.empty() ? stat : lstat)(entry.path().c_str(), &status) != 0) throw_file_error(entry.path());
-  entry.is_folder = S_ISDIR(status.st_mode);
-  entry.size = S_ISREG(status.st_mode) ? status.st_size : 0;
-  if (!entry.is_folder && !S_ISREG(status.st_mode) && !entry.inner.empty()) {
+  entry.status = status;
+  if (!is_folder(status) && !is_regular(status) && !entry.inner.empty()) {
     throw InputError(concat({entry.path(), S_ISLNK(status.st_mode) ? " is a symbolic link" : " is a special file",
-                             ", which is not followed inside a folder; --keep-going passes over it"}));
+                             ", which is not followed inside a folder"}));
   }
-  if (!entry.is_folder) return;
-  while (entry.operand.size() > 1 && entry.operand.ends_with('/')) entry.operand.pop_back();
+  if (!is_folder(status)) return;
+  entry.operand = without_final_slashes(entry.operand);
   std::vector<std::string> names;
   std::error_code error;
   for (fs::directory_iterator each(entry.path(), error); !error && each != fs::end(each); each.increment(error)) {
@@ -112,49 +134,32 @@ std::optional<Entry> Walk::next() {
   return entry;
 }
 
-Mirror::Mirror(std::string directory, std::span<const std::string> operands, Access access)
-    : directory_(std::move(directory)), folder_mode_(access == Access::owner_only ? 0700 : 0777) {
+Mirror::Mirror(const std::string& directory, std::span<const std::string> operands, Access access)
+    : directory_(without_final_slashes(directory)), folder_mode_(access == Access::ordinary ? 0777 : 0700) {
   if (directory_.empty()) throw_file_error(directory_, ENOENT);
   std::map<std::string, std::string_view> operand_of;
   for (const std::string& operand : operands) {
     if (operand == "-") throw InputError("--output-dir takes its names from files, and standard input has none");
     if (const auto [first, is_new] = operand_of.emplace(base_name(operand), operand); !is_new) {
-      throw InputError(concat({first->second, " and ", operand, " would both be written to ",
-                               (fs::path(directory_) / first->first).native()}));
+      throw InputError(
+          concat({first->second, " and ", operand, " would both be written to ", directory_, "/", first->first}));
     }
   }
-  if (std::ranges::any_of(operands, is_folder)) refuse_overlap(operands);
+  if (std::ranges::any_of(operands, [](const std::string& path) { return is_folder(status_of(path)); }))
+    refuse_overlap(directory_, operands);
   std::error_code error;
   fs::create_directories(directory_, error);
   if (error) throw_file_error(directory_, error.value());
 }
 
-void Mirror::refuse_overlap(std::span<const std::string> operands) const {
-  Folders inputs, mirrors;
-  for (const std::string& operand : operands) {
-    if (is_folder(operand)) inputs.add(operand);
-    if (is_folder(operand)) mirrors.add(fs::path(directory_) / base_name(operand));
-  }
-  if (const std::optional<std::string> input = inputs.round(directory_)) {
-    throw InputError(
-        concat({"the output folder ", directory_, " lies inside the input ", *input, "; choose one outside it"}));
-  }
-  for (const std::string& operand : operands) {
-    // A file that is given by name may also be a link in the output folder, and those are followed.
-    const std::string result = fs::path(directory_) / base_name(operand);
-    const std::optional<std::string> mirror = mirrors.round(operand), input = inputs.round(result);
-    if (mirror) throw InputError(concat({"the input ", operand, " lies in ", *mirror, ", where results would go"}));
-    if (input) throw InputError(concat({"the output ", result, " lies inside the input ", *input}));
-  }
-}
-
 Place Mirror::place_for(const Entry& entry) const {
-  const std::string name = base_name(entry.operand);
-  if (entry.inner.empty() && !entry.is_folder) return Place::of(fs::path(directory_) / name);
-  Place place = descend(directory_, concat({"/", name, entry.inner, entry.is_folder ? "/." : ""}), folder_mode_);
-  const FileStatus old = entry.is_folder ? std::nullopt : place.status();
-  if (old && !is_regular(old))
+  const std::string inner = concat({"/", base_name(entry.operand), entry.inner});
+  if (is_folder(entry.status)) return place_below(directory_, inner + "/.", folder_mode_);
+  if (entry.inner.empty()) return Place::of(directory_ + inner);
+  Place place = place_below(directory_, inner, folder_mode_);
+  if (const FileStatus old = place.status(); old && !is_regular(old)) {
     throw InputError(place.path + " is in the way, and is not a regular file; a link there is not followed");
+  }
   return place;
 }
 

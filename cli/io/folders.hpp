@@ -1,5 +1,5 @@
-// The files that --output-dir takes, folders included, and where each goes. Inside a folder no link is followed, on
-// either side.
+// Walking through folders, and mirroring them in --output-dir. Inside a folder no symbolic link is followed, neither
+// among the inputs nor among the outputs.
 #pragma once
 
 #include <vector>
@@ -12,18 +12,15 @@ namespace ellig::cli {
 // An operand, or something inside one.
 struct Entry {
   std::string operand;
-  std::string inner = {};  // the path from there, with a slash in front; empty for the operand itself
-  bool is_folder = false;
-  std::optional<Fault> fault = {};  // it is a link or a special file, or cannot be listed
-  off_t size = 0;
+  std::string inner = {};  // the path below the operand, with a slash in front; empty for the operand itself
+  FileStatus status = {};
+  std::optional<Fault> fault = {};  // set if it is a link or a special file, or cannot be listed
 
   [[nodiscard]] std::string path() const { return operand + inner; }
-
-  // Of a file inside a folder.
-  [[nodiscard]] Descriptor open() const;
+  [[nodiscard]] Descriptor open() const;  // only for a file inside a folder
 };
 
-// Gives each folder and then what it holds, by name. It remembers only the listings of the folders that it is in.
+// Returns each folder and then its contents, sorted by name. It holds only the listings of the folders that it is in.
 class Walk {
  public:
   explicit Walk(std::span<const std::string> operands) : operands_(operands) {}
@@ -41,14 +38,12 @@ class Mirror {
  public:
   // Makes the directory once it is certain that each operand has a name of its own there, and that no result would
   // land among the inputs.
-  Mirror(std::string directory, std::span<const std::string> operands, Access access);
+  Mirror(const std::string& directory, std::span<const std::string> operands, Access access);
 
   // Where the entry's result belongs. The folders on the way are made, and so is the entry if it is one.
   [[nodiscard]] Place place_for(const Entry& entry) const;
 
  private:
-  void refuse_overlap(std::span<const std::string> operands) const;
-
   std::string directory_;
   mode_t folder_mode_;
 };

@@ -1,7 +1,5 @@
 #include "io/passphrase.hpp"
 
-#include <fcntl.h>
-
 #include <memory>
 #include <mutex>
 
@@ -12,25 +10,55 @@
 namespace ellig::cli {
 namespace {
 
-bool can_be_typed(const SecretText& passphrase) {
+SecretText checked(SecretText passphrase, const std::string& subject) {
+  if (passphrase.empty()) throw InputError(subject + " is empty");
+  const std::string_view text = text_of(passphrase);
   unsigned unusual = 0;
-  for (const uint8_t byte : bytes_of(text_of(passphrase))) unusual |= unsigned{byte < ' '} | unsigned{byte > '~'};
-  if (declassify(unusual) == 0) return true;  // whether it is plain ASCII
-  return count_unprintable(text_of(passphrase)) == 0 && text::find(text_of(passphrase), '\r') == std::string_view::npos;
+  for (const uint8_t byte : bytes_of(text)) unusual |= unsigned{byte < ' '} | unsigned{byte > '~'};
+  if (declassify(unusual) == 0) return passphrase;  // this reveals only whether it is plain ASCII
+  if (count_unprintable(text) == 0 && text::find(text, '\r') == std::string_view::npos) return passphrase;
+  throw InputError(subject + " has a control character or is not UTF-8, so it could not be typed again");
 }
+
+// Returns the line as UTF-8, without a byte-order mark, CR or LF.
+SecretText first_line(const std::string& path, bool must_be_only_line) {
+  Source source = Source::open(path);
+  source.decode_text();
+  while (!source.ended() && (must_be_only_line || !text::has_any_of(source.data(), "\n"))) {
+    if (source.fault()) throw Stop(*source.fault());
+    if (source.data().size() > size_t{1} << 20U) throw InputError(path + ": a passphrase may have at most 1 MiB");
+    source.extend();
+  }
+  std::string_view line = source.data().substr(0, text::find(source.data(), '\n'));
+  if (must_be_only_line && source.data().find_first_not_of(" \t\r\n", line.size()) != std::string_view::npos) {
+    throw InputError(path + " has more than one line; a new passphrase must be the only line of its file");
+  }
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  return {line.begin(), line.end()};
+}
+
+struct KeyPassphrase {
+  struct Answer {
+    std::mutex lock;
+    std::optional<SecretText> text;
+  };
+
+  SecretText operator()() const {
+    const std::scoped_lock lock(answer->lock);
+    if (!answer->text) answer->text = path ? first_line(*path, false) : ask_passphrase(prompt, option);
+    return *answer->text;
+  }
+
+  std::optional<std::string> path;
+  std::string prompt;
+  std::string_view option;
+  std::shared_ptr<Answer> answer = std::make_shared<Answer>();
+};
 
 }  // namespace
 
 SecretText read_passphrase(const std::string& path) {
-  Source source = Source::open(path);
-  source.decode_text();
-  while (!source.ended() && !text::has_any_of(source.data(), "\n")) {
-    if (source.data().size() > size_t{1} << 20U) throw InputError(path + ": a line may have at most 1 MiB");
-    source.await(source.data().size() + 1);
-  }
-  std::string_view line = source.data().substr(0, text::find(source.data(), '\n'));
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  return {line.begin(), line.end()};
+  return checked(first_line(path, false), path + ": the passphrase");
 }
 
 SecretText ask_passphrase(std::string_view prompt, std::string_view option) {
@@ -43,32 +71,26 @@ SecretText ask_passphrase(std::string_view prompt, std::string_view option) {
   write_all(terminal.number(), printable(prompt));
   SecretText answer;
   for (char next = 0; read(terminal.number(), &next, 1) == 1 && next != '\n';) answer.push_back(next);
-  progress::expect(0);  // typing is not work
+  progress::expect(0);  // restart the progress bar's clock
   return answer;
 }
 
 SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt, std::string_view option) {
-  SecretText passphrase = path ? read_passphrase(*path) : ask_passphrase(prompt, option);
-  const std::string subject = concat({path ? *path + ": " : "", "the passphrase"});
-  if (passphrase.empty()) throw InputError(subject + " is empty");
-  if (!can_be_typed(passphrase)) {
-    throw InputError(subject + " has a control character or is not UTF-8, so it could not be typed again");
-  }
-  if (!path && ask_passphrase("The same passphrase again: ", option) != passphrase)
-    throw InputError("the passphrases differ");
+  if (path) return checked(first_line(*path, true), *path + ": the passphrase");
+  SecretText passphrase = checked(ask_passphrase(prompt, option), "the passphrase");
+  if (ask_passphrase("The same passphrase again: ", option) != passphrase) throw InputError("the passphrases differ");
   return passphrase;
 }
 
 PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt, std::string_view option) {
-  struct Memory {
-    std::mutex lock;
-    std::optional<SecretText> answer;
-  };
-  return [path = std::move(path), prompt = std::move(prompt), option, memory = std::make_shared<Memory>()] {
-    const std::scoped_lock lock(memory->lock);
-    if (!memory->answer) memory->answer = path ? read_passphrase(*path) : ask_passphrase(prompt, option);
-    return *memory->answer;
-  };
+  return KeyPassphrase{std::move(path), std::move(prompt), option};
+}
+
+void refuse_unused(const PassphraseSource& passphrase, std::string_view remedy) {
+  const auto* source = passphrase.target<KeyPassphrase>();
+  if (source == nullptr || !source->path || source->answer->text) return;
+  throw InputError(
+      with_remedy(concat({source->option, " has no use here, since no key that was read is encrypted"}), remedy));
 }
 
 }  // namespace ellig::cli

@@ -1,23 +1,23 @@
 // Passphrases, which come from a file or from the terminal, and never from an argument.
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "ellig/keyfile.hpp"
 
 namespace ellig::cli {
 
-// The file's first line as UTF-8, without a byte-order mark, CR or LF.
+// Returns the file's first line. One that is empty, or is not text, is an InputError.
 SecretText read_passphrase(const std::string& path);
 
-// Shows the prompt, and not the answer. Without a terminal, it is an InputError that names the option to use instead.
+// Reads from the terminal with echo off. Without a terminal, it is an InputError that names the option to use instead.
 SecretText ask_passphrase(std::string_view prompt, std::string_view option);
 
-// From the file, or else typed twice. One that is empty, or is not text in UTF-8, is an InputError.
+// Reads the file, which must have only one line, or else asks twice. The rules of `read_passphrase` apply.
 SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt, std::string_view option);
 
 // For encrypted keys: reads the file, or else asks. It does so once, when first called from any thread.
 PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt, std::string_view option);
+
+// Throws if that source has a file and has never been called. Call this after reading the keys, and before writing.
+void refuse_unused(const PassphraseSource& passphrase, std::string_view remedy = {});
 
 }  // namespace ellig::cli

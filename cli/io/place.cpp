@@ -1,7 +1,9 @@
 #include "io/place.hpp"
 
+#include <linux/fs.h>
 #include <linux/limits.h>
 #include <linux/magic.h>
+#include <sys/syscall.h>
 #include <sys/vfs.h>
 
 #include <array>
@@ -13,7 +15,7 @@
 namespace ellig::cli {
 namespace {
 
-// Moves on to the directory and the last name of `step`, a path from where the place is now.
+// Moves the place to `step`, a path that is relative to its present directory.
 void walk(Place& place, const std::string& step) {
   const size_t name_start = step.rfind('/') + 1;
   place.name = step.substr(name_start);
@@ -37,18 +39,14 @@ void look_for_descriptor(Place& place) {
   }
 }
 
-// The rule of fs.protected_symlinks, for a link that was planted after the kernel had passed the path.
-bool is_protected(const struct stat& link, const FileStatus& directory) {
-  constexpr mode_t open_to_all = S_ISVTX | S_IWOTH;
-  if (link.st_uid == geteuid()) return false;
-  if (directory && ((directory->st_mode & open_to_all) != open_to_all || directory->st_uid == link.st_uid))
-    return false;
+bool kernel_protects_links() {
   char setting = 0;
   const Descriptor file(open("/proc/sys/fs/protected_symlinks", O_RDONLY));
   return read(file.number(), &setting, 1) != 1 || setting != '0';
 }
 
-// Nothing unless there is a symbolic link at the place.
+// Returns nothing unless the place is a symbolic link. It applies the kernel's rule of fs.protected_symlinks, because
+// the link may have been planted after the kernel accepted the path.
 std::optional<std::string> link_target(const Place& place) {
   if (const FileStatus status = place.status(); !status || !S_ISLNK(status->st_mode)) return std::nullopt;
   const Descriptor link = place.open(O_PATH);
@@ -56,7 +54,7 @@ std::optional<std::string> link_target(const Place& place) {
   const ssize_t size = link.is_open() ? readlinkat(link.number(), "", target.data(), target.size()) : -1;
   const FileStatus status = size < 0 ? std::nullopt : status_of(link.number());
   if (!status) throw_file_error(place.path);
-  if (is_protected(*status, status_of(place.directory.number()))) throw_file_error(place.path, EACCES);
+  if (place.may_be_planted(*status) && kernel_protects_links()) throw_file_error(place.path, EACCES);
   return std::string(target.data(), static_cast<size_t>(size));
 }
 
@@ -83,9 +81,17 @@ FileStatus Place::status() const {
   return std::nullopt;
 }
 
+bool Place::may_be_planted(const struct stat& file) const {
+  constexpr mode_t open_to_all = S_ISVTX | S_IWOTH;
+  if (file.st_uid == geteuid()) return false;
+  const FileStatus folder = status_of(directory.number());
+  return !folder || ((folder->st_mode & open_to_all) == open_to_all && folder->st_uid != file.st_uid);
+}
+
 bool Place::move(const std::string& from, const std::string& to) const {
   const int here = directory.number();
-  if (renameat2(here, from.c_str(), here, to.c_str(), RENAME_NOREPLACE) == 0) return true;
+  // Older versions of musl have no function for this call.
+  if (syscall(SYS_renameat2, here, from.c_str(), here, to.c_str(), RENAME_NOREPLACE) == 0) return true;
   if (errno != EINVAL && errno != ENOSYS) return false;
   // NFS has no such renaming, but it has hard links. On exFAT, which has neither, an empty file claims the name.
   const bool is_linked = linkat(here, from.c_str(), here, to.c_str(), 0) == 0;

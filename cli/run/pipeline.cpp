@@ -6,17 +6,21 @@
 #include <system_error>
 #include <thread>
 
+#include "process.hpp"
+
 namespace ellig::cli {
 namespace {
 
 class Pipeline {
  public:
-  Pipeline(unsigned jobs, const std::function<Steps()>& make_steps) : jobs_(jobs), make_steps_(make_steps) {}
+  Pipeline(unsigned jobs, const std::function<Steps()>& make_steps)
+      : jobs_(jobs > 1 ? threads_that_fit(jobs) : 1), make_steps_(make_steps) {}
 
   void run() {
     work(make_steps_());
     // This thread has seen `finished_` while holding `reading_`, so no more threads can start.
     for (std::thread& thread : threads_) thread.join();
+    if (failure_ && has_threads_) resume_input();
     if (failure_) throw Stop(*failure_);
   }
 
@@ -42,7 +46,7 @@ class Pipeline {
     try {
       threads_.emplace_back([this, steps = make_steps_()] { work(steps); });
     } catch (const std::system_error&) {
-      jobs_ = 1;  // the threads that the system has allowed will do
+      jobs_ = 1;  // go on with the threads that exist
     }
   }
 

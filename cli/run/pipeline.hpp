@@ -7,10 +7,10 @@
 
 namespace ellig::cli {
 
-// Each thread takes its batch through all three, so that the data stays in one core's cache.
+// Each thread takes its batch through all three steps, so that the data stays in one core's cache.
 struct Steps {
   std::function<Load()> read;     // one thread at a time
-  std::function<void()> compute;  // side by side
+  std::function<void()> compute;  // several threads at once
   std::function<void()> write;    // one at a time, and in the order of the reads
 };
 

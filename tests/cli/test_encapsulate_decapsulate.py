@@ -102,9 +102,9 @@ class Kem(Case):
         self.sh("ellig seal -q -r k.pub -r curve.pub k -o sealed", error="quantum computer")
         self.sh("ellig seal -r k.pub -r other.pub k -o sealed", error="")
 
-    def test_a_shared_secret_is_never_quoted_or_left_readable_in_silence(self):
-        self.sh("ellig keygen -c xwing -o k; umask 022; ellig encapsulate k.pub > line", error="others can read")
-        self.sh("umask 022; ellig encapsulate k.pub -o - > line", error="others can read")
+    def test_a_shared_secret_is_never_quoted_or_left_readable(self):
+        self.sh("ellig keygen -c xwing -o k; umask 022; ellig encapsulate k.pub > line", error="")
+        self.assertEqual(self.mode("line"), 0o600)
         self.refused('ellig sign -k "$(cat line)" -m a', "ellig: ")
         self.assertNotIn(self.sh("cut -f 2 line").strip(), self.errors)
 

@@ -51,14 +51,15 @@ class Encode(Case):
             self.assertEqual(self.errors.count("can be told from random"), warnings, source)
 
     def test_warns_once_of_keys_that_were_made_for_the_short_form(self):
-        self.sh("ellig keygen -o short; ellig keygen --size 64 -o long; ellig keygen -n 3 --to base64 -o many")
+        self.sh("ellig keygen --size 32 -o short; ellig keygen -o long")
+        self.sh("ellig keygen --size 32 -n 3 --to base64 -o many")
         for command, warnings in (
-            ("ellig keygen -n 5000 | ellig encode", 1),
-            ("ellig keygen --to base64 | ellig encode", 1),
+            ("ellig keygen --size 32 -n 5000 | ellig encode", 1),
+            ("ellig keygen --size 32 --to base64 | ellig encode", 1),
             ("ellig encode long.pub short.pub many.pub", 1),
             ("ellig encode many.pub", 1),
             ("ellig encode long.pub; ellig encode -q short.pub; ellig encode < short.pub", 0),
-            ("ellig keygen --size 64 --to base64 | ellig encode; ellig keygen -c gls254 | ellig encode", 0),
+            ("ellig keygen --to base64 | ellig encode; ellig keygen -c gls254 | ellig encode", 0),
         ):
             self.sh(command)
             self.assertEqual(self.errors.count("keygen --size 64"), warnings, command)
@@ -69,8 +70,8 @@ class Encode(Case):
             return int(self.sh(f"ellig keygen -n 20000 {options} | ellig encode | {bare} | grep -vc '^-'"))
 
         # Half for random strings and 9/16 otherwise; the standard deviation is 71.
-        self.assertLess(abs(encodable("--size 64") - 10000), 500)
-        self.assertGreater(encodable(""), 10750)
+        self.assertLess(abs(encodable("") - 10000), 500)
+        self.assertGreater(encodable("--size 32"), 10750)
 
     def test_a_signature_of_another_program_is_hidden_only_if_it_comes_back(self):
         order = 2**252 + 27742317777372353535851937790883648493

@@ -33,5 +33,12 @@ class KeyFiles(Case):
             for step in (1, 2, 3):
                 self.assertNotEqual(self.replace_keys(calls, f"signal=KILL:when={step}")[0], 0)
                 self.assert_no_public_key_lacks_its_secret()
-        self.assertEqual(self.replace_keys(RENAMES, "error=EIO:when=2+"), (3, False))
+        self.assertEqual(self.replace_keys("linkat,renameat", "error=EIO"), (3, False))
         self.assert_no_public_key_lacks_its_secret()
+
+    def test_an_old_secret_that_cannot_be_removed_is_reported(self):
+        self.sh("ellig keygen -o k")
+        old = self.read("k")
+        strace = "strace -o /dev/null -e inject=unlinkat:error=EIO"
+        self.sh(f"{strace} {PROGRAM[0]} keygen -q -o k --force", error="remains beside it as k.old\n")
+        self.assertEqual(self.read("k.old"), old)

@@ -1,16 +1,12 @@
 // Where a command writes: standard output, the file of -o, or a file in --output-dir for each input.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
 #include "io/destination.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {
 
-// The making of one output, which is committed unless this throws. It may use `jobs` threads.
+// Writes one output, which is committed unless this throws. It may use `jobs` threads.
 using Task = std::function<Exit(const std::vector<std::string>& inputs, Destination& output, unsigned jobs)>;
 
 // Runs the task once for all inputs; or under --output-dir once for each file, several at a time. Files then
@@ -23,9 +19,6 @@ Exit for_each_output(const Session& session, Guards guards, const Task& task);
 void for_each_file(const Session& session, const std::function<void(const std::string& path, unsigned jobs)>& work,
                    const std::function<void(const std::string& path, const Fault& outcome)>& finish);
 
-InputFiles list_inputs(const Session& session);
-
-// For secrets that go to standard output.
-void warn_if_others_can_read_output(std::string_view what);
+FileSet list_inputs(const Session& session);
 
 }  // namespace ellig::cli

@@ -30,7 +30,7 @@ Encoding output_encoding(const Session& session, Format format, Kind kind, const
 Exit transform_values(const Session& session, Expected expected, const Curve& curve, const Notation& notation,
                       const std::function<Method(const Curve& settled)>& method_for) {
   expected.offers_keep_going = !session.has(option::keep_going) && !is_binary(notation.format);
-  const Guards guards{notation.kind == Kind::shared_secret ? Access::owner_only : Access::ordinary};
+  const Guards guards{notation.kind == Kind::shared_secret ? Access::secret : Access::ordinary};
   return for_each_output(session, guards, [&](const auto& operands, Destination& output, unsigned jobs) {
     if (is_binary(notation.format)) output.refuse_terminal();
     Writer writer = make_writer(session, output);

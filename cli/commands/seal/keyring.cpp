@@ -49,7 +49,7 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
   constexpr std::string_view excess = "too many secret keys: there may be 256 in all";
   const std::optional<std::string> passphrase_file = session.text(option::passphrase_file);
   if (has_passphrase) {
-    const auto given = passphrase_file ? std::optional(new_passphrase(passphrase_file, "", "")) : std::nullopt;
+    const auto given = passphrase_file ? std::optional(read_passphrase(*passphrase_file)) : std::nullopt;
     locked_.push_back({[given](Identities& identities) {
       identities = passphrase_identities(
           text_of(given ? *given : ask_passphrase("Passphrase for the file: ", option::passphrase_file.name)));

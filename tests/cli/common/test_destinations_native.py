@@ -1,6 +1,7 @@
 """No file gets another's contents, and no guard is skipped, on any file system and whatever fails."""
 
 import os
+import re
 import signal
 import unittest
 from pathlib import Path
@@ -80,6 +81,23 @@ class Guards(Case):
         self.sh("ellig hash-to-curve -m x -o tmp/link", status=3 if is_protected else 0)
         self.assertEqual("new" in self.files(), not is_protected)
 
+    @unittest.skipUnless(os.geteuid() == 0, "needs to make files of another user's")
+    def test_a_replaced_file_keeps_its_owner_unless_a_stranger_could_have_planted_it(self):
+        self.sh("mkdir -m 1777 tmp; touch plain tmp/planted; chown 12345:12346 victim* plain tmp/planted")
+        self.sh("ellig keygen --force -o victim; ellig convert --secret --to pem --force -o victim victim")
+        self.sh("ellig pubkey victim -o plain; ellig convert --secret --to pem victim -o tmp/planted")
+        owners = self.sh("stat -c %u:%g victim victim.pub plain tmp/planted").split()
+        self.assertEqual(owners, ["12345:12346"] * 3 + ["0:0"])
+
+    def test_a_key_that_changes_while_it_is_converted_in_place_is_not_replaced(self):
+        self.sh("ellig keygen -o other; mkfifo words")
+        self.refused(
+            "{ cp other victim; echo sesame; } > words & "
+            "ellig convert --secret --to pem --new-passphrase-file words --force -o victim victim",
+            "victim has changed since it was read",
+        )
+        self.assertEqual(self.read("victim"), self.read("other"))
+
     def test_a_key_that_appears_meanwhile_is_not_replaced(self):
         for before in (":", "echo old > late"):
             self.sh(f"rm -f late feed; mkfifo feed; {before}")
@@ -100,10 +118,62 @@ class Guards(Case):
         self.sh("ellig open -k k note -o victim --force", error="")
         self.assertEqual((self.files(), self.read("victim")), (before, b"hi\n"))
 
-    def test_a_file_that_changes_size_while_it_is_read(self):
-        for size in ("1M", "9M"):
-            self.sh(
-                "truncate -s 8M data; ellig seal -r victim.pub data |"
-                f"{{ head -c 1; truncate -s {size} data; cat; }} | wc",
-                error="data: its size changed from 8388608 to",
-            )
+    def test_a_file_that_grows_while_it_is_read_gets_a_warning(self):
+        self.sh(
+            "truncate -s 8M data; ellig seal -r victim.pub data | { head -c 1; truncate -s 9M data; cat; } | wc",
+            error="data: its size changed from 8388608 to",
+        )
+
+
+@needs("strace")
+class Syncing(Case):
+    def setUp(self):
+        super().setUp()
+        self.sh("ellig keygen -o k; echo hi | ellig seal -r k.pub > note")
+
+    def steps(self, arguments):
+        """Returns a letter for each call: S for a sync, and N for one that gives a file its final name."""
+        self.sh(f"strace -f -o log -e trace=fsync,syncfs,linkat,/^rename {PROGRAM[0]} {arguments}")
+        calls = re.findall(r"(?m)^\d+ +(\w+)\((.*)", self.read("log").decode())
+        return "".join(
+            "S" if "sync" in call else "N" for call, rest in calls if call != "linkat" or ".ellig-" not in rest
+        )
+
+    def test_a_file_is_synced_before_it_gets_its_name_and_its_folder_afterwards(self):
+        for _ in ("new", "replaced"):
+            self.assertRegex(self.steps("open -k k note -o out"), "^SNS+$")
+
+    def test_many_files_are_synced_together(self):
+        self.sh("mkdir in; cd in; touch $(seq 300)")
+        for _ in ("new", "replaced"):
+            steps = self.steps("seal -r k.pub in --output-dir out")
+            self.assertRegex(steps, "^(SN+S+)+$")
+            self.assertEqual(steps.count("N"), 300)
+            self.assertIn("N" * 10, steps)
+
+    def test_a_failed_sync_of_a_mirror_replaces_nothing(self):
+        strace = "strace -f -o /dev/null -e inject=fsync,syncfs:error=EIO"
+        for count in (1, 30):
+            self.sh(f"mkdir -p in out/in; for n in $(seq {count}); do cp note in/$n; echo old > out/in/$n; done")
+            self.refused(f"{strace} {PROGRAM[0]} open -k k in --output-dir out", "Input/output error", status=3)
+            self.assertEqual(self.sh("find out -type f -exec cat {} +"), "old\n" * count)
+
+    def test_an_error_at_any_step_puts_the_old_file_back(self):
+        self.sh("mkdir d")
+        for old, faults in (
+            ("k", ("fsync:when=1", "fsync:when=2", "renameat2:when=1", "linkat:when=1")),
+            ("k.pub", ("fsync:when=1", "fsync:when=2", "/^rename:when=1", "linkat:when=2")),
+        ):
+            for fault in faults:
+                strace = f"strace -o /dev/null -e inject={fault}:error=EIO"
+                self.refused(f"cp {old} d/old; {strace} {PROGRAM[0]} open -k k note -o d/old", "Input/output", status=3)
+                self.assertEqual((self.sh("ls -A d"), self.read("d/old")), ("old\n", self.read(old)), fault)
+
+    def test_the_calls_for_a_deep_folder_grow_only_with_its_depth(self):
+        depth = 200
+        self.sh(f"p=in; for n in $(seq {depth}); do mkdir $p; echo $n > $p/f; p=$p/d; done")
+        self.sh(f"strace -f -o log -e trace=openat,openat2,mkdirat {PROGRAM[0]} seal -r k.pub in --output-dir sealed")
+        self.sh("ellig open -k k sealed/in --output-dir out; diff -r in out/in")
+        if b"ENOSYS" in self.read("log"):
+            self.skipTest("this kernel has no openat2")
+        self.assertLess(self.read("log").count(b"\n"), 100 * depth)

@@ -2,17 +2,17 @@
 
 import os
 import signal
-from pathlib import Path
 
 from harness import NO_TMPFILE, Case, needs, wait_until
 
 LINE = "ab" * 64 + "\n"
 NO_NAMELESS_FILES = f"{NO_TMPFILE} failing renameat2 EINVAL"
-# Preloaded, it makes new files readable by all, as FAT does.
+# Preloaded, it makes new files readable by all and ignores changes of mode, as FAT does.
 NO_MODES = """
 long syscall(long number, ...);
 int openat(int folder, const char* path, int flags) { return syscall(SYS_openat, folder, path, flags, 0644); }
 int openat64(int folder, const char* path, int flags) { return openat(folder, path, flags); }
+int fchmod(int file, int mode) { return 0; }
 """
 
 
@@ -71,7 +71,7 @@ class SystemCalls(Case):
         self.sh("mkfifo words")
         for file_system in ("", NO_NAMELESS_FILES):
             keygen = f"{file_system} ellig keygen -o k --passphrase --passphrase-file words"
-            self.refused(f"{{ echo precious > k; echo sesame; }} > words & {keygen}", "k: File exists")
+            self.refused(f"{{ echo precious > k; echo sesame; }} > words & {keygen}", "k exists; use --force")
             self.assertEqual((self.files(), self.read("k")), (["in", "k", "old", "words"], b"precious\n"))
             self.sh("rm k")
 
@@ -79,6 +79,7 @@ class SystemCalls(Case):
     def test_a_file_system_without_modes_gets_a_warning(self):
         self.sh("cc -shared -fPIC -include sys/syscall.h -x c - -o no_modes.so", stdin=NO_MODES)
         self.sh("umask 0; LD_PRELOAD=./no_modes.so ellig keygen -o k", error="k: this file system cannot keep")
+        self.sh("umask 0; LD_PRELOAD=./no_modes.so ellig keygen > keys", error="standard output: this file system")
 
     def test_a_group_that_cannot_be_kept_passes_nothing_on(self):
         self.sh("chmod 664 old; failing fchown EPERM ellig decode in -o old")
@@ -100,6 +101,15 @@ class SystemCalls(Case):
         process = self.start("ulimit -c $(ulimit -H -c); exec ellig decode", bufsize=0)
         process.stdin.write(LINE.encode())
         process.stdout.readline()
-        self.assertRegex(Path(f"/proc/{process.pid}/limits").read_text(), "Max core file size +0 +0")
         process.send_signal(signal.SIGABRT)
         self.assertFalse(os.WCOREDUMP(os.waitpid(process.pid, 0)[1]))
+
+    def test_a_small_address_space_gives_success_or_status_3(self):
+        self.sh("ellig keygen -c xwing -o k; mkdir many; for n in $(seq 40); do echo $n > many/$n; done")
+        seal = "ellig seal -j 12 -r k.pub --output-dir out many"
+        for limit in range(20_000, 80_000, 2500):
+            process = self.start(f"ulimit -v {limit}; {seal}")
+            process.communicate()
+            self.assertIn(process.returncode, (0, 3, 127), limit)  # with 127, the program could not be loaded
+        for limit in (100_000, 200_000, 300_000):
+            self.sh(f"ulimit -v {limit}; {seal}")

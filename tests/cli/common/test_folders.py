@@ -1,5 +1,7 @@
 """Folders under --output-dir."""
 
+import os
+
 from harness import Case
 
 
@@ -21,7 +23,7 @@ class Folders(Case):
         self.sh("cd in; ellig seal -r ../k.pub . --output-dir ../here")
         self.assertEqual(self.tree("here/in"), self.tree("in"))
 
-    def test_so_it_is_by_the_other_commands(self):
+    def test_encode_decode_and_convert_mirror_folders_too(self):
         like_a_key = "A" * (43 - len("keys/"))
         self.sh(f"mkdir -p keys/deep; cp k.pub keys/deep/k; cp k.pub keys/{like_a_key}")
         self.sh("ellig encode keys --output-dir hidden; ellig decode hidden/keys --to pem --output-dir back", error="")
@@ -30,6 +32,8 @@ class Folders(Case):
     def test_links_and_special_files_are_failures(self):
         self.sh("ln -s ../k in/link; ln -s .. in/a/up; mkfifo in/pipe")
         self.refused(f"{self.seal} in --output-dir stopped", "in/a/up is a symbolic link")
+        self.assertIn("any files after that one were skipped; --keep-going", self.errors)
+        self.assertIn("in/a/b/x y", self.tree("stopped"))
         self.assertNotIn("in/one", self.tree("stopped"))
         self.refused(f"{self.seal} in --keep-going --output-dir out", "in/pipe is a special file")
         self.assertEqual(self.errors.count("\n"), 3)
@@ -78,3 +82,21 @@ class Folders(Case):
                 f"ellig {command} --passphrase --passphrase-file words in --output-dir out -j 1", "pays only once"
             )
             self.assertRegex(self.errors, "^ellig: a passphrase costs .* 7 seconds")
+
+    def test_a_mirror_keeps_modification_times_and_the_execute_bit(self):
+        names = ("in/one", "in/a/-", "k.pub")
+        for number, name in enumerate(names):
+            os.utime(self.folder / name, ns=(0, 10**18 + number * 1234567890123))
+        times = [(self.folder / name).stat().st_mtime_ns for name in names]
+        for executable, modes in (("in/one", [0o700, 0o600]), ("in/a/-", [0o600, 0o700])):
+            self.sh(f"chmod -x in/one in/a/-; chmod +x {executable}; {self.seal} in k.pub --output-dir sealed")
+            self.sh("ellig open -k k sealed/* --output-dir out", error="")
+            self.assertEqual([(self.folder / "out" / name).stat().st_mtime_ns for name in names], times)
+            self.assertEqual([self.mode("out/in/one"), self.mode("out/in/a/-")], modes)
+
+    def test_a_stray_file_does_not_stop_the_others_from_opening(self):
+        self.sh(f"{self.seal} in --output-dir sealed; echo 'Notes, in plain text.' > sealed/in/a/README")
+        self.write("sealed/in/.DS_Store", b"\0\0\0\1Bud1" + bytes(6000))
+        self.refused("ellig open -k k sealed/in --output-dir out", "sealed/in/.DS_Store: does not open", status=1)
+        self.assertIn("sealed/in/a/README", self.errors)
+        self.sh("diff -r in out/in")

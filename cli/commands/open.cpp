@@ -256,9 +256,9 @@ Exit run_open(const Session& session) {
                       .keyring = {session, session.texts(option::keys), session.has(option::passphrase)},
                       .signers = load_signers(session, session.texts(option::signer))};
   if (session.has(check_only)) return check_files(session, options);
-  const Guards guards = options.salvages
-                            ? Guards{Access::owner_only, Replace::nothing, "--salvage never replaces a file"}
-                            : Guards{Access::owner_only, Replace::keeping_secret};
+  Guards guards = options.salvages ? Guards{Access::owner_only, Replace::nothing, "--salvage never replaces a file"}
+                                   : Guards{Access::owner_only, Replace::keeping_secret};
+  guards.keeps_attributes = guards.survives_refusal = true;
   return for_each_output(session, guards, [&](const auto& inputs, Destination& output, unsigned jobs) {
     return open_file(options, inputs[0], output, jobs);
   });

@@ -93,13 +93,14 @@ void seal_file(const Session& session, const SealOptions& options, const std::ve
 Guards guards_for(const Session& session) {
   const auto is_stream = [](const std::string& path) {
     const FileStatus status = status_of_input(path);
-    return status && !is_regular(status) && !S_ISDIR(status->st_mode);
+    return status && !is_regular(status) && !is_folder(status);
   };
-  if (std::ranges::none_of(session.inputs, is_stream)) return {};
+  if (std::ranges::none_of(session.inputs, is_stream)) return {.keeps_attributes = true};
   return {.replace = Replace::empty_file,
           .remedy =
               "input from a pipe or a device may be incomplete, so use --from-command to replace it only if a "
-              "command succeeds, or --force to replace it regardless"};
+              "command succeeds, or --force to replace it regardless",
+          .keeps_attributes = true};
 }
 
 Exit run_seal(const Session& session) {
@@ -110,9 +111,6 @@ Exit run_seal(const Session& session) {
   }
   const bool has_passphrase = session.has(option::passphrase);
   if (!session.has(option::recipient) && !has_passphrase) throw InputError("-r PUBLIC is required, or --passphrase");
-  if (session.has(option::passphrase_file) && !has_passphrase && !session.has(option::sign_with)) {
-    throw InputError("--passphrase-file has no use here; to seal to that passphrase, add --passphrase");
-  }
   constexpr std::array<std::string_view, 2> formats{"raw", "base64"};
   SealOptions options{.as_text = session.choice(option::to, "format", formats) == 1U,
                       .padding = session.has(option::no_pad) ? Padding::none : Padding::random,
@@ -124,13 +122,14 @@ Exit run_seal(const Session& session) {
         "ones");
   }
 
-  // Nobody should type a passphrase only to be told this.
+  // Check this now, so that nobody types a passphrase only to be refused.
   if (!options.as_text && !session.has(option::output) && !session.has(option::output_dir))
     Destination().refuse_terminal();
   if (const auto path = session.text(option::sign_with)) {
     options.signer = load_secret_key(*path, Curve{all_suites().data()}, session.passphrase);
     options.signature_size = signatures_of(*options.signer->curve.suite).size;
   }
+  refuse_unused(session.passphrase, has_passphrase ? "" : "to seal to a passphrase, add --passphrase");
   if (has_passphrase) {
     const SecretText words = new_passphrase(session.text(option::passphrase_file),
                                             "Passphrase to seal with: ", option::passphrase_file.name);

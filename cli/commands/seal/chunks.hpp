@@ -29,7 +29,7 @@ inline void check_operands(const Session& session) {
   if (inputs.size() > 1) throw InputError("too many files: give just one, or --output-dir for an output from each");
   const FileStatus status = status_of_input(inputs[0]);
   if (!status) throw_file_error(inputs[0]);
-  if (S_ISDIR(status->st_mode)) {
+  if (is_folder(status)) {
     throw InputError(inputs[0] + ": Is a directory; give --output-dir to mirror it, or put its files in one with tar");
   }
 }

@@ -26,15 +26,13 @@ class Folders(WithKeys):
         self.refused("ellig seal -r a.pub --output-dir . other/b", "secret key")
         self.assertEqual((self.read("b"), self.read("data")), before)
 
-    def test_a_failure_stops_the_run_unless_it_keeps_going(self):
+    def test_a_file_that_fails_does_not_lose_the_others(self):
         self.sh("ellig seal -r a.pub --output-dir sealed data b.pub; echo junk > sealed/c")
         for jobs in (1, 3):
             self.sh(
                 f"ellig open -k a -j {jobs} --output-dir o{jobs} sealed/*", status=1, error="sealed/c: does not open"
             )
-            self.assertEqual(self.sh(f"ls -A o{jobs}"), "b.pub\n")
-        self.sh("ellig open -k a --keep-going --output-dir all sealed/*", status=1, error="sealed/c: does not open")
-        self.assertEqual(self.sh("ls -A all"), "b.pub\ndata\n")
+            self.assertEqual(self.sh(f"ls -A o{jobs}"), "b.pub\ndata\n")
         self.sh("ellig seal -r a.pub --keep-going --output-dir some missing data", status=2, error="missing")
         self.assertEqual(self.sh("ls -A some"), "data\n")
 

@@ -25,7 +25,11 @@ class Passphrases(WithKeys):
         self.refused("ellig seal --passphrase data", "--passphrase-file")
         self.refused("ellig seal data", "--passphrase")
         self.refused("ellig open data", "--passphrase")
-        self.refused("ellig seal -r a.pub --passphrase-file data data", "--passphrase")
+        for unused in ("--passphrase-file", "--sign-with b --passphrase-file", "--sign-with b --key-passphrase-file"):
+            self.refused(f"ellig seal -r a.pub {unused} data data", "has no use here")
+        self.refused(
+            "ellig seal --passphrase --passphrase-file data --sign-with b --key-passphrase-file data data", "no use"
+        )
         self.refused("ellig seal --passphrase=sesame data", "--passphrase")
         self.assertNotIn("sesame", self.errors)
 

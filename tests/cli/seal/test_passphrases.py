@@ -6,8 +6,8 @@ from sealing import WithKeys
 
 class Passphrases(WithKeys):
     def test_a_passphrase_beside_a_key(self):
-        self.write("words", " open sesame\nsecond line\n")
-        self.write("windows", " open sesame\r\n".encode("utf-16"))
+        self.write("words", " open sesame\n")
+        self.write("windows", " open sesame\r\nsecond line\r\n".encode("utf-16"))
         self.write("trimmed", "open sesame")
         self.sh("ellig seal -r a.pub --passphrase --passphrase-file words -o sealed data")
         self.assertEqual(self.sh("ellig open --passphrase --passphrase-file windows sealed"), "hi\n")

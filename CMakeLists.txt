@@ -30,6 +30,9 @@ endif()
 if(ELLIG_HARDEN)
   include(packaging/hardening.cmake)
 endif()
+# This lets the kernels be compiled once. They refer to no data outside ellig, and the shared library exports none of
+# their symbols, so the code that suits the program suits it too.
+add_compile_options(-fPIE)
 if(ELLIG_STATIC)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
   set(OPENSSL_USE_STATIC_LIBS ON)

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ellig/timing_mode.hpp"
 #include "help.hpp"
 #include "io/destination.hpp"
 #include "io/progress.hpp"
@@ -45,6 +46,7 @@ Exit dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using namespace ellig::cli;
+  const ellig::DataIndependentTiming timing_mode;  // every thread inherits it
   Fault outcome{Exit::system};
   const auto attempt = [&](const std::function<void()>& step) {
     if (const std::optional<Fault> fault = fault_of(step)) outcome = *fault;

@@ -14,24 +14,30 @@ if(ELLIG_CT)
   target_link_options(ellig_core INTERFACE $<${checked}:${sanitizer}>)
 endif()
 
-add_library(ellig_lib STATIC backend/dispatch.cpp)
-set_target_properties(ellig_lib PROPERTIES UNITY_BUILD ${ELLIG_UNITY} UNITY_BUILD_MODE GROUP)
-
-# The folders of a group share their anonymous namespace in a unity build.
-function(add_group group)
-  list(TRANSFORM ARGN APPEND /*.cpp)
+# add_group(TARGET GROUP PATTERN...) adds sources. Those of a group share their anonymous namespace in a unity build.
+function(add_group target group)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  target_sources(ellig_lib PRIVATE ${sources})
+  target_sources(${target} PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ELLIG_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
-add_group(engine . engine suite self_test)
-add_group(audit audit)
-add_group(keyfile keyfile)
-add_group(seal seal text)
 
+# The engine with its kernels and their self-test: all that the program and the C interface share. It needs only libsodium.
+add_library(ellig_engine STATIC backend/dispatch.cpp)
+add_group(ellig_engine engine random.cpp secret.cpp engine/*.cpp suite/*.cpp self_test/*.cpp)
+target_include_directories(ellig_engine PUBLIC include)
+target_compile_options(ellig_engine PRIVATE -fPIC -fvisibility=hidden)
+target_link_libraries(ellig_engine PUBLIC ellig_core PRIVATE PkgConfig::sodium Threads::Threads)
+include(backend/backends.cmake)
+include(suite/suites.cmake)
+
+# What only the program uses.
+add_library(ellig_lib STATIC)
+add_group(ellig_lib audit audit/*.cpp)
+add_group(ellig_lib digest digest/*.cpp engines.cpp fatal.cpp versions.cpp)
+add_group(ellig_lib keyfile keyfile/*.cpp)
+add_group(ellig_lib seal seal/*.cpp text/*.cpp)
 target_include_directories(ellig_lib PUBLIC include)
 # OpenSSL's macros record their caller's file, and the program must not depend on where it was built.
 target_compile_options(ellig_lib PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
-target_link_libraries(ellig_lib PUBLIC ellig_core PRIVATE PkgConfig::sodium PkgConfig::utf8proc OpenSSL::Crypto Threads::Threads)
-include(backend/backends.cmake)
-include(suite/suites.cmake)
+target_link_libraries(ellig_lib PUBLIC ellig_engine PRIVATE PkgConfig::sodium PkgConfig::utf8proc OpenSSL::Crypto Threads::Threads)

@@ -14,7 +14,6 @@ foreach(flag -fstack-clash-protection -fcf-protection -mbranch-protection=standa
   endif()
 endforeach()
 
-add_compile_options(-fPIE)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_link_options($<$<NOT:$<BOOL:${ELLIG_STATIC}>>:-pie> LINKER:-z,relro,-z,now,-z,noexecstack)
 endif()

@@ -82,7 +82,7 @@ Exit run_speed(const Session& session) {
     if (session.has(option::curve) && &suite != session.curve().suite) continue;
     for (const auto kernel :
          chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel}) {
-      Engine engine(suite, kernel);
+      Engine engine = checked_engine(suite, kernel);
       // A kernel may leave a curve to the next best.
       if (engines.empty() || &engines.back().suite() != &suite || engines.back().kernel() != engine.kernel()) {
         engines.push_back(std::move(engine));

@@ -4,6 +4,7 @@
 
 #include "audit/lattice.hpp"
 #include "audit/tally.hpp"
+#include "ellig/engines.hpp"
 
 namespace ellig {
 namespace {
@@ -38,9 +39,10 @@ std::vector<size_t> audited_sizes(const Suite& suite) {
   return {sizes.begin(), sizes.upper_bound(longest)};
 }
 
-Examiner::Examiner(const Suite& suite, std::string_view kernel) : own_(suite, kernel) {
-  if (suite.kem) lattice_.emplace(suite.kem->hybrid ? *suite_named(suite.kem->hybrid->lattice) : suite, kernel);
-  for (const Suite* each : audit::curves_tried(suite)) curves_.emplace_back(*each, kernel);
+Examiner::Examiner(const Suite& suite, std::string_view kernel) : own_(checked_engine(suite, kernel)) {
+  if (suite.kem)
+    lattice_ = checked_engine(suite.kem->hybrid ? *suite_named(suite.kem->hybrid->lattice) : suite, kernel);
+  for (const Suite* each : audit::curves_tried(suite)) curves_.push_back(checked_engine(*each, kernel));
 }
 
 std::vector<Observation> Examiner::examine(const HiddenKeys& strings) {

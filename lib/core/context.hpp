@@ -15,6 +15,8 @@ struct ExpandedKey {
   Bytes32 nonce_key;
 };
 
+struct Operations;
+
 class Context {
  public:
   virtual void random(std::span<uint8_t> bytes) = 0;
@@ -24,6 +26,10 @@ class Context {
 
   // Room for the comb of a signer, if there are enough signatures to repay one.
   virtual uint64_t* comb_memory(size_t /*words*/) { return nullptr; }
+
+  // The operations of a hybrid KEM's curve that suit this many records. Only a hybrid calls this; it saves compiling
+  // the curve a second time.
+  virtual const Operations& hybrid_curve(size_t /*records*/) { __builtin_trap(); }
 
   // So that a stream of small batches pays for one base multiplication.
   const ExpandedKey& expanded(const Bytes32& secret, ExpandedKey (*expand)(Context&, const Bytes32&)) {

@@ -15,12 +15,12 @@ struct Operations {
   void (*keygen)(Context&, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses);
   void (*check_secrets)(ColumnIn secrets, ColumnOut statuses);
   void (*pubkey)(Context&, ColumnIn secrets, ColumnOut keys);
-  void (*check_keys)(ColumnIn keys, ColumnOut statuses);
+  void (*check_keys)(Context&, ColumnIn keys, ColumnOut statuses);
   void (*convert)(PointsIn points, PointsOut out, ColumnOut statuses);
 
   void (*encode)(Context&, PointsIn keys, ColumnOut hidden, ColumnOut statuses);
-  void (*decode)(ColumnIn hidden, ColumnOut keys);
-  void (*inspect)(ColumnIn hidden, ColumnOut keys, ColumnOut traits);
+  void (*decode)(Context&, ColumnIn hidden, ColumnOut keys);
+  void (*inspect)(Context&, ColumnIn hidden, ColumnOut keys, ColumnOut traits);
   void (*check_plain)(ColumnIn parts, ColumnOut statuses);
   void (*refuse_points)(ColumnIn hidden, ColumnOut statuses);
 
@@ -71,23 +71,24 @@ struct Operations {
     void (*decapsulate)(Context&, ColumnIn expanded, ColumnIn ciphertexts, ColumnOut shared);
 
     void (*hide)(Context&, ColumnIn ciphertexts, ColumnOut hidden, ColumnOut statuses);
-    void (*reveal)(ColumnIn hidden, ColumnOut ciphertexts);
+    void (*reveal)(Context&, ColumnIn hidden, ColumnOut ciphertexts);
     void (*refuse_keys)(ColumnIn ciphertexts, ColumnOut statuses);
     void (*refuse_zeros)(ColumnIn keys, ColumnOut statuses);
 
-    // What a sealed file's capsule needs of a hybrid.
-    struct Hybrid {
-      void (*split)(ColumnIn secrets, ColumnOut lattice_then_curve);
-      void (*combine)(ColumnIn lattice, ColumnIn curve, ColumnIn ephemerals, ColumnIn keys, ColumnOut shared);
-      void (*shake256)(ColumnIn messages, ColumnOut digests);
+    // A hybrid's capsule in a sealed file. Any other KEM's capsule is its hidden ciphertext.
+    struct Capsules {
+      void (*make)(Context&, ColumnIn keys, ColumnOut capsules, ColumnOut shared, ColumnOut statuses);
+      void (*open)(Context&, ColumnIn expanded, ColumnIn capsules, ColumnOut shared, ColumnOut statuses);
     };
-    std::optional<Hybrid> hybrid = {};
+    std::optional<Capsules> capsules = {};
   };
   std::optional<Kem> kem = {};
 };
 
-// Another suite's best operations for so many records, from a family of back ends down. The surroundings define this,
-// so that a hybrid need not compile its curve again.
-const Operations& operations_of(std::string_view suite, std::string_view family, size_t records);
+// Adapts a function that needs no context to an entry of the table that passes one.
+template <auto Function, class... Parameters>
+void ignoring_context(Context& /*context*/, Parameters... arguments) {
+  Function(arguments...);
+}
 
 }  // namespace ellig

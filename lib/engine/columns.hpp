@@ -18,7 +18,7 @@ inline ColumnOut out(std::span<Status> statuses) {
   return {reinterpret_cast<uint8_t*>(statuses.data()), statuses.size(), 1, 1};
 }
 
-// Whether an input is valid is told to the user.
+// Statuses are public, because the user is told whether each input is valid.
 inline void declassify_statuses(std::span<const Status> statuses) {
   declassify_bytes(statuses.data(), statuses.size());
 }
@@ -29,7 +29,7 @@ Result declassified(Result result) {
   return result;
 }
 
-// Room for what is made of each source, with its status.
+// Allocates one result for each source, and gives it that source's status.
 template <class Result>
 Result made_of(const RecordList& sources, size_t size, Encoding encoding = Encoding::standard) {
   Result result(size, sources.count(), encoding);

@@ -1,4 +1,4 @@
-// From typed batches to the core's columns: checks sizes, makes room for results, and passes statuses on.
+// Passes typed batches to the core as columns. It checks their sizes, allocates the results and carries statuses over.
 #include "ellig/engine.hpp"
 
 #include "engine/columns.hpp"
@@ -25,14 +25,14 @@ class Engine::State : public Host {
     return declassified(std::move(converted));
   }
 
-  // The keys, converted unless they have the standard encoding or the `other` one.
+  // Returns the keys as they are if their encoding is the standard one or `other`, and else converts them into `spare`.
   const Keys& standard(const Keys& keys, Keys& spare, Encoding other = Encoding::standard) {
     require_points(keys, suite.keys);
     if (keys.encoding() == Encoding::standard || keys.encoding() == other) return keys;
     return spare = convert(keys, Encoding::standard);
   }
 
-  // For our own results, of which only an identity can be refused. That is written as zeros.
+  // Converts keys that we computed. Only the identity can fail to convert, and it is written as zeros.
   Keys in_encoding(Keys keys, Encoding encoding) {
     if (encoding == Encoding::standard) return keys;
     Keys converted = convert(keys, encoding);
@@ -46,7 +46,7 @@ class Engine::State : public Host {
     require(suite.hidden.allow(hidden.record_size()), "no hidden key has that size");
   }
 
-  // The messages, or else their digests, which are kept in `spare`.
+  // Puts the digests of the messages in `spare`, computing them unless the caller has already.
   Part digests(Messages messages, const Framing& framing, RecordList& spare) {
     if (messages.digested) {
       for (const ByteView digest : messages.items)
@@ -70,7 +70,7 @@ class Engine::State : public Host {
     return messages.items;
   }
 
-  // The one secret of a call, for each of its records.
+  // Checks the one secret of a call, and repeats it for each record.
   ColumnIn valid_secrets(const Operations& operations, const SecretKey& secret, ColumnOut statuses) const {
     require(secret.size() == suite.secret_size, "the secret key has the wrong size");
     Status status = Status::ok;
@@ -81,7 +81,7 @@ class Engine::State : public Host {
     return repeated(secret, statuses.count);
   }
 
-  // A secret for each record. Its fault comes before any that the record has.
+  // Checks a secret for each record. A bad secret's status replaces any that the record already has.
   ColumnIn valid_secrets(const Operations& operations, const SecretKeys& secrets, ColumnOut statuses) const {
     require_size(secrets, suite.secret_size);
     require(secrets.count() == statuses.count, "the batches disagree in size");
@@ -115,9 +115,9 @@ class Engine::State : public Host {
   }
 };
 
-Engine::Engine(const Suite& suite, std::string_view kernel, Random random)
-    : state_(std::make_unique<State>(suite, kernel, std::move(random))) {}
-Engine::Engine(const Suite& suite, const Kernel& kernel, Random random)
+Engine::Engine(const Suite& suite, std::string_view kernel, Random random, EngineHooks hooks)
+    : state_(std::make_unique<State>(suite, kernel, std::move(random), std::move(hooks))) {}
+Engine::Engine(const Suite& suite, const Kernel& kernel, ByteSource random)
     : state_(std::make_unique<State>(suite, kernel, std::move(random))) {}
 Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
@@ -156,7 +156,7 @@ Statuses Engine::check(const Keys& keys) {
   Keys spare;
   const Keys& plain = state_->standard(keys, spare);
   Statuses statuses(plain.statuses().begin(), plain.statuses().end());
-  state_->on(Operation::check, keys.count()).check_keys(in(plain), out(statuses));
+  state_->on(Operation::check, keys.count()).check_keys(*state_, in(plain), out(statuses));
   declassify_statuses(statuses);
   return statuses;
 }
@@ -186,7 +186,7 @@ SecretKey Engine::exchange_secret(const SecretKey& secret) {
 
 HiddenKeys Engine::encode(const Keys& keys) {
   Keys spare;
-  const Keys& plain = state_->standard(keys, spare, Encoding::x_only);  // whose sign must be drawn
+  const Keys& plain = state_->standard(keys, spare, Encoding::x_only);  // the kernel draws a random sign for these
   auto hidden = made_of<HiddenKeys>(plain, suite().hidden.encoded);
   state_->on(Operation::encode, keys.count()).encode(*state_, points_in(plain), out(hidden), out(hidden.statuses()));
   return declassified(std::move(hidden));
@@ -195,7 +195,7 @@ HiddenKeys Engine::encode(const Keys& keys) {
 Keys Engine::decode(const HiddenKeys& hidden, Encoding encoding) {
   state_->require_hidden(hidden);
   auto keys = made_of<Keys>(hidden, suite().keys.standard);
-  state_->on(Operation::decode, keys.count()).decode(in(hidden), out(keys));
+  state_->on(Operation::decode, keys.count()).decode(*state_, in(hidden), out(keys));
   return state_->in_encoding(std::move(keys), encoding);
 }
 
@@ -225,7 +225,7 @@ Inspection Engine::inspect(const HiddenKeys& hidden) {
   std::vector<Traits> traits(hidden.count());
   const ColumnOut column{reinterpret_cast<uint8_t*>(traits.data()), traits.size(), sizeof(Traits), sizeof(Traits)};
   auto keys = made_of<Keys>(hidden, suite().keys.standard);
-  state_->on(Operation::inspect, traits.size()).inspect(in(hidden), out(keys), column);
+  state_->on(Operation::inspect, traits.size()).inspect(*state_, in(hidden), out(keys), column);
   return {std::move(keys), std::move(traits)};
 }
 

@@ -1,4 +1,5 @@
-// One long message at a time. Many short ones go through the kernels' lanes instead.
+// The interface for hashing one long message; lib/digest implements it. Batches of short messages go through the
+// kernels' lanes instead.
 #pragma once
 
 #include <memory>

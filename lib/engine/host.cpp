@@ -5,58 +5,62 @@
 
 #include "ellig/kernels.hpp"
 #include "ellig/suites.hpp"
-#include "engine/bulk.hpp"
 #include "engine/hashing.hpp"
-#include "self_test/first_use.hpp"
 
 namespace ellig {
 namespace {
 
-// The best that runs here, from this family down: a CPU can have one field's instructions without the other's.
+// Returns the best kernel that runs here, from this family or a lesser one. A lesser one may be needed because a CPU
+// can have the instructions for one kind of field without those for another.
 template <class SomeKernel>
-const SomeKernel& best_of(std::span<const SomeKernel> kernels, std::string_view family, bool one_record) {
+const SomeKernel& best_of(std::span<const SomeKernel> kernels, std::string_view family, Calls calls) {
   const std::vector<std::string_view> families = available_kernels();
   const auto allowed = family.empty() ? families.begin() : std::ranges::find(families, family);
   for (const SomeKernel& kernel : kernels) {
     const Backend& backend = kernel.backend;
     if (std::find(allowed, families.end(), backend.family) == families.end() || !backend.runs_here()) continue;
-    if (backend.is_for_one_record || !one_record) return kernel;
+    if (backend.is_for_one_record || calls == Calls::on_batches) return kernel;
   }
   std::string choices;
   for (const std::string_view name : families) choices.append(choices.empty() ? "" : ", ").append(name);
   throw InputError("that kernel does not run on this machine; these do: " + choices);
 }
 
-// A kernel that a test emulates may be of a family that does not run here. What it calls on is then the best that does.
+// A test may emulate a kernel whose family does not run here. Its hashes and its curve then use the best family that
+// does.
 std::string_view running(std::string_view family) {
   return std::ranges::count(available_kernels(), family) > 0 ? family : "";
 }
 
-bool is_bulk(Parts parts, size_t count) {
+// Lanes are faster on short messages, however many there are. And OpenSSL takes 2 ms to start, which a megabyte repays.
+bool are_long_messages(Parts parts, size_t count) {
+  constexpr size_t least_total = size_t{1} << 20U;
+  constexpr size_t least_average = 4096;
   size_t total = 0;
   for (const Part& part : parts) total += part.total_size(count);
-  return repays_openssl(Bulk::hashes, total) && total / count > longest_message_for_lanes;
+  return total > least_total && total / count > least_average;
 }
 
 }  // namespace
 
-const Operations& operations_of(std::string_view suite, std::string_view family, size_t records) {
-  return *best_of(suite_named(suite)->kernels, running(family), records == 1).operations;
+Host::Path::Path(const Suite& suite, const Kernel& its_kernel, Calls calls) : kernel(its_kernel) {
+  const std::string_view family = running(kernel.backend.family);
+  hash = best_of(hash_kernels(), family, calls).hash;
+  if (suite.kem && suite.kem->hybrid)
+    curve = best_of(suite_named(suite.kem->hybrid->curve)->kernels, family, calls).operations;
 }
 
-Host::Host(const Suite& its_suite, std::string_view family, Random its_random)
-    : Host(its_suite, best_of(its_suite.kernels, family, false), std::move(its_random)) {
-  one_record_ = best_of(suite.kernels, family, true);
-  untested_in_batch_.set();
-  untested_on_one_record_.set();
+Host::Host(const Suite& its_suite, std::string_view family, Random random, EngineHooks hooks)
+    : Host(its_suite, best_of(its_suite.kernels, family, Calls::on_batches), source_of(std::move(random))) {
+  one_record_.kernel = best_of(suite.kernels, family, Calls::on_one_record);
+  hooks_ = std::move(hooks);
 }
 
-Host::Host(const Suite& its_suite, const Kernel& only, Random its_random)
-    : suite(its_suite), batch_(only), one_record_(only), random_(std::move(its_random)) {
-  const std::string_view family = running(only.backend.family);
-  batch_hash_ = best_of(hash_kernels(), family, false).hash;
-  one_record_hash_ = best_of(hash_kernels(), family, true).hash;
-}
+Host::Host(const Suite& its_suite, const Kernel& only, ByteSource random)
+    : suite(its_suite),
+      batch_(suite, only, Calls::on_batches),
+      one_record_(suite, only, Calls::on_one_record),
+      random_(std::move(random)) {}
 
 Host::~Host() {
   wipe(&secret_, sizeof secret_);
@@ -65,20 +69,19 @@ Host::~Host() {
 
 const Operations& Host::on(Operation operation, size_t count) {
   count_ = count;
-  const Kernel& kernel = count == 1 ? one_record_ : batch_;
-  auto is_untested = (count == 1 ? untested_on_one_record_ : untested_in_batch_)[static_cast<size_t>(operation)];
-  if (is_untested && count > 0) {
-    require_right(suite, kernel, operation, count == 1 ? Calls::on_one_record : Calls::on_batches);
-    is_untested = false;
+  Path& path = path_for(count);
+  auto is_used = path.used[static_cast<size_t>(operation)];
+  if (!is_used && count > 0 && hooks_.before_first_use) {
+    hooks_.before_first_use(suite, path.kernel, operation, count == 1 ? Calls::on_one_record : Calls::on_batches);
+    is_used = true;
   }
-  return *kernel.operations;
+  return *path.kernel.operations;
 }
 
-// A hybrid's curve runs below its own frames.
-size_t Host::stack_bytes(const Operations& operations, size_t count) const {
-  const size_t own = operations.stack_bytes;
-  if (!suite.kem || !suite.kem->hybrid) return own;
-  return own + operations_of(suite.kem->hybrid->curve, backend().family, count).stack_bytes;
+// A hybrid calls its curve, so their needs add up.
+size_t Host::stack_bytes(size_t records) {
+  const Path& path = path_for(records);
+  return path.kernel.operations->stack_bytes + (path.curve != nullptr ? path.curve->stack_bytes : 0);
 }
 
 void Host::check(const Hashing& hashing) const {
@@ -88,10 +91,10 @@ void Host::check(const Hashing& hashing) const {
 }
 
 void Host::hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) {
-  if (!is_bulk(parts, digests.count))
-    return (digests.count == 1 ? one_record_hash_ : batch_hash_)(hash, parts, digests);
+  if (hooks_.start_long_hash == nullptr || !are_long_messages(parts, digests.count))
+    return path_for(digests.count).hash(hash, parts, digests);
   for (size_t i = 0; i < digests.count; ++i) {
-    const auto stream = StreamingHash::of(hash);
+    const auto stream = hooks_.start_long_hash(hash);
     for (const Part& part : parts) stream->update(part[i]);
     stream->finish(digests[i]);
   }

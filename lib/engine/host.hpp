@@ -1,4 +1,5 @@
-// The core's surroundings on a machine with an operating system: its kernels, randomness, hashes and memory.
+// The core's Context on a machine with an operating system. It chooses kernels, and supplies randomness, hashes and
+// memory.
 #pragma once
 
 #include <sodium.h>
@@ -6,9 +7,7 @@
 #include <bitset>
 #include <vector>
 
-#include "ellig/random.hpp"
-#include "ellig/secret.hpp"
-#include "ellig/suite.hpp"
+#include "ellig/engine.hpp"
 #include "engine/operation.hpp"
 #include "suite/kernel.hpp"
 
@@ -26,9 +25,9 @@ const Part& required(const std::optional<Part>& part) {
 
 class Host : public Context {
  public:
-  // An empty `family` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
-  Host(const Suite& its_suite, std::string_view family, Random its_random);
-  Host(const Suite& its_suite, const Kernel& only, Random its_random);  // which is not tested before use
+  // These take what the constructors of Engine take.
+  Host(const Suite& its_suite, std::string_view family, Random random, EngineHooks hooks);
+  Host(const Suite& its_suite, const Kernel& only, ByteSource random);
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
   virtual ~Host();
@@ -38,9 +37,9 @@ class Host : public Context {
 
   const Suite& suite;
 
-  [[nodiscard]] const Backend& backend() const { return batch_.backend; }
+  [[nodiscard]] const Backend& backend() const { return batch_.kernel.backend; }
 
-  // The kernel for a call on this many records, once the self-test has found that it gets this operation right.
+  // Starts a call on this many records: chooses its kernel, and runs the hook if this is the operation's first use.
   const Operations& on(Operation operation, size_t count);
 
   // Runs work(operations) on secrets, then wipes the stack that it used.
@@ -51,33 +50,44 @@ class Host : public Context {
       ~Wiper() { sodium_stackzero(depth); }
     };
     const Operations& operations = on(operation, count);
-    const Wiper wiper{stack_bytes(operations, count)};
+    const Wiper wiper{stack_bytes(count)};
     in_own_frame(work, operations);
   }
 
-  // The last secret that decapsulated, and its expansion.
+  // The KEM's secret key that was used last, and its expansion, which the next call can reuse.
   struct {
     SecretBytes secret, expanded;
   } kept;
 
   void check(const Hashing& hashing) const;
 
-  void random(std::span<uint8_t> bytes) override { random_.fill(bytes); }
+  void random(std::span<uint8_t> bytes) override { random_(bytes); }
   void hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) override;
   uint64_t* comb_memory(size_t words) override;
+  const Operations& hybrid_curve(size_t records) override { return *path_for(records).curve; }
 
  private:
-  [[nodiscard]] size_t stack_bytes(const Operations& operations, size_t count) const;
+  // What runs a call. One record and a batch each have their own, since one record would leave most lanes idle.
+  struct Path {
+    Path(const Suite& suite, const Kernel& its_kernel, Calls calls);
+
+    Kernel kernel;
+    HashFunction hash;
+    const Operations* curve = nullptr;  // of a hybrid KEM
+    std::bitset<operation_count> used;
+  };
+
+  Path& path_for(size_t records) { return records == 1 ? one_record_ : batch_; }
+  size_t stack_bytes(size_t records);
 
   template <class Work>
   [[gnu::noinline]] static void in_own_frame(const Work& work, const Operations& operations) {
     work(operations);
   }
 
-  Kernel batch_, one_record_;
-  std::bitset<operation_count> untested_in_batch_, untested_on_one_record_;
-  HashFunction batch_hash_, one_record_hash_;
-  Random random_;
+  Path batch_, one_record_;
+  ByteSource random_;
+  EngineHooks hooks_;
   size_t count_ = 0;  // of the call in progress
   std::vector<uint64_t> comb_;
 };

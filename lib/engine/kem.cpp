@@ -45,7 +45,7 @@ SharedSecrets decapsulate_any(Host& host, const SecretKey& secret, const Ciphert
   return shared;
 }
 
-// A secret's fault comes before its ciphertext's.
+// If both a secret and its ciphertext have failed, the secret's status is reported.
 SharedSecrets decapsulate_any(Host& host, const SecretKeys& secrets, const Ciphertexts& ciphertexts) {
   SharedSecrets shared = results_for(host, ciphertexts);
   require_size(secrets, host.suite.secret_size);
@@ -66,7 +66,7 @@ SharedSecrets decapsulate_any(Host& host, const SecretKeys& secrets, const Ciphe
   return shared;
 }
 
-// What was revealed is never taken for a key: anyone may choose a hidden string.
+// Also refuses a public key given as a ciphertext. Hidden ciphertexts skip this check, because every string is one.
 template <class OneOrMany>
 SharedSecrets decapsulate_plain(Host& host, const OneOrMany& secrets, const Ciphertexts& ciphertexts) {
   SharedSecrets shared = decapsulate_any(host, secrets, ciphertexts);
@@ -127,12 +127,12 @@ HiddenCiphertexts Engine::hide(const Ciphertexts& ciphertexts) {
   return declassified(std::move(hidden));
 }
 
-// In a sealed file the hidden ciphertext may be under a mask, and so is a secret.
+// The stack is wiped, because a protocol may have sent the hidden ciphertext under a mask, which makes it a secret.
 Ciphertexts Engine::reveal(const HiddenCiphertexts& hidden) {
   require_size(hidden, required(suite().kem).hidden_ciphertext_size);
   auto ciphertexts = made_of<Ciphertexts>(hidden, suite().kem->ciphertext_size);
   with_kem(host(), Operation::reveal, hidden.count(),
-           [&](const Operations::Kem& kem) { kem.reveal(in(hidden), out(ciphertexts)); });
+           [&](const Operations::Kem& kem) { kem.reveal(host(), in(hidden), out(ciphertexts)); });
   return ciphertexts;
 }
 
@@ -143,38 +143,33 @@ SecretBytes Engine::expand(const SecretKey& secret) {
   return {standard_part.begin(), standard_part.end()};
 }
 
-HybridSecret Engine::split(const SecretKey& secret) {
-  const Hybrid& hybrid = required(required(suite().kem).hybrid);
-  require_secret(host(), secret);
-  const size_t lattice_size = suite_named(hybrid.lattice)->secret_size;
-  SecretBytes both(lattice_size + suite_named(hybrid.curve)->secret_size);
-  with_kem(host(), Operation::hybrid_steps, 1,
-           [&](const Operations::Kem& kem) { kem.hybrid->split(repeated(secret, 1), whole(both)); });
-  return {SecretKey(ByteView(both).first(lattice_size)), SecretKey(ByteView(both).subspan(lattice_size))};
-}
-
-SharedSecrets Engine::combine(const SharedSecrets& lattice, const SharedSecrets& curve, const Keys& ephemerals,
-                              ByteView key) {
-  require(key.size() == suite().keys.standard, "the key has the wrong size");
-  SharedSecrets shared(required(suite().kem).shared_size, lattice.count());
-  for (const RecordList* part : std::initializer_list<const RecordList*>{&ephemerals, &curve, &lattice}) {
-    require_size(*part, sizeof(Bytes32));
-    require(part->count() == shared.count(), "the batches disagree in size");
-    for (size_t i = 0; i < shared.count(); ++i) {
-      if (shared.statuses()[i] == Status::ok) shared.statuses()[i] = part->statuses()[i];
-    }
+Encapsulation<Capsules> Engine::make_capsules(const Keys& keys) {
+  const Kem& sizes = required(suite().kem);
+  if (!sizes.hybrid) {
+    auto [hidden, shared] = encapsulate(keys);
+    return {Capsules(std::move(hidden)), std::move(shared)};
   }
-  with_kem(host(), Operation::hybrid_steps, shared.count(), [&](const Operations::Kem& kem) {
-    required(kem.hybrid).combine(in(lattice), in(curve), in(ephemerals), repeated(key, shared.count()), out(shared));
+  require_size(keys, suite().keys.standard);
+  Capsules capsules(sizes.capsule_size, keys.count());
+  auto shared = made_of<SharedSecrets>(keys, sizes.shared_size);
+  with_kem(host(), Operation::make_capsules, keys.count(), [&](const Operations::Kem& kem) {
+    required(kem.capsules).make(host(), in(keys), out(capsules), out(shared), out(shared.statuses()));
   });
-  return shared;
+  declassify_statuses(shared.statuses());
+  std::ranges::copy(shared.statuses(), capsules.statuses().begin());
+  return {std::move(capsules), std::move(shared)};
 }
 
-RecordList Engine::shake256(const RecordList& messages, size_t digest_size) {
-  auto digests = made_of<RecordList>(messages, digest_size);
-  with_kem(host(), Operation::hybrid_steps, digests.count(),
-           [&](const Operations::Kem& kem) { required(kem.hybrid).shake256(in(messages), out(digests)); });
-  return digests;
+SharedSecrets Engine::open_capsules(const SecretKey& secret, const Capsules& capsules) {
+  const Kem& sizes = required(suite().kem);
+  if (!sizes.hybrid) return decapsulate(secret, HiddenCiphertexts(capsules));
+  require_size(capsules, sizes.capsule_size);
+  auto shared = made_of<SharedSecrets>(capsules, sizes.shared_size);
+  const ColumnIn each = repeated(expanded(host(), Operation::open_capsules, secret), shared.count());
+  with_kem(host(), Operation::open_capsules, shared.count(), [&](const Operations::Kem& kem) {
+    required(kem.capsules).open(host(), each, in(capsules), out(shared), out(shared.statuses()));
+  });
+  return declassified(std::move(shared));
 }
 
 }  // namespace ellig

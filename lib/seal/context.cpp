@@ -3,14 +3,9 @@
 
 namespace ellig {
 
-SealContext::SealContext(std::string_view kernel, std::function<Random()> make_random)
-    : kernel_(kernel), make_random_(std::move(make_random)), random_(make_random_()) {
+SealContext::SealContext(std::string_view kernel, const std::function<Random()>& make_random)
+    : engines_(kernel, make_random), random_(make_random()) {
   start_sodium();
-}
-
-Engine& SealContext::engine(const Suite& suite) {
-  if (!engines_.contains(&suite)) engines_.emplace(&suite, Engine(suite, kernel_, make_random_()));
-  return engines_.at(&suite);
 }
 
 SecretKey SealContext::fresh_pair(const Suite& suite, std::span<uint8_t> hidden) {

@@ -81,16 +81,18 @@ void check_ciphertext_hiding(Trial& t) {
   t.expect_same(t.undone(hidden, reveal, t.arbitrary<HiddenCiphertexts>(hidden.record_size()), "reveal"), ciphertexts);
 }
 
-void check_hybrid_steps(Trial& t) {
-  t.expect("split", t.from_each_secret(96, [&](const SecretKey& secret) {
-    auto [both, curve] = t.engine.split(secret);
-    both.insert(both.end(), curve.begin(), curve.end());
-    return both;
-  }));
-  const RecordList parts = t.arbitrary(96);
-  t.expect("combine", t.engine.combine(field_of<SharedSecrets>(parts, 0, 32), field_of<SharedSecrets>(parts, 32, 32),
-                                       field_of<Keys>(parts, 64, 32), SecretBytes(t.suite.keys.standard)));
-  t.expect("shake256", t.engine.shake256(t.arbitrary(150), 300));
+// Any string is a capsule, and its key depends on all of it.
+void check_open_capsules(Trial& t) {
+  t.expect("open capsules", t.engine.open_capsules(t.first_secret(), t.arbitrary<Capsules>(kem_of(t).capsule_size)));
+}
+
+void check_make_capsules(Trial& t) {
+  const Keys key = t.engine.pubkey(SecretKeys(t.first_secret(), t.suite.secret_size));
+  Keys keys(key.record_size());
+  for (size_t i = 0; i < t.count; ++i) keys.push_back(key[0]);
+  const auto [capsules, shared] = t.engine.make_capsules(keys);
+  const auto open = [&](const Capsules& strings) { return t.engine.open_capsules(t.first_secret(), strings); };
+  t.expect_same(t.undone(capsules, open, t.arbitrary<Capsules>(capsules.record_size()), "open capsules"), shared);
 }
 
 }  // namespace
@@ -113,7 +115,9 @@ std::vector<Check> kem_checks(const Suite& suite) {
   add_if(kem.ciphertext_size == suite.keys.standard, checks,
          {{refuse_keys, "ciphertext check", check_key_as_ciphertext, refuses}});
   add_if(kem.expansion_size > 0, checks, {{expand, "key expansion", check_expand}});
-  add_if(kem.hybrid.has_value(), checks, {{hybrid_steps, "steps of a capsule", check_hybrid_steps}});
+  add_if(kem.hybrid.has_value(), checks,
+         {{make_capsules, "making of capsules", check_make_capsules, samples},
+          {open_capsules, "opening of capsules", check_open_capsules}});
   return checks;
 }
 

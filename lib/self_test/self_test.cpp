@@ -1,19 +1,21 @@
 #include "ellig/self_test.hpp"
 
-#include <map>
-#include <mutex>
-#include <string>
+#include <atomic>
 
 #include "self_test/checks.hpp"
-#include "self_test/first_use.hpp"
 #include "suite/kernel.hpp"
 
 namespace ellig {
 namespace {
 
+// A sampler might never finish on zeros, so it gets a seeded stream. Everything else has known answers for zeros.
+ByteSource bytes_for(const Check& check) {
+  if (check.nature == Nature::samples) return source_of(Random::seeded_for_tests(0));
+  return [](std::span<uint8_t> bytes) { std::ranges::fill(bytes, 0); };
+}
+
 bool passes(const Suite& suite, const Kernel& kernel, const Check& check, size_t count, size_t first_example = 0) {
-  Random random = check.nature == Nature::samples ? Random::seeded_for_tests(0) : Random::zeros_for_tests();
-  Trial trial(suite, kernel, std::move(random), count, first_example);
+  Trial trial(suite, kernel, bytes_for(check), count, first_example);
   try {
     check.run(trial);
   } catch (const InputError&) {  // the kernel has refused a good secret
@@ -31,7 +33,7 @@ bool passes_briefly(const Suite& suite, const Kernel& kernel, const Check& check
   return passes(suite, kernel, check, samples ? 2 : std::max<size_t>(2, kernel.operations->lanes));
 }
 
-// Kernels take vectors in pairs where they can, so one alone goes another way than those of a batch.
+// Test one record and a full batch, because paired vectors use different code.
 bool passes_thoroughly(const Suite& suite, const Kernel& kernel, const Check& check) {
   if (check.only_count) return passes(suite, kernel, check, *check.only_count);
   const Operations& operations = *kernel.operations;
@@ -40,19 +42,13 @@ bool passes_thoroughly(const Suite& suite, const Kernel& kernel, const Check& ch
   return passes(suite, kernel, check, 1) && passes(suite, kernel, check, std::max(batch, example_count));
 }
 
-// Each verdict is reached once in a process.
-bool is_right(const Suite& suite, const Kernel& kernel, Operation operation, Calls calls) {
-  static std::mutex mutex;
-  static std::map<std::tuple<const Operations*, Operation, Calls>, bool> verdicts;
-
-  const std::vector<Check> checks = checks_of(suite);
-  const auto own = std::ranges::find(checks, operation, &Check::operation);
-  if (own == checks.end()) return true;  // the engine goes on to refuse what the suite lacks
-  const std::scoped_lock lock(mutex);
-  const std::tuple key{kernel.operations, operation, calls};
-  if (!verdicts.contains(key)) verdicts[key] = passes_briefly(suite, kernel, *own, calls);
-  return verdicts[key];
-}
+// The list of brief tests that have passed. It only grows, so it needs no lock, which a child could inherit from
+// another thread of its parent and wait on for ever. Two threads may run the same test at once, which does no harm.
+struct Pass {
+  std::tuple<const Operations*, Operation, Calls> test;
+  const Pass* earlier;
+};
+std::atomic<const Pass*> latest_pass = nullptr;
 
 }  // namespace
 
@@ -68,13 +64,21 @@ std::vector<KernelReport> self_test(const Suite& suite) {
   return reports;
 }
 
-// Only a suite from outside the build can lack answers: self_test throws if one does, and the build runs that.
-void require_right(const Suite& suite, const Kernel& kernel, Operation operation, Calls calls) {
-  if (!has_known_answers(suite) || is_right(suite, kernel, operation, calls)) return;
-  const bool has_way_out = is_right(suite, suite.kernels.back(), operation, calls);
-  throw SystemError("the kernel '" + std::string(kernel.backend.name) + "' gives wrong results for " +
-                    std::string(suite.name) + ", by a fault of this build or this CPU; " +
-                    (has_way_out ? "try --kernel portable, and " : "") + "see 'ellig info --self-test'");
+bool passes_first_use(const Suite& suite, const Kernel& kernel, Operation operation, Calls calls) {
+  const std::tuple test{kernel.operations, operation, calls};
+  for (const Pass* pass = latest_pass; pass != nullptr; pass = pass->earlier) {
+    if (pass->test == test) return true;
+  }
+  // Only a suite from outside the build can lack answers: self_test throws if one does, and the build runs that.
+  if (!has_known_answers(suite)) return true;
+  // An operation without a check is one that the suite lacks, and the engine goes on to refuse it.
+  const std::vector<Check> checks = checks_of(suite);
+  const auto check = std::ranges::find(checks, operation, &Check::operation);
+  if (check != checks.end() && !passes_briefly(suite, kernel, *check, calls)) return false;
+
+  auto* pass = new Pass{test, latest_pass};
+  while (!latest_pass.compare_exchange_weak(pass->earlier, pass)) continue;
+  return true;
 }
 
 }  // namespace ellig

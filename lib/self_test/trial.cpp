@@ -1,8 +1,8 @@
 #include "self_test/trial.hpp"
 
-#include <string>
+#include <sodium.h>
 
-#include "ellig/text.hpp"
+#include <string>
 
 namespace ellig {
 namespace {
@@ -36,7 +36,7 @@ void fill_arbitrarily(std::span<uint8_t> bytes, size_t example) {
 // In either byte order, these are below every group's order.
 void make_valid_secret(std::span<uint8_t> bytes) { bytes.front() = bytes.back() = 1; }
 
-// 64 bits of FNV-1a. It has only accidents to detect.
+// 64 bits of FNV-1a, which is enough because the faults to detect are accidents and not attacks.
 std::string fingerprint(Status status, ByteView result) {
   uint64_t hash = 0xcbf29ce484222325;
   const auto absorb = [&](uint8_t byte) { hash = (hash ^ byte) * 0x100000001b3; };
@@ -51,7 +51,7 @@ bool has_known_answers(const Suite& suite) {
   return std::ranges::find(known_values, suite.name, &KnownValues::suite) != known_values.end();
 }
 
-Trial::Trial(const Suite& its_suite, const Kernel& kernel, Random random, size_t its_count, size_t first_example)
+Trial::Trial(const Suite& its_suite, const Kernel& kernel, ByteSource random, size_t its_count, size_t first_example)
     : suite(its_suite), count(its_count), engine(suite, kernel, std::move(random)), first_example_(first_example) {}
 
 RecordList Trial::arbitrary_records(size_t size) const {
@@ -64,7 +64,9 @@ RecordList Trial::recorded_records(std::string_view name, Encoding encoding) con
   const auto examples = examples_of(suite, name);
   RecordList records(examples[0].size() / 2, count, encoding);
   for (size_t i = 0; i < count; ++i) {
-    if (!text::from_hex(examples[example_of(i)], records[i])) throw std::logic_error("an example is not hex");
+    const std::string_view hex = examples[example_of(i)];
+    if (sodium_hex2bin(records[i].data(), records[i].size(), hex.data(), hex.size(), nullptr, nullptr, nullptr) != 0)
+      throw std::logic_error("an example is not hex");
   }
   return records;
 }

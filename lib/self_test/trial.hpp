@@ -5,7 +5,7 @@
 
 namespace ellig {
 
-// The records of a trial go round the examples. Their number is odd, so lanes that are mixed up hold different ones.
+// The records of a trial cycle through the examples. Their number is odd, so that swapped lanes give wrong answers.
 inline constexpr size_t example_count = 3;
 
 // Where an operation can refuse its input, this is the example that it must refuse.
@@ -16,7 +16,7 @@ bool has_known_answers(const Suite& suite);
 // tests/lib/answers/make_self_test.py makes the same inputs, and has written the answers under the names used here.
 class Trial {
  public:
-  Trial(const Suite& its_suite, const Kernel& kernel, Random random, size_t its_count, size_t first_example);
+  Trial(const Suite& its_suite, const Kernel& kernel, ByteSource random, size_t its_count, size_t first_example);
 
   const Suite& suite;
   const size_t count;
@@ -60,8 +60,8 @@ class Trial {
   void expect(std::string_view name, const Statuses& statuses);
   void expect_same(const RecordList& results, const RecordList& others);
 
-  // What `undo` gives for each of the results. A fault that it shares with their maker would cancel out, so it gets
-  // some examples in the same call, which must give the answers of this name.
+  // Returns what `undo` gives for each of the results. A fault that `undo` shares with the operation under test would
+  // cancel out, so the same call also takes some examples, which must give the known answers called `name`.
   template <class List, class Undo>
   auto undone(const List& results, const Undo& undo, List examples, std::string_view name) {
     const size_t known = std::min(count, example_count);

@@ -14,7 +14,7 @@ void keygen(const Arguments& a) {
 
 void pubkey(const Arguments& a) { curve.pubkey(a.device, repeated(a.secret, 1), a.out); }
 
-void decode(const Arguments& a) { curve.decode(a.key, a.out); }
+void decode(const Arguments& a) { curve.decode(a.device, a.key, a.out); }
 
 // X25519
 void derive_bare(const Arguments& a) {

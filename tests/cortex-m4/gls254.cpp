@@ -18,9 +18,9 @@ void pubkey(const Arguments& a) {
   curve.pubkey(a.device, repeated(a.secret, 1), a.out);
 }
 
-void decode(const Arguments& a) { curve.decode(a.key, a.out); }
+void decode(const Arguments& a) { curve.decode(a.device, a.key, a.out); }
 
-void check(const Arguments& a) { curve.check_keys(a.key, a.status); }
+void check(const Arguments& a) { curve.check_keys(a.device, a.key, a.status); }
 
 void derive_bare(const Arguments& a) {
   constexpr auto derive = curve.exchange->derive_bare;

@@ -155,9 +155,10 @@ void check_kem(Engine& engine, size_t count) {
   expect(same(mostly_rejected, revealed(sent.shared)) == (count == 1), "decapsulate under one key");
 
   if (!suite.kem->hybrid) return expect(!engine.expand(secret).empty(), "expand");
-  engine.split(secret);
-  engine.combine(sent.shared, sent.shared, Keys(sent.shared), made.keys[0]);
-  engine.shake256(plain, 1536);
+  auto sealed = engine.make_capsules(revealed(made.keys));
+  poisoned(sealed.ciphertexts.bytes());
+  const SharedSecrets opened = revealed(engine.open_capsules(secret, sealed.ciphertexts));
+  expect(same(opened, revealed(sealed.shared)) == (count == 1), "open a capsule");
 }
 
 void check_kems() {

@@ -14,7 +14,9 @@ struct TestKernel {
       : name(its_kernel.backend.name), suite(&its_suite), kernel(its_kernel), operations(its_kernel.operations) {}
 
   // It runs one record alone on the same kernel as a batch, so that a test knows which ran.
-  [[nodiscard]] Engine engine(uint64_t seed = 1) const { return {*suite, kernel, Random::seeded_for_tests(seed)}; }
+  [[nodiscard]] Engine engine(uint64_t seed = 1) const {
+    return {*suite, kernel, source_of(Random::seeded_for_tests(seed))};
+  }
   [[nodiscard]] bool is_emulated() const { return name.ends_with("emulated"); }
 
   std::string name;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ellig/engine.hpp"
+#include "ellig/engines.hpp"
 
 namespace ellig::test {
 
@@ -29,7 +29,7 @@ inline std::vector<std::string> suite_names(Among among = Among::curves) {
 }
 
 inline Engine seeded_engine(const Suite& suite, uint64_t seed = 1) {
-  return Engine(suite, std::string_view(), Random::seeded_for_tests(seed));
+  return checked_engine(suite, {}, Random::seeded_for_tests(seed));
 }
 
 // "-" is empty.

@@ -27,7 +27,6 @@ struct RingLanes {
   using Two = std::array<Coefficients, 2>;
   template <class L>
   using Limbs = mlkem::NarrowLimbs<L>;
-  static constexpr std::string_view family = "avx2";
   static constexpr size_t batch = 1;
   static constexpr size_t width = 16;
 

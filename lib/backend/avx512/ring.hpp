@@ -23,7 +23,6 @@ struct RingTypes : Instructions {
   using Products [[gnu::vector_size(128)]] = uint32_t;
   template <class L>
   using Limbs = mlkem::WideLimbs<L>;
-  static constexpr std::string_view family = "avx512";
   static constexpr size_t batch = 1;
 
   static Coefficients hide(Coefficients a) { return Coefficients(Instructions::opaque(Quads(a))); }
@@ -125,7 +124,6 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
 struct OneRecordRingLanes : avx2::RingLanes {
   template <class L>
   using Limbs = mlkem::WideLimbs<L>;
-  static constexpr std::string_view family = "avx512";
 
   static Word add_low_product(Word sum, Word a, Word b) {
     return Word(_mm256_madd52lo_epu64(__m256i(sum), __m256i(a), __m256i(b)));

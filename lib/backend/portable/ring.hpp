@@ -137,7 +137,6 @@ struct RingTypes : ScalarLanes {
 };
 
 struct RingLanes : PlainRing<RingTypes> {
-  static constexpr std::string_view family = "portable";
   template <class L>
   using Limbs = mlkem::NarrowLimbs<L>;
 

@@ -24,7 +24,7 @@ concept CoefficientLanes = requires(typename L::Coefficients a, typename L::Sums
   L::unzip(a, a);                // which this undoes
 };
 
-// Quads have 64 bits for each four coefficients. The lanes also name their `family`, and their Limbs from limbs.hpp.
+// Quads have 64 bits for each four coefficients. The lanes also name their Limbs, from limbs.hpp.
 template <class L>
 concept RingLanes = Lanes<L> && CoefficientLanes<L> &&
     requires(typename L::Coefficients a, typename L::Quads quads, std::array<typename L::Word, lane_count<L>> square,

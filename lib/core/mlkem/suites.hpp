@@ -38,6 +38,7 @@ constexpr Suite xwing() {
   suite.hidden = {.encoded = suite.hidden.encoded + hidden_point};
   suite.kem->ciphertext_size += point;
   suite.kem->hidden_ciphertext_size += hidden_point;
+  suite.kem->capsule_size += point;
   suite.kem->expansion_size = 0;
   suite.kem->hybrid = std::optional(Hybrid{.lattice = "mlkem768", .curve = "curve25519"});
   suite.largest_batch = 96;  // the curve needs more than 64, and its stack takes memory too

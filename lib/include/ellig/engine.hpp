@@ -1,6 +1,7 @@
 // Every operation on one suite, in batches.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -12,6 +13,8 @@
 namespace ellig {
 
 class Host;
+class StreamingHash;
+enum class Operation : uint8_t;
 
 // No call of an engine needs a deeper stack than this.
 inline constexpr size_t engine_stack_size = size_t{4} << 20U;
@@ -33,20 +36,31 @@ struct Encapsulation {
   SharedSecrets shared;
 };
 
-struct HybridSecret {
-  SecretKey lattice, curve;
+enum class Calls : bool { on_one_record, on_batches };
+
+// What the layers above may add to an engine. Either member may be left empty.
+struct EngineHooks {
+  // Runs before a kernel's first result for each operation, and throws to prevent it.
+  std::function<void(const Suite&, const Kernel&, Operation, Calls)> before_first_use = {};
+
+  // Starts the hash of a long message. Without it, the kernel hashes messages of every length.
+  std::unique_ptr<StreamingHash> (*start_long_hash)(Hash) = nullptr;
 };
 
-// An engine is cheap to make and serves one thread at a time. A batch may have any size; from about 2,000 records on,
-// every kernel is at full speed. One record never affects another's result, and a record that has failed passes its
-// status on to whatever is made of it. Keys are taken in any encoding that the suite has. A size, an encoding or an
-// operation that the suite lacks is a std::invalid_argument. Each operation is tried on known answers before its first
-// use, and a kernel that gets them wrong is a SystemError.
+// An engine is cheap to make and serves one thread at a time. The program takes its engines from ellig/engines.hpp,
+// which adds the check of each kernel.
+//
+// A batch may have any size; from about 2,000 records on, every kernel is at full speed. One record never affects
+// another's result, and a record that has failed passes its status on to its result. Keys are taken in any encoding
+// that the suite has. Asking for a size, an encoding or an operation that the suite lacks throws std::invalid_argument.
 class Engine {
  public:
   // An empty `kernel` chooses the best. One that is unknown, or that this CPU lacks, is an InputError.
-  explicit Engine(const Suite& suite, std::string_view kernel = {}, Random random = {});
-  Engine(const Suite& suite, const Kernel& kernel, Random random);  // for batches of every size, and never tried first
+  explicit Engine(const Suite& suite, std::string_view kernel = {}, Random random = {}, EngineHooks hooks = {});
+
+  // Runs batches of every size on this one kernel, so that a test knows which code ran.
+  Engine(const Suite& suite, const Kernel& kernel, ByteSource random);
+
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();
@@ -62,13 +76,13 @@ class Engine {
   KeyPairs keygen(size_t count, std::optional<size_t> hidden_size = {});
   Keys pubkey(const SecretKeys& secrets, Encoding encoding = Encoding::standard);
 
-  // Says why each is no public key, if it is none.
+  // Returns `ok` for each valid public key, and the reason for any other.
   Statuses check(const Keys& keys);
 
   // As `check`, and refuses a KEM's key that has `too_many_zeros`.
   Statuses check_recipients(const Keys& keys);
 
-  // Refuses only what is no point of the curve. A sign that an encoding lacks is taken to be even.
+  // Accepts any point of the curve. If the input's encoding has no sign, the even one is assumed.
   Keys convert(const Keys& keys, Encoding encoding);
 
   // The matching keys on exchange_suite(suite()), in the standard encoding.
@@ -132,10 +146,9 @@ class Engine {
   // FIPS 203's decapsulation key, on a suite that has an `expansion_size`.
   SecretBytes expand(const SecretKey& secret);
 
-  // The steps of a hybrid, for a caller that runs its two suites itself. `key` is the recipient's whole public key.
-  HybridSecret split(const SecretKey& secret);
-  SharedSecrets combine(const SharedSecrets& lattice, const SharedSecrets& curve, const Keys& ephemerals, ByteView key);
-  RecordList shake256(const RecordList& messages, size_t digest_size);
+  // The capsules of a sealed file. A hybrid's is masked (see xwing.hpp); any other KEM's is a hidden ciphertext.
+  Encapsulation<Capsules> make_capsules(const Keys& keys);
+  SharedSecrets open_capsules(const SecretKey& secret, const Capsules& capsules);
 
  private:
   Host& host();

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "ellig/engine.hpp"
+#include "ellig/engines.hpp"
 
 namespace ellig {
 
@@ -16,21 +16,19 @@ enum class SealVersion : uint8_t { one = 1, two = 2 };
 // The engines and the randomness of one thread, which are worth keeping from one file to the next.
 class SealContext {
  public:
-  // `kernel` is as for Engine. Tests pass `make_random`, which must not give the same stream twice.
+  // The arguments are those of Engines.
   explicit SealContext(
-      std::string_view kernel = {}, std::function<Random()> make_random = [] { return Random(); });
+      std::string_view kernel = {}, const std::function<Random()>& make_random = [] { return Random(); });
 
-  Engine& engine(const Suite& suite);
+  Engine& engine(const Suite& suite) { return engines_[suite]; }
   Random& random() { return random_; }
 
   // Makes a key pair that nobody has had before: gives its secret, and writes its hidden key.
   SecretKey fresh_pair(const Suite& suite, std::span<uint8_t> hidden);
 
  private:
-  std::string kernel_;
-  std::function<Random()> make_random_;
+  Engines engines_;
   Random random_;
-  std::map<const Suite*, Engine> engines_;
 
   // Pairs cost far less in batches. These double in size, so that one file for one recipient wastes none.
   struct Stock {

@@ -44,6 +44,14 @@ class RecordList {
     statuses_.resize(count);
   }
 
+  // Replaces the contents with `count` records of `size` bytes from `bytes`, reusing the memory.
+  void assign(const uint8_t* bytes, size_t size, size_t count) {
+    size_ = size;
+    bytes_.resize(size * count);
+    std::copy_n(bytes, bytes_.size(), bytes_.data());
+    statuses_.assign(count, Status::ok);
+  }
+
   // The record must have the size of the others.
   void push_back(ByteView record, Status status = Status::ok) {
     bytes_.insert(bytes_.end(), record.begin(), record.end());
@@ -67,6 +75,7 @@ enum class Kind : uint8_t {
   shared_secret,
   ciphertext,
   hidden_ciphertext,
+  capsule,
 };
 
 template <Kind kind>
@@ -87,6 +96,7 @@ using HiddenSignatures = Records<Kind::hidden_signature>;
 using SharedSecrets = Records<Kind::shared_secret>;
 using Ciphertexts = Records<Kind::ciphertext>;  // of a KEM
 using HiddenCiphertexts = Records<Kind::hidden_ciphertext>;
+using Capsules = Records<Kind::capsule>;  // of a KEM, in a sealed file
 
 // For a key of a symmetric cipher, or a curve's scalar. Any other size is a std::invalid_argument.
 inline Secret<Bytes32> secret32(ByteView bytes) {

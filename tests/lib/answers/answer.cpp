@@ -174,18 +174,12 @@ Texts verify(Engine& engine, const Questions& asked) {
 
 // With random=HEX, those bytes are all that the signer ever draws.
 Texts sign(Engine& engine, const Questions& asked) {
-  struct Stuck : Host {
-    using Host::Host;
-    void random(std::span<uint8_t> bytes) override {
-      for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = drawn[i % drawn.size()];
-    }
-    Bytes drawn;
-  };
   if (!asked.options.contains("random"))
     return texts(engine.sign(asked.secret(), asked.messages().all(), asked.signing()));
 
-  Stuck host(engine.suite(), *asked.kernel, {});
-  host.drawn = unhex(asked.option("random"));
+  Host host(engine.suite(), *asked.kernel, [drawn = unhex(asked.option("random"))](std::span<uint8_t> bytes) {
+    for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = drawn[i % drawn.size()];
+  });
   const MessageList messages = asked.signing().prehash == Prehash::no
                                    ? asked.messages()
                                    : digests(asked, [&] { return MessageDigest::for_prehash(engine.suite()); });
@@ -296,8 +290,6 @@ const std::map<std::string, Texts (*)(Engine&, Q)> operations{
     {"pubkey", [](Engine& e, Q q) { return texts(e.pubkey(q.column<SecretKeys>(), q.out())); }},
     {"reveal", [](Engine& e, Q q) { return texts(e.reveal(q.column<HiddenSignatures>())); }},
     {"reveal_ciphertext", [](Engine& e, Q q) { return texts(e.reveal(q.column<HiddenCiphertexts>())); }},
-    {"shake256",
-     [](Engine& e, Q q) { return texts(e.shake256(q.column<RecordList>(), std::stoul(q.option("size")))); }},
     {"sign", sign},
     {"swift_slots", swift_slots},
     {"verify", verify}};

@@ -161,6 +161,16 @@ def exchanges(sheet: Sheet, model: Any, curve: Any, secrets: list[bytes], keys: 
         sheet.results("exchange_secret", (model.to32(model.secret_scalar(curve, secret)) for secret in secrets))
 
 
+def opened(secret: bytes, capsule: bytes) -> bytes:
+    """X-Wing's shared secret from the masked capsule of a sealed file."""
+    hidden = capsule[:32]
+    ephemeral = edwards.decode(edwards.CURVE25519, hidden)
+    curve = kems.x25519(kems.XWING.halves(secret)[1], ephemeral)
+    mask = hashlib.shake_256(b"ellig seal v2 xwing mask" + curve + hidden + kems.XWING.pubkey(secret)[-32:])
+    unmasked = bytes(a ^ b for a, b in zip(capsule[32:], mask.digest(1536), strict=True))
+    return bytes(kems.XWING.decapsulate(secret, kems.MLKEM768.decode_ciphertext(unmasked) + ephemeral))
+
+
 def encapsulation(sheet: Sheet, kem: Any) -> None:
     is_hybrid = kem is kems.XWING
     lattice = kems.MLKEM768 if is_hybrid else kem
@@ -183,10 +193,7 @@ def encapsulation(sheet: Sheet, kem: Any) -> None:
     sheet.results("decapsulate pairs", map(kem.decapsulate, secrets, ciphertexts))
     sheet.results("reveal", map(kem.decode_ciphertext, arbitrary(384 * (lattice.k + 1) + 64 * is_hybrid)))
     if is_hybrid:
-        sheet.results("split", (b"".join(kem.halves(secret)) for secret in secrets))
-        thirds = (kems.split(each, 32) for each in arbitrary(96))
-        sheet.results("combine", (kem.combine(*each, bytes(32)) for each in thirds))
-        sheet.results("shake256", (hashlib.shake_256(message).digest(300) for message in arbitrary(150)))
+        sheet.results("open capsules", (opened(secrets[0], capsule) for capsule in arbitrary(1568)))
     else:
         parts = [b"".join(kems.pack(f, 12) for f in kem.expand(secret)[0]) for secret in secrets]
         each = zip(parts, own, secrets, strict=True)

@@ -67,9 +67,3 @@ class Kems(Case):
             keys, expansions = library(name)("pubkey", secrets), library(name)("expand", secrets)
             for [secret], key, expansion in zip(secrets, keys, expansions, strict=True):
                 self.assertEqual(expansion[len(key) - 32 :], key + hashlib.sha3_256(key).digest() + secret[32:])
-
-    def test_shake256_at_the_ends_of_words_and_blocks(self):
-        sizes = [(length, 32) for length in (1, 7, 8, 9, 64, 71, 120, 128, 135, 136, 137, 271, 272)]
-        sizes += [(120, size) for size in (1, 135, 136, 137, 1536)]
-        messages = [(message, size) for length, size in sizes for message in drawn("message", length)[:9]]
-        self.expect([(question("shake256", "xwing", m, size=n), hashlib.shake_256(m).digest(n)) for m, n in messages])

@@ -9,6 +9,7 @@
 #include <map>
 #include <set>
 
+#include "engine/host.hpp"
 #include "lib/answers/known_answers.hpp"
 #include "lib/engine/orders.hpp"
 #include "support/kernels.hpp"
@@ -244,7 +245,7 @@ TEST_CASE("operations on secrets leave nothing on the stack", "[.native]") {
   }
 }
 
-TEST_CASE("nor do a KEM's", "[.native]") {
+TEST_CASE("a KEM's operations on secrets leave nothing on the stack", "[.native]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
   const size_t count = GENERATE(1U, 129U);
   for (const TestKernel& kernel : test_kernels(suite)) {
@@ -254,7 +255,10 @@ TEST_CASE("nor do a KEM's", "[.native]") {
     const KeyPairs made = engine.keygen(count);
     const HiddenCiphertexts hidden = engine.encapsulate(made.keys).ciphertexts;
     const Ciphertexts plain = engine.reveal(hidden);
+    const Capsules capsules = engine.make_capsules(made.keys).ciphertexts;
     const Works operations{[&] { engine.keygen(count); },
+                           [&] { engine.make_capsules(made.keys); },
+                           [&] { engine.open_capsules(SecretKey(made.secrets[0]), capsules); },
                            [&] { engine.pubkey(made.secrets); },
                            [&] { engine.encapsulate_plain(made.keys); },
                            [&] { engine.hide(plain); },
@@ -262,8 +266,7 @@ TEST_CASE("nor do a KEM's", "[.native]") {
                            [&] { engine.decapsulate(SecretKey(made.secrets[0]), plain); },
                            [&] { engine.decapsulate(made.secrets, plain); }};
     size_t stack_bytes = kernel.operations->stack_bytes;
-    if (suite.kem->hybrid)
-      stack_bytes += operations_of(suite.kem->hybrid->curve, kernel.kernel.backend.family, count).stack_bytes;
+    if (suite.kem->hybrid) stack_bytes += Host(suite, kernel.kernel, {}).hybrid_curve(count).stack_bytes;
     check_nothing_is_left(operations, stack_bytes);
   }
 }

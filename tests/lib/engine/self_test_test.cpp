@@ -5,6 +5,7 @@
 #include <functional>
 #include <thread>
 
+#include "ellig/timing_mode.hpp"
 #include "support/catch.hpp"
 #include "support/kernels.hpp"
 #include "support/records.hpp"
@@ -79,17 +80,17 @@ using O = Operations&;
 const std::vector<Fault> faults{
     {"p256", "pubkey", [](O o) { flip<2>(o.pubkey); }, [](Engine& e, In in) { e.pubkey(in.made.secrets); }},
     {"p256", "pubkey", [](O o) { flip<1>(o.check_secrets); }, [](Engine& e, In in) { e.pubkey(in.made.secrets); }},
-    {"ed25519", "key check", [](O o) { accept_all<1>(o.check_keys); }, [](Engine& e, In in) { e.check(in.made.keys); }},
+    {"ed25519", "key check", [](O o) { accept_all<2>(o.check_keys); }, [](Engine& e, In in) { e.check(in.made.keys); }},
     {"secp256k1", "key conversion", [](O o) { flip<1>(o.convert); },
      [](Engine& e, In in) { e.convert(in.made.keys, Encoding::x_only); }},
-    {"gls254", "decode", [](O o) { flip<1>(o.decode); }, [](Engine& e, In in) { e.decode(in.made.hidden); }},
+    {"gls254", "decode", [](O o) { flip<2>(o.decode); }, [](Engine& e, In in) { e.decode(in.made.hidden); }},
     {"secp256k1", "hidden key check", [](O o) { accept_all<1>(o.refuse_points); },
      [](Engine& e, In in) { e.decode_peers(in.made.hidden); }},
     {"curve1174", "encode", [](O o) { flip<2>(o.encode); }, [](Engine& e, In in) { e.encode(in.made.keys); }},
     {"gls254", "keygen", [](O o) { flip<1>(o.keygen); }, [](Engine& e, In in) { e.keygen(in.made.keys.count()); }},
     {"curve25519", "keygen of short strings", [](O o) { flip<3>(o.keygen); },
      [](Engine& e, In in) { e.keygen(in.made.keys.count()); }},
-    {"gls254", "audit", [](O o) { flip<1>(o.inspect); }, [](Engine& e, In in) { e.inspect(in.made.hidden); }},
+    {"gls254", "audit", [](O o) { flip<2>(o.inspect); }, [](Engine& e, In in) { e.inspect(in.made.hidden); }},
     {"curve25519", "audit of plain keys", [](O o) { accept_all<1>(o.check_plain); },
      [](Engine& e, In in) { e.check_plain(in.made.keys.bytes()); }},
     {"ed25519", "conversion of public keys", [](O o) { flip<1>(o.conversion->keys); },
@@ -117,7 +118,7 @@ const std::vector<Fault> faults{
     {"gls254", "bare derive in pairs", [](O o) { flip<3>(o.exchange->derive_bare); },
      [](Engine& e, In in) { e.derive_bare(in.made.secrets, in.made.keys); }},
     {"mlkem768", "keygen", [](O o) { flip<3>(o.keygen); }, [](Engine& e, In in) { e.keygen(in.made.keys.count()); }},
-    {"mlkem768", "key check", [](O o) { accept_all<1>(o.check_keys); },
+    {"mlkem768", "key check", [](O o) { accept_all<2>(o.check_keys); },
      [](Engine& e, In in) { e.check(in.made.keys); }},
     {"xwing", "recipient check", [](O o) { accept_all<1>(o.kem->refuse_zeros); },
      [](Engine& e, In in) { e.check_recipients(in.made.keys); }},
@@ -132,10 +133,12 @@ const std::vector<Fault> faults{
     {"mlkem768", "key expansion", [](O o) { flip<2>(o.kem->expand); }, [](Engine& e, In in) { e.expand(in.secret); }},
     {"mlkem768", "encode of ciphertexts", [](O o) { flip<2>(o.kem->hide); },
      [](Engine& e, In in) { e.hide(in.ciphertexts); }},
-    {"xwing", "decode of ciphertexts", [](O o) { flip<1>(o.kem->reveal); },
+    {"xwing", "decode of ciphertexts", [](O o) { flip<2>(o.kem->reveal); },
      [](Engine& e, In in) { e.reveal(in.hidden_ciphertexts); }},
-    {"xwing", "steps of a capsule", [](O o) { flip<1>(o.kem->hybrid->shake256); },
-     [](Engine& e, In in) { e.shake256(in.made.secrets, 32); }},
+    {"xwing", "making of capsules", [](O o) { flip<2>(o.kem->capsules->make); },
+     [](Engine& e, In in) { e.make_capsules(in.made.keys); }},
+    {"xwing", "opening of capsules", [](O o) { flip<3>(o.kem->capsules->open); },
+     [](Engine& e, In in) { e.open_capsules(in.secret, Capsules(1568, in.made.keys.count())); }},
 };
 // NOLINTEND(bugprone-unchecked-optional-access)
 
@@ -196,7 +199,7 @@ TEST_CASE("keygen is stopped by a fault that its check shares with it") {
   const auto alter_keys = [](O o) {
     spoil<2, Harm::flips_one_in_each>(o.keygen);
     spoil<2, Harm::flips_one_in_each>(o.pubkey);
-    spoil<1, Harm::flips_one_in_each>(o.decode);
+    spoil<2, Harm::flips_one_in_each>(o.decode);
   };
   const FaultySuite faulty({"gls254", "", alter_keys, nullptr}, true);
   CHECK(!complaint_of([&] { seeded_engine(faulty.suite).keygen(1); }).empty());
@@ -215,6 +218,7 @@ TEST_CASE("the self-test passes on every kernel, and demands answers for every s
 
 #if defined(__x86_64__) || defined(__aarch64__)
 TEST_CASE("a new thread has the modes for data-independent timing") {
+  const DataIndependentTiming timing_mode;
   bool has_them = false;
   std::thread([&] {
 #if defined(__x86_64__)

@@ -18,14 +18,6 @@ void set_coefficient(std::span<uint8_t> key, size_t index, unsigned value) {
   bytes[1] = static_cast<uint8_t>(both >> 8);
 }
 
-// The same part of each record.
-template <class List>
-List part_of(const RecordList& records, size_t offset, size_t size) {
-  List parts(size);
-  for (size_t i = 0; i < records.count(); ++i) parts.push_back(records[i].subspan(offset, size));
-  return parts;
-}
-
 TEST_CASE("each kernel reads what each other makes, in batches of any size") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
   const std::vector<TestKernel> kernels = test_kernels(suite);
@@ -153,16 +145,17 @@ TEST_CASE("X-Wing takes any point, but only a public key can be hidden") {
   CHECK(statuses_of(engine.hide(ciphertexts)) == expected);
 }
 
-TEST_CASE("X-Wing's steps give X-Wing") {
-  Engine engine = seeded_engine(suite_of("xwing"));
-  const KeyPairs pairs = engine.keygen(1);
-  const auto [ciphertexts, shared] = engine.encapsulate_plain(repeated<Keys>(pairs.keys[0], 9));
-  const HybridSecret secret = engine.split(SecretKey(pairs.secrets[0]));
-  const auto ephemerals = part_of<Keys>(ciphertexts, 1088, 32);
-  const SharedSecrets lattice =
-      Engine(suite_of("mlkem768")).decapsulate(secret.lattice, part_of<Ciphertexts>(ciphertexts, 0, 1088));
-  const SharedSecrets curve = Engine(suite_of("curve25519")).derive_bare(secret.curve, ephemerals);
-  CHECK(same(engine.combine(lattice, curve, ephemerals, pairs.keys[0]), shared));
+TEST_CASE("a capsule that any kernel makes opens on the portable one, alone and across the end of a batch") {
+  const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
+  const size_t count = GENERATE(1U, 131U);
+  Engine receiver = test_kernels(suite)[0].engine();
+  const KeyPairs pairs = receiver.keygen(1);
+  for (const TestKernel& kernel : test_kernels(suite)) {
+    CAPTURE(suite.name, kernel.name, count);
+    const auto [capsules, shared] = kernel.engine(2).make_capsules(repeated<Keys>(pairs.keys[0], count));
+    CHECK(all_ok(shared.statuses()));
+    CHECK(same(receiver.open_capsules(SecretKey(pairs.secrets[0]), capsules), shared));
+  }
 }
 
 TEST_CASE("a KEM refuses other sizes and operations") {
@@ -174,7 +167,7 @@ TEST_CASE("a KEM refuses other sizes and operations") {
   CHECK_THROWS_AS(engine.decapsulate(secret, HiddenCiphertexts(1088, 1)), std::invalid_argument);
   CHECK_THROWS_AS(engine.decapsulate(SecretKeys(64, 2), Ciphertexts(1088, 1)), std::invalid_argument);
   CHECK_THROWS_AS(engine.derive(secret, Keys(1184, 1)), std::invalid_argument);
-  CHECK_THROWS_AS(engine.split(secret), std::invalid_argument);
+  CHECK_THROWS_AS(engine.open_capsules(secret, Capsules(1568, 1)), std::invalid_argument);
   CHECK_THROWS_AS(Engine(suite_of("xwing")).expand(SecretKey(32)), std::invalid_argument);
   CHECK_THROWS_AS(Engine(suite_of("p256")).encapsulate(Keys(33, 1)), std::invalid_argument);
 }

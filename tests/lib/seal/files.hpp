@@ -13,7 +13,8 @@ namespace ellig::test {
 using Identities = std::vector<std::unique_ptr<Identity>>;
 
 inline SealContext seeded_context(uint64_t seed = 1, std::string_view kernel = {}) {
-  return SealContext(kernel, [next = seed << 32U]() mutable { return Random::seeded_for_tests(next++); });
+  return SealContext(kernel,
+                     [next = std::make_shared<uint64_t>(seed << 32U)] { return Random::seeded_for_tests((*next)++); });
 }
 
 inline Bytes joined(std::initializer_list<ByteView> parts) {

@@ -58,6 +58,7 @@ struct Hybrid {
 struct Kem {
   size_t ciphertext_size;
   size_t hidden_ciphertext_size;
+  size_t capsule_size = hidden_ciphertext_size;  // in a sealed file
   size_t shared_size = 32;
   size_t expansion_size;  // of FIPS 203's decapsulation key, or 0 if key files never hold one
 

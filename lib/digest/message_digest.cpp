@@ -1,3 +1,4 @@
+#include "ellig/engines.hpp"
 #include "ellig/messages.hpp"
 #include "ellig/secret.hpp"
 #include "engine/hashing.hpp"
@@ -28,7 +29,7 @@ MessageDigest MessageDigest::for_prehash(const Suite& suite) {
 }
 
 MessageDigest MessageDigest::for_hash_to_curve(const Suite& suite, const Hashing& hashing) {
-  Host host(suite, "", {});
+  Host host(suite, "", {}, program_hooks());
   host.check(hashing);
   return MessageDigest(
       std::make_unique<State>(required(host.on(Operation::hash_to_curve, 1).hashing).framing(host, hashing)));

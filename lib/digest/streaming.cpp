@@ -1,19 +1,23 @@
-#include "engine/hashing.hpp"
-
+// The hashes of long messages, which OpenSSL computes several times as fast as one lane of a kernel does.
 #include <openssl/evp.h>
-#include <sodium.h>
+#include <openssl/sha.h>
 
 #include "core/hash/keccak.hpp"
+#include "digest/openssl_context.hpp"
 #include "ellig/errors.hpp"
 #include "ellig/secret.hpp"
-#include "engine/bulk.hpp"
+#include "engine/hashing.hpp"
 
 namespace ellig {
 namespace {
 
 class OpensslHash final : public StreamingHash {
  public:
-  explicit OpensslHash(const EVP_MD* kind) { check(context_ && EVP_DigestInit_ex(context_.get(), kind, nullptr) == 1); }
+  explicit OpensslHash(const char* name) {
+    const std::unique_ptr<EVP_MD, decltype(&EVP_MD_free)> kind(EVP_MD_fetch(bulk_context(), name, nullptr),
+                                                               EVP_MD_free);
+    check(kind && context_ && EVP_DigestInit_ex(context_.get(), kind.get(), nullptr) == 1);
+  }
 
   void update(ByteView bytes) override { check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1); }
   void finish(std::span<uint8_t> digest) override {
@@ -58,35 +62,29 @@ class KeccakHash final : public StreamingHash {
   size_t used_ = 0;
 };
 
-// The hash of a sealed file's signature, whose data is often short. It is held back until it is known to be long.
-class WaitingSha256 final : public StreamingHash {
+// A sealed file's signature hashes its data with this, however short. OpenSSL's direct functions run the same code as
+// its EVP interface does, but without the 2 ms that EVP takes to start, which would double a short run.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+class Sha256Stream final : public StreamingHash {
  public:
-  void update(ByteView bytes) override {
-    if (!bulk_ && !repays_openssl(Bulk::stream, waiting_.size() + bytes.size())) {
-      waiting_.insert(waiting_.end(), bytes.begin(), bytes.end());
-      return;
-    }
-    if (!bulk_) bulk_.emplace(EVP_sha256()).update(waiting_);
-    bulk_->update(bytes);
-  }
+  Sha256Stream() { SHA256_Init(&state_); }
 
-  void finish(std::span<uint8_t> digest) override {
-    if (bulk_) return bulk_->finish(digest);
-    crypto_hash_sha256(digest.data(), waiting_.data(), waiting_.size());
-  }
+  void update(ByteView bytes) override { SHA256_Update(&state_, bytes.data(), bytes.size()); }
+  void finish(std::span<uint8_t> digest) override { SHA256_Final(digest.data(), &state_); }
 
  private:
-  SecretBytes waiting_;
-  std::optional<OpensslHash> bulk_;
+  Secret<SHA256_CTX> state_;
 };
+#pragma GCC diagnostic pop
 
 }  // namespace
 
 std::unique_ptr<StreamingHash> StreamingHash::of(Hash hash) {
   switch (hash) {
-    case Hash::sha256: return std::make_unique<WaitingSha256>();
-    case Hash::sha512: return std::make_unique<OpensslHash>(EVP_sha512());
-    case Hash::blake2s: return std::make_unique<OpensslHash>(EVP_blake2s256());
+    case Hash::sha256: return std::make_unique<Sha256Stream>();
+    case Hash::sha512: return std::make_unique<OpensslHash>("SHA2-512");
+    case Hash::blake2s: return std::make_unique<OpensslHash>("BLAKE2S-256");
     default: return std::make_unique<KeccakHash>();
   }
 }

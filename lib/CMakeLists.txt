@@ -25,11 +25,13 @@ endfunction()
 # The engine with its kernels and their self-test: all that the program and the C interface share. It needs only libsodium.
 add_library(ellig_engine STATIC backend/dispatch.cpp)
 add_group(ellig_engine engine random.cpp secret.cpp engine/*.cpp suite/*.cpp self_test/*.cpp)
-target_include_directories(ellig_engine PUBLIC include)
+target_include_directories(ellig_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_options(ellig_engine PRIVATE -fPIC -fvisibility=hidden)
-target_link_libraries(ellig_engine PUBLIC ellig_core PRIVATE PkgConfig::sodium Threads::Threads)
+target_link_libraries(ellig_engine PUBLIC $<BUILD_INTERFACE:ellig_core>
+  PRIVATE $<BUILD_INTERFACE:PkgConfig::sodium> $<BUILD_INTERFACE:Threads::Threads>)
 include(backend/backends.cmake)
 include(suite/suites.cmake)
+include(c/interface.cmake)
 
 # What only the program uses.
 add_library(ellig_lib STATIC)

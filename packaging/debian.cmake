@@ -2,7 +2,7 @@
 if(NOT CPACK_GENERATOR STREQUAL "DEB")
   return()
 endif()
-set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
+set(share ${CPACK_TEMPORARY_DIRECTORY}/program/usr/share)
 
 file(RENAME ${share}/doc/ellig/LICENSE ${share}/doc/ellig/copyright)
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
@@ -21,5 +21,15 @@ file(WRITE ${share}/doc/ellig/changelog "ellig (${CPACK_PACKAGE_VERSION}) unstab
   "  * Release ${CPACK_PACKAGE_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
 file(CHMOD ${share}/doc/ellig/changelog PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 
-file(GLOB pages ${share}/man/*/*)
+file(GLOB pages ${CPACK_TEMPORARY_DIRECTORY}/*/usr/share/man/*/*)
 execute_process(COMMAND gzip -9n ${pages} ${share}/doc/ellig/changelog COMMAND_ERROR_IS_FATAL ANY)
+
+# Each package has its own copy of the licence and the changelog.
+foreach(component runtime development)
+  string(TOUPPER ${component} key)
+  if(EXISTS ${CPACK_TEMPORARY_DIRECTORY}/${component})
+    file(COPY ${share}/doc/ellig/copyright ${share}/doc/ellig/changelog.gz
+      DESTINATION ${CPACK_TEMPORARY_DIRECTORY}/${component}/usr/share/doc/${CPACK_DEBIAN_${key}_PACKAGE_NAME}
+      DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+  endif()
+endforeach()

@@ -18,7 +18,7 @@ Elligator 1 on GMP is not constant-time. Graviola's ML-KEM is plain, and ellig's
 its own verdict, so no peer verifies in a batch with one verdict for all. The peers' versions are pinned in
 `peers/Cargo.lock`.
 
-One record alone is a call of the library with a batch of one, beside a peer that does the same work. Cycles are
+One record alone is a call of the C interface, beside a peer that does the same work. Cycles are
 nanoseconds times a clock rate that is measured with a chain of dependent additions. The papers time one operation at a
 time on an older CPU, so compare them with ellig's figure for one at a time.
 

@@ -1,5 +1,6 @@
 // Prints the nanoseconds for one thing at a time:
-//   bench_single CURVE OPERATION [N]   a record in the library, alone or in batches of N, on the kernel of ELLIG_KERNEL
+//   bench_single CURVE OPERATION       one record through the C interface, on the kernel of ELLIG_KERNEL
+//   bench_single CURVE OPERATION N     a record in the engine, in batches of N
 //   bench_single BASELINE              a call of libsodium or OpenSSL
 //   bench_single cycle                 a clock cycle
 #include <cstdio>
@@ -8,7 +9,9 @@
 #include <map>
 #include <string>
 
-#include "ellig/engine.hpp"
+#include "ellig.h"
+#include "ellig/engines.hpp"
+#include "ellig/timing_mode.hpp"
 #include "timing.hpp"
 
 namespace bench {
@@ -59,9 +62,20 @@ Call prepare(Engine& engine, std::string_view operation, size_t count, const Sig
   return call;
 }
 
-double time_records(Engine engine, std::string_view operation, size_t count) {
-  const auto& scheme = engine.suite().signature;
-  const Signing signing{scheme && scheme->needs_prehash ? Prehash::yes : Prehash::no};
+Signing signing_for(const Suite& suite) {
+  return {suite.signature && suite.signature->needs_prehash ? Prehash::yes : Prehash::no};
+}
+
+double time_calls(Engine& engine, std::string_view operation, size_t count,
+                  const std::function<void(const Call&)>& run) {
+  std::vector<Call> calls;
+  while (calls.size() * count < items) calls.push_back(prepare(engine, operation, count, signing_for(engine.suite())));
+  return best_time([&](size_t i) { run(calls[i]); }, calls.size()) / static_cast<double>(count);
+}
+
+double time_engine(Engine engine, std::string_view operation, size_t count) {
+  const DataIndependentTiming as_in_the_program;
+  const Signing signing = signing_for(engine.suite());
   const SecretKey secret(engine.keygen(1).secrets[0]);
   const std::map<std::string_view, std::function<void(const Call&)>> operations{
       {"keygen", [&](const Call&) { engine.keygen(count); }},
@@ -77,11 +91,67 @@ double time_records(Engine engine, std::string_view operation, size_t count) {
       {"sign", [&](const Call& call) { engine.sign(secret, {call.texts}, signing); }},
       {"verify",
        [&](const Call& call) { require_ok(engine.verify(call.pairs.keys, call.signatures, {call.texts}, signing)); }}};
+  return time_calls(engine, operation, count, operations.at(operation));
+}
 
-  std::vector<Call> calls;
-  while (calls.size() * count < items) calls.push_back(prepare(engine, operation, count, signing));
-  const auto& run = operations.at(operation);
-  return best_time([&](size_t i) { run(calls[i]); }, calls.size()) / static_cast<double>(count);
+// The engine only prepares the inputs.
+double time_interface(Engine engine, std::string_view operation, const char* kernel) {
+  const std::unique_ptr<ellig_context, decltype(&ellig_destroy)> context(
+      ellig_create_with_kernel(std::string(engine.suite().name).c_str(), kernel), ellig_destroy);
+  ellig_context* const e = context.get();
+  const SecretKey secret(engine.keygen(1).secrets[0]);
+  const unsigned flags = signing_for(engine.suite()).prehash == Prehash::yes ? ELLIG_PREHASH : ELLIG_NO_PREHASH;
+  std::array<std::vector<uint8_t>, ELLIG_BARE_SHARED_SECRET + 1> room;
+  for (size_t record = 0; record < room.size(); ++record) room[record].resize(ellig_size(e, static_cast<int>(record)));
+
+  const auto map = [&](auto function, size_t result, const RecordList& in) {
+    return function(e, room[result].data(), room[result].size(), in.bytes().data(), in.bytes().size(), nullptr);
+  };
+  const auto agree = [&](auto function, size_t result, const RecordList& in) {
+    return function(e, room[result].data(), room[result].size(), secret.data(), secret.size(), in.bytes().data(),
+                    in.bytes().size(), nullptr);
+  };
+  std::vector<uint8_t>& own = room[ELLIG_SECRET_KEY];
+  std::vector<uint8_t>& key = room[ELLIG_PUBLIC_KEY];
+  std::vector<uint8_t>& hidden = room[ELLIG_SHORT_HIDDEN_KEY];
+  std::vector<uint8_t>& shared = room[ELLIG_SHARED_SECRET];
+  std::vector<uint8_t>& ciphertext = room[ELLIG_HIDDEN_CIPHERTEXT];
+  std::vector<uint8_t>& signature = room[ELLIG_SIGNATURE];
+  using C = const Call&;
+  const std::map<std::string_view, std::function<int(C)>> operations{
+      {"keygen",
+       [&](C) {
+         return ellig_keygen(e, own.data(), own.size(), key.data(), key.size(), hidden.data(), hidden.size());
+       }},
+      {"decode", [&](C call) { return map(ellig_decode, ELLIG_PUBLIC_KEY, call.pairs.hidden); }},
+      {"decode-bare", [&](C call) { return map(ellig_decode_bare, ELLIG_BARE_POINT, call.pairs.hidden); }},
+      {"encode", [&](C call) { return map(ellig_encode, ELLIG_HIDDEN_KEY, call.pairs.keys); }},
+      {"encode-bare", [&](C call) { return map(ellig_encode_bare, ELLIG_BARE_ENCODING, call.points); }},
+      {"derive", [&](C call) { return agree(ellig_derive, ELLIG_SHARED_SECRET, call.pairs.keys); }},
+      {"derive-bare", [&](C call) { return agree(ellig_derive_bare, ELLIG_BARE_SHARED_SECRET, call.peers); }},
+      {"decapsulate", [&](C call) { return agree(ellig_decapsulate, ELLIG_SHARED_SECRET, call.ciphertexts); }},
+      {"encapsulate",
+       [&](C call) {
+         return ellig_encapsulate(e, ciphertext.data(), ciphertext.size(), shared.data(), shared.size(),
+                                  call.pairs.keys[0].data(), key.size(), nullptr);
+       }},
+      {"hash",
+       [&](C call) {
+         return ellig_hash_to_curve(e, key.data(), key.size(), call.texts[0].data(), call.texts[0].size(), nullptr, 1,
+                                    nullptr, 0);
+       }},
+      {"sign",
+       [&](C call) {
+         return ellig_sign(e, signature.data(), signature.size(), secret.data(), secret.size(), call.texts[0].data(),
+                           call.texts[0].size(), nullptr, 1, flags);
+       }},
+      {"verify", [&](C call) {
+         return ellig_verify(e, call.pairs.keys[0].data(), key.size(), call.signatures[0].data(), signature.size(),
+                             call.texts[0].data(), call.texts[0].size(), nullptr, 1, flags, nullptr);
+       }}};
+  return time_calls(engine, operation, 1, [&run = operations.at(operation)](C call) {
+    if (const int status = run(call); status != ELLIG_OK) throw SystemError(ellig_strerror(status));
+  });
 }
 
 double measure(const std::vector<std::string>& words) {
@@ -90,8 +160,9 @@ double measure(const std::vector<std::string>& words) {
   const Suite* const suite = suite_named(words[0]);
   if (suite == nullptr) throw InputError("no such curve or baseline");
   const char* kernel = std::getenv("ELLIG_KERNEL");
-  return time_records(Engine(*suite, kernel != nullptr ? kernel : ""), words.at(1),
-                      words.size() > 2 ? std::stoul(words[2]) : 1);
+  Engine engine = checked_engine(*suite, kernel != nullptr ? kernel : "");
+  if (words.size() > 2) return time_engine(std::move(engine), words.at(1), std::stoul(words[2]));
+  return time_interface(std::move(engine), words.at(1), kernel);
 }
 
 }  // namespace

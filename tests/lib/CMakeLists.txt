@@ -15,6 +15,7 @@ function(tagged_test name program tag)
 endfunction()
 
 add_subdirectory(answers)
+add_subdirectory(c)
 add_subdirectory(field)
 
 library_test(engine_test engine/keys_test.cpp engine/self_test_test.cpp engine/signatures_test.cpp hash/hashes_test.cpp)

@@ -168,7 +168,7 @@ std::string complaint_of(const std::function<void()>& work) {
 
 }  // namespace
 
-TEST_CASE("a fault in any operation stops its first use, and the self-test names it") {
+TEST_CASE("a fault in any operation stops its first use, and the self-test names it", "[large]") {
   for (const Fault& fault : faults) {
     CAPTURE(fault.suite, fault.operation);
     const FaultySuite faulty(fault, true);

@@ -1,8 +1,8 @@
 find_package(CLI11 2.1 REQUIRED)
 
-# Bytes flow one way: io, split, group, parse, run, print. Each of those includes only the ones before it, and all of
+# Bytes flow one way: io, split, parse, run, print. Each of those includes only the ones before it, and all of
 # them can be tested and fuzzed without the commands.
-file(GLOB layers CONFIGURE_DEPENDS io/*.cpp split/*.cpp group/*.cpp parse/*.cpp run/*.cpp print/*.cpp)
+file(GLOB layers CONFIGURE_DEPENDS io/*.cpp split/*.cpp parse/*.cpp run/*.cpp print/*.cpp)
 add_library(ellig_cli STATIC diagnostics.cpp process.cpp ${layers})
 target_include_directories(ellig_cli PUBLIC .)
 target_link_libraries(ellig_cli PUBLIC ellig_lib Threads::Threads PRIVATE PkgConfig::utf8proc)

@@ -15,33 +15,23 @@ namespace {
 std::string_view short_name(const Option& option) { return option.letter.empty() ? option.name : option.letter; }
 
 // PEM begins with a dash, and so does one value in 64 in URL-safe base64.
-bool is_literal_with_dash(std::string_view word) {
+bool is_value_with_dash(std::string_view word) {
   std::vector<uint8_t> bytes(word.size());
   const size_t size = text::from_base64(word, bytes).value_or(0);
-  return (size >= 32 && size % 16 == 0) || word.starts_with("-----BEGIN ");
+  return word.starts_with('-') && ((size >= 32 && size % 16 == 0 && could_be_key(word)) || begins_pem(word));
 }
 
-bool has_long_run_of_digits(std::string_view word) {
-  size_t run = 0;
-  return std::ranges::any_of(bytes_of(word),
-                             [&](uint8_t c) { return (run = std::isalnum(c) != 0 ? run + 1 : 0) == 24; });
-}
-
-// Done before anything can quote the word. A file may well be called my-secret-key-1, so the loose markers count only
-// beside digits. A WireGuard secret has no marker, and one public key in 16 looks like it.
+// This comes before anything can quote the word. A WireGuard secret is let through, since one public key in 16 looks
+// the same; no message quotes it either.
 void refuse_secret(std::string_view word) {
-  const bool is_marked =
-      contains(word, "ellig-secret:") || contains(word, "AGE-SECRET-KEY-") || contains(word, "PRIVATE KEY-----");
-  if (is_marked ||
-      (has_long_run_of_digits(word) && holds_secret_key(bytes_of(word)) && !read_wireguard_secret(text::trim(word)))) {
+  if (could_be_key(word) && holds_secret_key(word) && !is_clamped_base64(text::trim(word)))
     throw InputError(secret_as_argument);
-  }
 }
 
-// CLI11 would take a literal with a dash for an option, split or unescape brackets, and pass over an empty value, each
-// release in its own way. A NUL, which no argument can hold, keeps such a word as it is.
-std::string shielded(const std::string& word) {
-  if (word.starts_with('-') && is_literal_with_dash(word)) return '\0' + word;
+// CLI11 would take a value with a dash for an option, split or unescape brackets, and skip an empty value, differently
+// in each of its releases. Adding a NUL, which no argument can hold, makes it leave such a word alone.
+std::string shielded(const std::string& word, const Command& command) {
+  if (command.takes_values() && is_value_with_dash(word)) return '\0' + word;
   return word.empty() || word.ends_with(']') || word.ends_with('=') ? word + '\0' : word;
 }
 
@@ -50,7 +40,7 @@ std::string unshielded(std::string word) {
   return word;
 }
 
-// Declaring them all would take longer than decoding a key, so only those are declared that may be named.
+// Declaring every option would take longer than decoding a key, so this declares only those that the words may name.
 void declare(CLI::App& parser, const std::vector<Option>& options, std::span<const std::string> words) {
   const auto is_named = [&](const Option& option) {
     return std::ranges::any_of(words, [&](const std::string& word) {
@@ -87,12 +77,12 @@ void Session::bind(const Command& command, std::span<const std::string> words) {
   parser.allow_extras()->set_help_flag();
   declare(parser, options, words);
   std::vector<std::string> reversed(words.size());
-  std::ranges::transform(words, reversed.rbegin(), shielded);
+  std::ranges::transform(words, reversed.rbegin(), [&](const auto& word) { return shielded(word, command); });
   std::string misuse;
   try {
     parser.parse(std::move(reversed));
   } catch (const CLI::ArgumentMismatch&) {
-    misuse = words.back() + " needs a value";
+    misuse = could_be_key(words.back()) ? "the last option needs a value" : words.back() + " needs a value";
   } catch (const CLI::ParseError& error) {
     misuse = error.what();
   }
@@ -100,13 +90,16 @@ void Session::bind(const Command& command, std::span<const std::string> words) {
   for (const Option& option : options) {
     const CLI::Option* bound = parser.get_option_no_throw(std::string(option.name));
     for (const std::string& result : bound != nullptr ? bound->results() : CLI::results_t{}) {
-      // Only a message may be any text at all.
-      if (option.name != option::message.name) refuse_secret(unshielded(result));
+      const std::string value = unshielded(result);
+      if (option.name != option::message.name) {  // which may be any text at all
+        refuse_secret(value);
+        if (value.empty()) misuse = concat({short_name(option), " is empty; it needs ", option.value});
+      }
       if (option.value.empty() && result != "true") misuse = concat({option.name, " takes no value"});
       if (has(option) && !option.value.empty() && !option.repeats)
         misuse = concat({short_name(option), " is given twice"});
-      values_[option.name].push_back(unshielded(result));
-      if (option.names_input) possible_inputs.push_back(unshielded(result));
+      values_[option.name].push_back(value);
+      if (option.names_input) possible_inputs.push_back(value);
     }
   }
   if (has(option::help)) return;
@@ -114,6 +107,7 @@ void Session::bind(const Command& command, std::span<const std::string> words) {
   for (const std::string& word : parser.remaining()) {
     if (word == "--" && !std::exchange(have_options_ended, true)) continue;
     refuse_secret(operands.emplace_back(unshielded(word)));
+    if (operands.back().empty()) misuse = "an argument is empty, where a file's name belongs";
     if (have_options_ended || word.size() < 2 || !word.starts_with('-')) continue;
     std::vector<std::string_view> known(options.size());
     std::ranges::transform(options, known.begin(), &Option::name);

@@ -42,7 +42,10 @@ struct Command {
   std::vector<Option> options;
   Exit (*run)(const Session&);
   std::vector<std::string_view> known_as = {};  // what other programs call it
-  std::string_view no_operands = {};            // why it takes none, or what to do instead
+  std::string_view no_operands = {};            // if it takes none: why not, or what to do instead
+
+  // Whether an operand may be a value, and not only a file.
+  [[nodiscard]] bool takes_values() const { return usage.ends_with("[INPUT...]"); }
 };
 
 // Each is described and implemented in the file of its name.

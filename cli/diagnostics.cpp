@@ -7,7 +7,6 @@
 #include <atomic>
 #include <system_error>
 
-#include "ellig/text.hpp"
 #include "io/progress.hpp"
 
 namespace ellig::cli {
@@ -21,16 +20,6 @@ size_t printable_size(ByteView bytes) {
   const auto size = utf8proc_iterate(bytes.data(), std::ssize(bytes), &code);
   const bool reorders_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
   return size < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || reorders_text ? 0 : static_cast<size_t>(size);
-}
-
-// The digits of a secret key have no marker, and may have been given where a file's name belongs.
-bool could_be_secret(std::string_view name) {
-  SecretBytes bytes(name.size());
-  for (std::string_view word; !(word = text::take_word(name)).empty();) {
-    if ((word.ends_with('=') ? text::from_base64(word, bytes) : text::from_written_hex(word, bytes)) >= sizeof(Bytes32))
-      return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -53,12 +42,27 @@ std::optional<Fault> fault_of(const std::function<void()>& step) {
 }
 
 void throw_file_error(std::string_view name, int error, std::string_view remedy) {
-  if ((error == ENOENT || error == ENAMETOOLONG) && could_be_secret(name))
-    name = "a name that looks like a key, and so is not shown";
-  const std::string message = locate(name, 0, with_remedy(std::generic_category().message(error), remedy));
+  const std::string_view unknown = unknown_part_of(name);
+  const std::string shown = concat({name.substr(0, name.size() - unknown.size()),
+                                    could_be_key(unknown) ? " (a name that looks like a key is not shown)" : unknown});
+  const std::string message = locate(text::trim(shown), 0, with_remedy(std::generic_category().message(error), remedy));
   constexpr std::array faults_of_the_name{ENOENT, ENOTDIR, EISDIR, ENAMETOOLONG, ELOOP, EEXIST};
   if (std::ranges::count(faults_of_the_name, error) != 0) throw InputError(message);
   throw SystemError(message);
+}
+
+// Names in lower case often have many dashes and slashes, while base64 has both cases.
+bool could_be_key(std::string_view argument) {
+  const bool has_both_cases = text::has_upper_case(argument) && text::has_lower_case(argument);
+  return text::has_run(argument, 24, "") || text::has_run(argument, 40, has_both_cases ? "+/-_:" : ":");
+}
+
+std::string_view unknown_part_of(std::string_view path) {
+  size_t known = path.size();
+  while (known != 0 && access(std::string(path.substr(0, known)).c_str(), F_OK) != 0) {
+    known = known == 1 ? 0 : path.rfind('/', known - 2) + 1;
+  }
+  return path.substr(known);
 }
 
 std::string concat(std::initializer_list<std::string_view> parts) {

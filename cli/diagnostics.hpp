@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "ellig/errors.hpp"
-#include "ellig/types.hpp"
+#include "ellig/text.hpp"
 
 namespace ellig::cli {
 
@@ -44,20 +44,14 @@ std::optional<Fault> fault_of(const std::function<void()>& step);
 
 std::string concat(std::initializer_list<std::string_view> parts);
 
-// "a, b or c", if `last` is " or ".
-template <class Words>
-std::string join(const Words& words, std::string_view separator, std::string_view last = {}) {
-  std::string whole;
-  for (size_t i = 0; i < words.size(); ++i) {
-    whole += concat({i == 0 ? "" : i + 1 == words.size() && !last.empty() ? last : separator, words[i]});
-  }
-  return whole;
-}
+using text::join;
 
-inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
-inline bool consists_of(std::string_view text, std::string_view characters) {
-  return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
-}
+// Whether an argument has a long run of hex or base64 digits. It may then be a value, or a secret that must not be
+// quoted.
+bool could_be_key(std::string_view argument);
+
+// What is left of a path after the folders that exist. Only that part could be a key in place of a file's name.
+std::string_view unknown_part_of(std::string_view path);
 
 // Followed by spaces up to the width, and by at least one.
 inline std::string padded(std::string_view text, size_t width) {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "options.hpp"
-#include "parse/format.hpp"
+#include "parse/expected.hpp"
 
 namespace ellig::cli {
 namespace {

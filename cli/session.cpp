@@ -44,7 +44,7 @@ Session::Session(const Command& command, std::span<const std::string> words) {
   jobs =
       static_cast<unsigned>(std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads));
   batch_size = std::min(records_for_all_threads / jobs, records_for_full_speed);
-  // Under --passphrase, --passphrase-file is taken.
+  // With --passphrase, --passphrase-file holds that passphrase, so a key needs the other option.
   const Option& unlocker = has(option::passphrase) || has(option::key_passphrase_file) ? option::key_passphrase_file
                                                                                        : option::passphrase_file;
   if (has(option::passphrase_file) && has(option::key_passphrase_file) && !has(option::passphrase)) {
@@ -68,13 +68,13 @@ void advise_how_to_decode(const Suite& suite) {
   advise_on_terminal(concat({"a hidden key cannot name its curve; decode with -c ", suite.name}));
 }
 
-std::optional<Format> Session::format(const Option& option, Kind kind, std::optional<Kind> also) const {
-  const std::optional<size_t> index = choice(option, "format", format_names);
-  if (!index) return std::nullopt;
-  const auto format = static_cast<Format>(*index);
-  if (!suits(format, kind) && !suits(format, also.value_or(kind)))
-    throw InputError(concat({option.name, " ", name(format), " is no format for ", describe(kind)}));
-  return format;
+const Format* Session::format(const Option& option, Kind kind, std::optional<Kind> also) const {
+  std::vector<std::string_view> names;
+  for (const Format* format : all_formats()) names.push_back(format->name);
+  const std::optional<size_t> index = choice(option, "format", names);
+  const Format* format = index ? all_formats()[*index] : nullptr;
+  if (format == nullptr || format->suits(kind) || format->suits(also.value_or(kind))) return format;
+  throw InputError(concat({option.name, " ", format->name, " is no format for ", describe(kind)}));
 }
 
 Encoding Session::encoding(const Suite& suite) const {
@@ -106,18 +106,13 @@ void refuse_for_lack_of(std::string_view part, const Suite& suite) {
   throw InputError(concat({suite.name, " has no ", part, "; to share a secret on it, use ", instead}));
 }
 
-void require_format(Format format, Kind kind, const Curve& curve) {
-  if (suits(format, kind, *curve.suite)) return;
-  const std::string others = curves_where([&](const Suite& each) { return suits(format, kind, each); });
-  std::vector<std::string_view> fitting;
-  for (size_t index = 0; index < format_names.size(); ++index) {
-    const auto other = static_cast<Format>(index);
-    if (suits(other, kind) && suits(other, kind, *curve.suite)) fitting.push_back(name(other));
-  }
+void require_format(const Format& format, Kind kind, const Curve& curve) {
+  if (format.suits(kind, *curve.suite)) return;
+  const std::string others = curves_where([&](const Suite& each) { return format.suits(kind, each); });
   const bool is_named = !curve.origin.empty() && curve.origin != "-c";
   throw InputError(
-      concat({curve.suite->name, " has no ", name(format), " format for ", describe(kind),
-              is_named ? ", and is the curve of " + curve.origin : "", "; use ", join(fitting, ", ", " or "),
+      concat({curve.suite->name, " has no ", format.name, " format for ", describe(kind),
+              is_named ? ", and is the curve of " + curve.origin : "", "; use ", formats_that_suit(kind, *curve.suite),
               is_named ? "" : ", or if the curve is another, say -c " + others}));
 }
 

@@ -3,20 +3,20 @@
 
 #include <map>
 
+#include "engines.hpp"
 #include "options.hpp"
-#include "parse/format.hpp"
-#include "run/engines.hpp"
+#include "parse/expected.hpp"
 
 namespace ellig::cli {
 
-// Safe on any thread. Every misuse, at parsing or at asking, is an InputError.
+// Any thread may use it. Wrong usage is an InputError, from the constructor or from the function that reads the option.
 class Session {
  public:
   // `words` follow the command's name. If they ask for help, nothing else is checked.
   Session(const Command& command, std::span<const std::string> words);
 
   [[nodiscard]] bool has(const Option& option) const { return values_.contains(option.name); }
-  [[nodiscard]] std::vector<std::string> texts(const Option& option) const;  // of one that repeats
+  [[nodiscard]] std::vector<std::string> texts(const Option& option) const;  // of an option that may be repeated
   [[nodiscard]] std::optional<std::string_view> view(const Option& option) const;
   [[nodiscard]] std::optional<std::string> text(const Option& option) const {
     return std::optional<std::string>(view(option));
@@ -28,11 +28,12 @@ class Session {
   [[nodiscard]] std::optional<size_t> choice(const Option& option, std::string_view what,
                                              std::span<const std::string_view> known) const;
 
-  // That of -c, else ELLIG_CURVE, else the first. Unless -c was given, the first key that names a curve overrules it.
+  // The curve of -c, else of ELLIG_CURVE, else the default. Unless -c was given, the first key that names a curve
+  // overrules it.
   [[nodiscard]] Curve curve() const;
 
-  // The format that --from or --to gives, which must suit one of the kinds.
-  [[nodiscard]] std::optional<Format> format(const Option& option, Kind kind, std::optional<Kind> also = {}) const;
+  // The format that --from or --to gives, which must suit one of the kinds; null without that option.
+  [[nodiscard]] const Format* format(const Option& option, Kind kind, std::optional<Kind> also = {}) const;
 
   // What --uncompressed or --x-only asks for, which the suite must have.
   [[nodiscard]] Encoding encoding(const Suite& suite) const;
@@ -76,7 +77,7 @@ inline const Kem& kem_of(const Suite& suite) {
 }
 
 // Refuses a format that cannot hold such values on this curve.
-void require_format(Format format, Kind kind, const Curve& curve);
+void require_format(const Format& format, Kind kind, const Curve& curve);
 
 // A hidden key decodes on any curve, so whoever makes one on an unusual curve needs reminding.
 void advise_how_to_decode(const Suite& suite);

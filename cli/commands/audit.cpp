@@ -9,14 +9,13 @@ namespace {
 struct Examination {
   std::optional<Examiner> examiner;
   Values batch;
-  Page page;
   std::vector<Observation> observations;
 };
 
 // Some tests compare neighbours, so strings of different sizes go back into the input's order.
 void examine(const Parser& parser, Examination& exam) {
   if (!exam.examiner) exam.examiner.emplace(parser.suite(), chosen_kernel);
-  exam.page.faults = parse_and_check(parser, exam.batch);
+  exam.batch.parse_all(parser);
   exam.observations.assign(exam.batch.records.size(), {});
   for (const Group& group : exam.batch.groups) {
     std::vector<Observation> examined = exam.examiner->examine(HiddenKeys(group.values));
@@ -32,19 +31,16 @@ Colour colour_for(const Destination& output) {
 
 Exit audit_all(const Session& session, const std::vector<std::string>& operands, Destination& output, unsigned jobs) {
   Expected expected = expect_hidden_keys(session);
-  expected.audited = true;
-  expected.of_any_size = !session.has(option::curve) && session.curve().suite == all_suites().data();
+  expected.any_size = true;
   Writer writer = make_writer(session, output);
-  ValueReader reader(session, operands, expected, session.curve(), [&](const Parser& parser, Values& batch) {
-    writer.write({.faults = parse_and_check(parser, batch)});
-  });
+  ValueReader reader(session, operands, expected, session.curve(), [&](const Values& failed) { writer.write(failed); });
   const Suite& suite = reader.parser.suite();
   Audit audit(suite);
   run_pipeline<Examination>(
       jobs, [&](Examination& exam) { return reader.read(exam.batch); },
       [&](Examination& exam) { examine(reader.parser, exam); },
       [&](const Examination& exam) {
-        writer.write(exam.page);
+        writer.write(exam.batch);
         audit.add(exam.observations);
       });
 

@@ -7,15 +7,15 @@ namespace {
 Exit run_convert(const Session& session) {
   std::ignore = session.required(option::to.described("the format to write"));
   if (session.has(option::secret)) return convert_secrets(session);
-  if (const std::optional<Format> format = session.format(option::to, Kind::secret_key, Kind::public_key);
-      !suits(*format, Kind::public_key)) {
-    throw InputError(concat({"--to ", name(*format), " is a format for secret keys; to write those, give --secret"}));
-  }
+  if (const Format* format = session.format(option::to, Kind::secret_key, Kind::public_key);
+      !format->suits(Kind::public_key))
+    throw InputError(concat({"--to ", format->name, " is a format for secret keys; to write those, give --secret"}));
   return print_public_keys(session, {.kind = Kind::public_key,
                                      .format = session.format(option::from, Kind::secret_key, Kind::public_key),
                                      .also = Kind::secret_key,
                                      .encoding = session.has(option::x_only) ? Encoding::x_only : Encoding::standard,
-                                     .doubts_clamped = !session.has(option::are_public)});
+                                     .refuses_clamped = !session.has(option::are_public),
+                                     .hint = "if it is on another curve, give -c"});
 }
 
 }  // namespace

@@ -7,9 +7,11 @@ Exit run_decapsulate(const Session& session) {
   const bool is_plain = session.has(option::plain);
   const auto expect_ciphertexts = [&](const Suite& suite) {
     kem_of(suite);
-    return Expected{.kind = is_plain ? Kind::ciphertext : Kind::hidden_ciphertext,
-                    .format = session.format(option::from, Kind::ciphertext),
-                    .also = is_plain ? Kind::hidden_ciphertext : Kind::ciphertext};
+    return Expected{
+        .kind = is_plain ? Kind::ciphertext : Kind::hidden_ciphertext,
+        .format = session.format(option::from, Kind::ciphertext),
+        .also = is_plain ? Kind::hidden_ciphertext : Kind::ciphertext,
+        .raw_hint = "binary ciphertexts need --from raw, and standard ones, such as OpenSSL's, need --plain too"};
   };
   return exchange(session, expect_ciphertexts, [](Engine& engine, const auto& secrets, Group& group) {
     const auto decapsulate = [&](const auto& ciphertexts) { return engine.decapsulate(secrets, ciphertexts); };
@@ -30,9 +32,10 @@ Command decapsulate_command() {
               "and no error.",
           .examples = "  ellig decapsulate -k bob.key ciphertext",
           .options = {option::key, option::pairs,
-                      option::plain.described("with --from raw, the ciphertexts are not hidden"), option::curve,
-                      option::from_bytes, option::to, option::passphrase_file, option::output, option::force,
-                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+                      option::plain.described("with --from raw, the ciphertexts are not hidden"),
+                      option::curve.described("require a key on xwing, mlkem768 or mlkem1024"), option::from_bytes,
+                      option::to, option::passphrase_file, option::output, option::force, option::with_filename,
+                      option::keep_going, option::jobs, option::kernel, option::quiet},
           .run = run_decapsulate,
           .known_as = {"decap", "decaps"}};
 }

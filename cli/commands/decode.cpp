@@ -3,23 +3,13 @@
 namespace ellig::cli {
 namespace {
 
-template <class Hidden>
-Exit reveal(const Session& session, Kind hidden_kind, Kind kind) {
-  const Format format = output_format(session, kind);
-  const Expected expected{hidden_kind, session.format(option::from, hidden_kind)};
-  return transform_values(session, expected, session.curve(), {format, kind}, [&](const Curve& curve) {
-    require_format(format, kind, curve);
-    return Method{operation_on<Hidden>([](Engine& engine, const Hidden& hidden) { return engine.reveal(hidden); })};
-  });
-}
-
 Exit run_decode(const Session& session) {
   if (session.has(option::of_signatures))
-    return reveal<HiddenSignatures>(session, Kind::hidden_signature, Kind::signature);
+    return change_form<Kind::hidden_signature, Kind::signature>(session, &Engine::reveal);
   if (session.has(option::of_ciphertexts))
-    return reveal<HiddenCiphertexts>(session, Kind::hidden_ciphertext, Kind::ciphertext);
+    return change_form<Kind::hidden_ciphertext, Kind::ciphertext>(session, &Engine::reveal);
   const Kind kind = session.has(option::bare) ? Kind::point : Kind::public_key;
-  const Format format = output_format(session, kind);
+  const Format* format = output_format(session, kind);
   return transform_values(
       session, expect_hidden_keys(session), session.curve(), {format, kind}, [&](const Curve& curve) {
         if (kind == Kind::point)

@@ -3,7 +3,7 @@
 namespace ellig::cli {
 namespace {
 
-// As in BIP 324, a peer may send any string. So one that is x and y, as no public key is written, is still decoded.
+// In BIP 324 a peer may send any string, so one that happens to be a point's x and y is decoded like any other.
 Keys decode_peers(Engine& engine, const HiddenKeys& hidden) {
   Keys peers = engine.decode_peers(hidden);
   const bool are_points = std::ranges::count(peers.statuses(), Status::not_hidden) != 0;
@@ -25,7 +25,7 @@ Exit run_derive(const Session& session) {
     Expected expected = is_hidden ? expect_hidden_keys(session) : Expected{Kind::public_key};
     expected.format = session.format(option::from, expected.kind);
     expected.encoding = session.encoding(suite);
-    expected.offers_hidden_key = expected.offers_bare = !is_bare;
+    if (!is_hidden) expected.hint = "if it is a hidden key, give --hidden-key";
     return expected;
   };
   return exchange(session, expect_peers, [&](Engine& engine, const auto& secrets, Group& group) {
@@ -42,24 +42,25 @@ Exit run_derive(const Session& session) {
 }  // namespace
 
 Command derive_command() {
-  return {.name = "derive",
-          .summary = "agree on a shared secret with each peer",
-          .usage = "(-k SECRET | --pairs) [OPTIONS] [INPUT...]",
-          .details =
-              "Prints the secret that the key shares with each peer. INPUT is a peer's public key, a file of\n"
-              "them, or - for standard input. Pass the result through a key derivation function before use.",
-          .examples =
-              "  ellig derive -k alice.key bob.key.pub\n"
-              "  ellig derive -k alice.key --hidden-key bob.key.hidden\n"
-              "  ellig keygen -n 1000 | paste - peers.txt | ellig derive --pairs --hidden-key",
-          .options = {option::key, option::pairs, option::hidden_key.excluding("--uncompressed --x-only"),
-                      option::bare.described("the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH")
-                          .excluding(""),
-                      option::size.needing(option::hidden_key), option::curve, option::from, option::uncompressed,
-                      option::x_only, option::to, option::passphrase_file, option::output, option::force,
-                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
-          .run = run_derive,
-          .known_as = {"ecdh", "dh"}};
+  return {
+      .name = "derive",
+      .summary = "agree on a shared secret with each peer",
+      .usage = "(-k SECRET | --pairs) [OPTIONS] [INPUT...]",
+      .details =
+          "Prints the secret that the key shares with each peer. INPUT is a peer's public key, a file of\n"
+          "them, or - for standard input. Pass the result through a key derivation function before use.",
+      .examples =
+          "  ellig derive -k alice.key bob.key.pub\n"
+          "  ellig derive -k alice.key --hidden-key bob.key.hidden\n"
+          "  ellig keygen -n 1000 | paste - peers.txt | ellig derive --pairs --hidden-key",
+      .options =
+          {option::key, option::pairs, option::hidden_key.excluding("--uncompressed --x-only"),
+           option::bare.described("the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH").excluding(""),
+           option::size.needing(option::hidden_key), option::curve.described("require keys on this curve"),
+           option::from, option::uncompressed, option::x_only, option::to, option::passphrase_file, option::output,
+           option::force, option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+      .run = run_derive,
+      .known_as = {"ecdh", "dh"}};
 }
 
 }  // namespace ellig::cli

@@ -15,12 +15,14 @@ RecordList side_by_side(const Encapsulation<PlainOrHidden>& made) {
 }
 
 Exit run_encapsulate(const Session& session) {
-  const Format format = output_format(session, Kind::ciphertext);
-  if (format == Format::raw)
+  const Format* format = output_format(session, Kind::ciphertext);
+  if (format == &formats::raw)
     throw InputError("encapsulate writes hex or base64, so that the secret has its own column");
   const bool is_hidden = session.has(option::hidden_key);
   const Kind kind = is_hidden ? Kind::hidden_key : Kind::public_key;
-  const Expected expected{.kind = kind, .format = session.format(option::from, kind), .offers_hidden_key = true};
+  const Expected expected{.kind = kind,
+                          .format = session.format(option::from, kind),
+                          .hint = is_hidden ? "" : "if it is a hidden key, give --hidden-key"};
   const auto encapsulate = [is_plain = session.has(option::plain)](Engine& engine, const Keys& keys) {
     return is_plain ? side_by_side(engine.encapsulate_plain(keys)) : side_by_side(engine.encapsulate(keys));
   };
@@ -48,9 +50,10 @@ Command encapsulate_command() {
               "  ellig encapsulate -o line bob.key.pub; cut -f 1 line > ciphertext\n"
               "  ellig encapsulate -c xwing --hidden-key bob.key.hidden",
           .options = {option::hidden_key, option::plain.described("write the standard ciphertext, not a hidden one"),
-                      option::curve, option::from, option::to.described("hex (the default) or base64"), option::output,
-                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
-                      option::quiet},
+                      option::curve.described("xwing, mlkem768 or mlkem1024, if the keys' format names none"),
+                      option::from.described("hex, base64, raw, pem, der or age; text is recognised"),
+                      option::to.described("hex (the default) or base64"), option::output, option::force,
+                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
           .run = run_encapsulate,
           .known_as = {"encap", "encaps"}};
 }

@@ -5,7 +5,7 @@
 namespace ellig::cli {
 namespace {
 
-// One for each run, however many files and threads it has.
+// A run prints only one such warning, however many files and threads it has.
 void warn_once(std::string_view message) {
   static std::once_flag once;
   std::call_once(once, warn, message);
@@ -20,8 +20,7 @@ Method hide_keys(const Suite& suite) {
     if (!batch.made_for_one_form && !(is_new && value_beside(source, ".pub", ".hidden", generated))) return;
     const std::string cause = concat({"keys that were made for the ", std::to_string(suite.hidden.generated),
                                       "-byte form can be told from random in any other, given a few hundred"});
-    warn_once(concat({source, ": ", cause, "; publish that form, or make keys with 'ellig keygen --size ",
-                      std::to_string(suite.hidden.encoded), "'"}));
+    warn_once(concat({source, ": ", cause, "; publish that form, or make keys without --size 32"}));
   };
   return method;
 }
@@ -50,23 +49,19 @@ Method hide_points(const Suite& suite) {
   return {.operation = operation_on<Points>(&Engine::encode_bare), .observer = observer};
 }
 
-template <class Plain>
-Exit hide(const Session& session, Kind kind, Kind hidden_kind) {
-  const Notation notation{output_format(session, hidden_kind), hidden_kind};
-  return transform_values(
-      session, {kind, session.format(option::from, kind)}, session.curve(), notation, [](const Curve& /*settled*/) {
-        return Method{operation_on<Plain>([](Engine& engine, const Plain& plain) { return engine.hide(plain); })};
-      });
-}
-
 Exit run_encode(const Session& session) {
-  if (session.has(option::of_signatures)) return hide<Signatures>(session, Kind::signature, Kind::hidden_signature);
-  if (session.has(option::of_ciphertexts)) return hide<Ciphertexts>(session, Kind::ciphertext, Kind::hidden_ciphertext);
+  if (session.has(option::of_signatures))
+    return change_form<Kind::signature, Kind::hidden_signature>(session, &Engine::hide);
+  if (session.has(option::of_ciphertexts))
+    return change_form<Kind::ciphertext, Kind::hidden_ciphertext>(session, &Engine::hide);
   const Kind kind = session.has(option::bare) ? Kind::point : Kind::public_key;
   Expected expected{kind, session.format(option::from, Kind::public_key)};
   if (session.has(option::uncompressed)) expected.encoding = Encoding::uncompressed;
   if (session.has(option::x_only)) expected.encoding = Encoding::x_only;
-  if (kind == Kind::public_key) expected.remedy = "encode hides only public keys: for other data use 'ellig seal'";
+  expected.refuses_clamped = !session.has(option::are_public);
+  expected.hint =
+      "for another curve give -c, for a signature --signature, and for a ciphertext --ciphertext; 'ellig seal' hides "
+      "other data";
 
   std::once_flag advice;
   return transform_values(session, expected, session.curve(),
@@ -89,13 +84,14 @@ Command encode_command() {
               "standard input. Hiding is not encryption: anyone can decode the result.",
           .examples =
               "  ellig encode ~/.ssh/id_ed25519.pub\n"
-              "  wg genkey | wg pubkey | ellig encode",
+              "  wg pubkey < server.key | ellig encode --public",
           .options = {option::bare.described("write the papers' inverse map, which half of all points have"),
                       option::of_signatures.described("hide signatures, made by any program"),
                       option::of_ciphertexts.described("hide the ciphertexts of ML-KEM or X-Wing"), option::curve,
-                      option::from, option::uncompressed, option::x_only, option::to, option::output,
-                      option::output_dir, option::force, option::with_filename, option::keep_going, option::jobs,
-                      option::kernel, option::quiet},
+                      option::from, option::are_public,
+                      option::uncompressed.described("raw keys are in the curve's long form"), option::x_only,
+                      option::to, option::output, option::output_dir, option::force, option::with_filename,
+                      option::keep_going, option::jobs, option::kernel, option::quiet},
           .run = run_encode,
           .known_as = {"hide", "obfuscate"}};
 }

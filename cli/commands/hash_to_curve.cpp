@@ -8,7 +8,7 @@ Exit run_hash_to_curve(const Session& session) {
   const Suite& suite = *curve.suite;
   if (!suite.hashing) refuse_for_lack_of("hashing", suite);
   const Hashing hashing = chosen_hashing(session, suite);
-  const Format format = output_format(session, Kind::point);
+  const Format* format = output_format(session, Kind::point);
   const Encoding encoding = output_encoding(session, format, Kind::public_key, curve);
   return transform_messages(
       session, {format, Kind::point, &suite}, [&] { return MessageDigest::for_hash_to_curve(suite, hashing); },
@@ -28,7 +28,8 @@ Command hash_to_curve_command() {
               "  ellig hash-to-curve -c ed25519 --dst my-protocol-v1 -m hello\n"
               "  ellig hash-to-curve -c gls254 --lines names.txt",
           .options = {option::dst.described("the domain separation tag, which should be your protocol's own"),
-                      option::hash, option::message, option::lines, option::curve,
+                      option::hash, option::message, option::lines,
+                      option::curve.described("any curve but the KEMs; the default is curve25519"),
                       option::to.described("hex (the default), base64, raw or xy"), option::uncompressed,
                       option::x_only, option::output, option::force, option::with_filename, option::keep_going,
                       option::jobs, option::kernel, option::quiet},

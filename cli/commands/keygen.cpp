@@ -12,22 +12,17 @@ enum Part : uint8_t { secret_part, public_part, hidden_part, parts };
 // How each key pair is written.
 struct PairFormat {
   const Suite* suite;
-  Format format;      // of the hidden key, and of the public one unless that is PEM
-  Encoding encoding;  // of the public key
-  bool as_files;      // otherwise the three parts are the columns of one text
+  const Format* format;  // of the hidden key, and of the public one unless that is PEM
+  Encoding encoding;     // of the public key
+  bool as_files;         // otherwise the three parts are the columns of one text
   bool as_pem;
-  std::optional<SecretText> passphrase;
+  SecretText passphrase = {};
 };
 
 struct PairBatch {
   size_t count = 0;
   std::array<Buffer, parts> texts = {};
 };
-
-SecretText as_pem(const Key& secret, const std::optional<SecretText>& passphrase) {
-  const Key key = convert_key(secret, KeyFormat::pem, Half::secret_key, engine_for(*secret.suite));
-  return passphrase ? write_encrypted_key(KeyFormat::pem, key, text_of(*passphrase)) : write_key(KeyFormat::pem, key);
-}
 
 void print_pairs(const PairFormat& form, size_t hidden_size, PairBatch& batch) {
   Engine& engine = engine_for(*form.suite);
@@ -36,32 +31,33 @@ void print_pairs(const PairFormat& form, size_t hidden_size, PairBatch& batch) {
   for (Buffer& text : batch.texts) text.truncate(0);
   const auto text = [&](Part part) -> Buffer& { return batch.texts[form.as_files ? part : 0]; };
   const std::string_view gap = form.as_files ? "\n" : "\t";
-  const Notation of_public_key{form.as_pem ? Format::pem : form.format, Kind::public_key, form.suite};
+  const Notation of_public_key{form.as_pem ? &formats::pem : form.format, Kind::public_key, form.suite};
   for (size_t i = 0; i < batch.count; ++i) {
     Notation{form.format, Kind::hidden_key}.print(pairs.hidden, i, text(hidden_part));
     text(hidden_part).append(gap);
     of_public_key.print(pairs.keys, i, text(public_part));
     text(public_part).append(gap);
-    const Key key{.suite = form.suite, .secret = SecretKey(pairs.secrets[i])};
+    Key key{.suite = form.suite, .secret = SecretKey(pairs.secrets[i])};
+    if (form.as_pem) key = prepare_secret_key(key, formats::pem, engine);
     text(secret_part)
-        .append(text_of(form.as_pem ? as_pem(key, form.passphrase) : write_key(KeyFormat::secret_line, key)));
+        .append(text_of((form.as_pem ? formats::pem : formats::secret_line).write(key, text_of(form.passphrase))));
     text(secret_part).append("\n");
   }
 }
 
 PairFormat chosen_format(const Session& session) {
-  const Format format = output_format(session, Kind::public_key);
-  if (format != Format::hex && format != Format::base64) {
-    throw InputError(concat({"keygen writes hex or base64; for the public key as ", name(format),
-                             ", use 'ellig pubkey --to ", name(format), "'"}));
+  const Format* format = output_format(session, Kind::public_key);
+  if (format != &formats::hex && format != &formats::base64) {
+    throw InputError(concat({"keygen writes hex or base64; for the public key as ", format->name,
+                             ", use 'ellig pubkey --to ", format->name, "'"}));
   }
   const bool as_files = session.output != "-";
   const bool as_pem = as_files && !session.has(option::count);
   if (session.has(option::passphrase) && !as_pem)
     throw InputError("--passphrase encrypts one key in a file: give -o, and leave out -n");
   const Curve curve = session.curve();
-  return {curve.suite, format, output_encoding(session, as_pem ? Format::pem : format, Kind::public_key, curve),
-          as_files,    as_pem, {}};
+  return {curve.suite, format, output_encoding(session, as_pem ? &formats::pem : format, Kind::public_key, curve),
+          as_files, as_pem};
 }
 
 size_t chosen_size(const Session& session, const Suite& suite) {

@@ -50,8 +50,7 @@ class SealedFile {
     if (options_.offset && source_.data().empty()) refuse("does not open: it ends before the byte of --offset");
     if (!holds_base64(source_.data())) return;
     if (options_.offset) refuse("does not open: --offset needs a binary file, and this looks like base64");
-    source_.drop(byte_order_mark(source_.data()).size());
-    source_.decode(std::ref(base64_.emplace(source_.name())));
+    decode_as_base64(source_);
     source_.await(sealed_start_size);
   }
 
@@ -121,22 +120,15 @@ class SealedFile {
   static constexpr std::string_view not_by_signer = "this file is not signed by that signer; trust no output of it";
 
   [[noreturn]] void refuse(std::string_view cause) const { throw Refusal(locate(source_.name(), 0, cause)); }
-  [[noreturn]] void refuse_bytes(std::string_view cause) const {
-    if (base64_) base64_->refuse(cause);
-    refuse(cause);
-  }
 
   [[noreturn]] void refuse_header(HeaderFault fault, std::string_view start) const {
     const std::string_view no_salvage = options_.salvages ? "a file with a damaged header cannot be salvaged" : "";
     if (fault == HeaderFault::damaged) refuse(with_remedy("does not open: its header is damaged", no_salvage));
     if (fault == HeaderFault::later_version) refuse("does not open: it needs a later version of ellig");
-    const std::optional<ForeignFormat> foreign = recognise_foreign(start);
-    const std::string likeness =
-        foreign ? with_remedy(concat({"it begins like ", foreign->what}), foreign->is_key ? "" : foreign->advice)
-        : start.empty() || looks_binary(start) ? std::string(no_salvage)
-                                               : "it is text, but not base64";
+    const std::string_view foreign = classify(start).foreign;
+    const std::string likeness = foreign.empty() ? std::string(no_salvage) : concat({"it begins like ", foreign});
     // One message for all of these, since a file that looks random cannot say which is the case.
-    refuse_bytes(with_remedy(
+    refuse(with_remedy(
         concat({"does not open: it was sealed to another key", options_.has_passphrase ? " or passphrase" : "",
                 ", is damaged, or is no sealed file", options_.offset ? " at that offset" : ""}),
         likeness));
@@ -193,13 +185,12 @@ class SealedFile {
       is_damaged = !assembler.take(run.place, bytes_of(run.input.view()), run.output, run.opened);
       if (is_damaged) throw Stop({Exit::no});
     };
-    // The message waits until no thread is reading, since it may name a line of base64.
     const std::optional<Fault> fault =
         fault_of([&] { run_pipeline<Run>(std::min(jobs, most_jobs_for_one_file), read, compute, write); });
     if (is_damaged) {
-      refuse_bytes(concat({options_.offset ? "damaged or cut short" : "damaged, cut short or extended",
-                           " after its first ", std::to_string(assembler.sound_size()),
-                           " bytes; any output is incomplete, but --salvage recovers what it can"}));
+      refuse(concat({options_.offset ? "damaged or cut short" : "damaged, cut short or extended", " after its first ",
+                     std::to_string(assembler.sound_size()),
+                     " bytes; any output is incomplete, but --salvage recovers what it can"}));
     }
     if (fault) throw Stop(*fault);
     if (!unreadable) return;
@@ -208,7 +199,6 @@ class SealedFile {
   }
 
   OpenOptions& options_;
-  std::optional<Base64Reader> base64_;
   Source source_;
   uint64_t next_index_ = 0;  // of the next chunk to read
   uint64_t damaged_in_a_row_ = 0;

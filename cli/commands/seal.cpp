@@ -111,8 +111,8 @@ Exit run_seal(const Session& session) {
   }
   const bool has_passphrase = session.has(option::passphrase);
   if (!session.has(option::recipient) && !has_passphrase) throw InputError("-r PUBLIC is required, or --passphrase");
-  constexpr std::array<std::string_view, 2> formats{"raw", "base64"};
-  SealOptions options{.as_text = session.choice(option::to, "format", formats) == 1U,
+  constexpr std::array<std::string_view, 2> names{"raw", "base64"};
+  SealOptions options{.as_text = session.choice(option::to, "format", names) == 1U,
                       .padding = session.has(option::no_pad) ? Padding::none : Padding::random,
                       .file_size = byte_count(session, option::pad_to),
                       .recipients = load_recipients(session, session.texts(option::recipient))};
@@ -144,30 +144,39 @@ Exit run_seal(const Session& session) {
 }  // namespace
 
 Command seal_command() {
-  return {
-      .name = "seal",
-      .summary = "encrypt to keys or a passphrase, so that every byte looks random",
-      .usage = "[-r PUBLIC]... [--passphrase] [OPTIONS] [FILE... | --from-command -- COMMAND...]",
-      .details =
-          "The result has no header that gives it away, and is padded to a random length, which still\n"
-          "shows the data's size roughly. Without --sign-with, it does not show who sealed it.\n"
-          "If a recipient's format names no curve, give -c: with a wrong guess, nobody could open the file.",
-      .examples =
-          "  ellig seal -r alice.key.pub -o letter.bin letter.txt\n"
-          "  ellig seal -r team.txt --sign-with me.key -o photos.bin --from-command -- tar c photos\n"
-          "  ellig seal --passphrase --output-dir sealed reports",
-      .options = {option::recipient, option::hidden_key.described("the recipients that name no curve are hidden keys"),
-                  option::curve.described("the curve of the recipients that name none"), option::x_only,
-                  option::passphrase.described("seal to a passphrase, from --passphrase-file or the terminal"),
-                  option::passphrase_file.described("its first line is the passphrase, or else unlocks the key"),
-                  option::sign_with, option::key_passphrase_file.needing(option::sign_with),
-                  option::to.described("raw (the default) or base64"), option::no_pad, option::pad_to, from_command,
-                  option::output, option::output_dir,
-                  option::keep_going.described("go on to the next file after one that fails"),
-                  option::force.described("let the output replace a secret key, or a pipe's data replace a file"),
-                  option::jobs, option::kernel, option::quiet},
-      .run = run_seal,
-      .known_as = {"encrypt"}};
+  return {.name = "seal",
+          .summary = "encrypt to keys or a passphrase, so that every byte looks random",
+          .usage = "[-r PUBLIC]... [--passphrase] [OPTIONS] [FILE... | --from-command -- COMMAND...]",
+          .details =
+              "The result has no header that gives it away, and is padded to a random length, which still\n"
+              "shows the data's size roughly. Without --sign-with, it does not show who sealed it.\n"
+              "If a recipient's format names no curve, give -c: with a wrong guess, nobody could open the file.",
+          .examples =
+              "  ellig seal -r alice.key.pub -o letter.bin letter.txt\n"
+              "  ellig seal -r team.txt --sign-with me.key -o photos.bin --from-command -- tar c photos\n"
+              "  ellig seal --passphrase --output-dir sealed reports",
+          .options = {option::recipient,
+                      option::hidden_key.described("the recipients that name no curve are hidden keys"),
+                      option::curve.described("the curve of the recipients that name none"),
+                      option::x_only,
+                      option::are_public,
+                      option::passphrase.described("seal to a passphrase, from --passphrase-file or the terminal"),
+                      option::passphrase_file.described("its first line is the passphrase, or else unlocks the key"),
+                      option::sign_with,
+                      option::key_passphrase_file.needing(option::sign_with),
+                      option::to.described("raw (the default) or base64"),
+                      option::no_pad,
+                      option::pad_to,
+                      from_command,
+                      option::output,
+                      option::output_dir,
+                      option::keep_going.described("go on to the next file after one that fails"),
+                      option::force.described("let the output replace a secret key, or a pipe's data replace a file"),
+                      option::jobs,
+                      option::kernel,
+                      option::quiet},
+          .run = run_seal,
+          .known_as = {"encrypt"}};
 }
 
 }  // namespace ellig::cli

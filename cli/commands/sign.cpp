@@ -5,11 +5,11 @@ namespace {
 
 Exit run_sign(const Session& session) {
   const Kind kind = session.has(option::hidden) ? Kind::hidden_signature : Kind::signature;
-  const Format format = output_format(session, kind);
+  const Format* format = output_format(session, kind);
   const LoadedSecret secret = load_secret_key(session);
   const Suite& suite = *secret.curve.suite;
   const Signing signing = chosen_signing(session, suite);
-  require_format(format, kind, secret.curve);
+  require_format(*format, kind, secret.curve);
   return transform_messages(session, {format, kind, &suite}, digest_for(signing, suite),
                             [&](Engine& engine, Messages messages) -> RecordList {
                               Signatures signatures = engine.sign(secret.key, messages, signing);
@@ -32,7 +32,8 @@ Command sign_command() {
           "  ellig sign -k alice.key report.pdf > report.sig\n"
           "  ellig sign -k alice.key --hidden -m 'meet at noon'",
       .options = {option::key, option::hidden.described("make signatures that look random"), option::prehash,
-                  option::no_prehash, option::dst, option::hash, option::message, option::lines, option::curve,
+                  option::no_prehash, option::dst, option::hash, option::message, option::lines,
+                  option::curve.described("require a key on this curve"),
                   option::to.described("hex (the default), base64, raw, or der for ECDSA"), option::passphrase_file,
                   option::output, option::force, option::with_filename, option::keep_going, option::jobs,
                   option::kernel, option::quiet},

@@ -2,57 +2,44 @@
 
 #include "commands/common/transform.hpp"
 #include "commands/verify_inputs.hpp"
-#include "run/advice.hpp"
 
 namespace ellig::cli {
 namespace {
 
 struct Trial : SignedBatch {
-  Keys plain_keys;  // one, or one for each message
-  Signatures plain_signatures;
   Statuses verdicts;
-  Page page;
+  Buffer text;
 };
 
-// Checking every key's order would cost too much. A value that is no public key by mistake verifies nothing, so it is
-// enough to check those of the lines that came out bad.
-void blame_keys(const VerifyInputs& inputs, Trial& trial) {
-  Faults& faults = trial.page.faults;
+// Checking every key's order would cost too much. A value that is not a public key verifies nothing, so it is enough
+// to check the keys of the signatures that came out bad.
+void blame_keys(const VerifyInputs& inputs, const Keys& keys, Trial& trial) {
   std::vector<size_t> indexes;
-  Keys suspects(trial.plain_keys.record_size(), 0, trial.plain_keys.encoding());
+  Keys suspects(keys.record_size(), 0, keys.encoding());
   for (size_t index = 0; index < trial.verdicts.size(); ++index) {
-    if (trial.verdicts[index] == Status::ok || faults.contains(index)) continue;
-    if (trial.is_under_first_key && inputs.first_key_fault) faults.emplace(index, *inputs.first_key_fault);
+    if (trial.verdicts[index] == Status::ok) continue;
+    if (trial.is_under_first_key && inputs.first_key_fault) trial.keys.faults.emplace(index, *inputs.first_key_fault);
     if (trial.is_under_first_key) continue;
     indexes.push_back(index);
-    suspects.push_back(trial.plain_keys[index]);
+    suspects.push_back(keys[index]);
   }
   const Statuses statuses = engine_for(inputs.keys.parser.suite()).check(suspects);
   for (size_t i = 0; i < indexes.size(); ++i) {
-    if (statuses[i] == Status::ok) continue;
-    faults.emplace(indexes[i], fault_of(inputs.keys.parser, trial.keys, indexes[i], suspects[i], statuses[i]));
+    if (statuses[i] != Status::ok) trial.keys.fail(indexes[i], inputs.keys.parser.explain(statuses[i]));
   }
 }
 
+// Every fault ends up in the batch of messages.
 void verify_batch(const VerifyInputs& inputs, Trial& trial) {
-  Faults& faults = trial.page.faults;
-  faults = trial.messages.fault ? Faults{{0, *trial.messages.fault}} : Faults{};
-  if (trial.is_under_first_key && !inputs.is_first_key_usable) faults.emplace(0, *inputs.first_key_fault);
-  trial.plain_keys = trial.is_under_first_key ? *inputs.first_key : inputs.keys_of(trial.keys, faults);
-  trial.plain_signatures = inputs.signatures_of(trial.signatures, faults);
-  trial.verdicts = engine_for(inputs.keys.parser.suite())
-                       .verify(trial.plain_keys, trial.plain_signatures, trial.messages.messages(), inputs.signing);
-  blame_keys(inputs, trial);
-}
-
-void give_hint(const VerifyInputs& inputs, const Trial& trial, size_t index) {
-  const Keys& keys = trial.plain_keys;
-  const Verification failed{Keys(keys[keys.count() == 1 ? 0 : index], keys.record_size(), keys.encoding()),
-                            Signatures(trial.plain_signatures[index], trial.plain_signatures.record_size()),
-                            {std::span(trial.messages.items).subspan(index, 1), trial.messages.is_decoded},
-                            inputs.signing};
-  const std::string_view hint = likely_mix_up(failed, inputs.keys.parser.suite());
-  if (!hint.empty()) advise(trial.messages.locate(index, hint));
+  if (trial.is_under_first_key) trial.keys.faults.clear();
+  if (trial.is_under_first_key && !inputs.is_first_key_usable) trial.keys.faults.emplace(0, *inputs.first_key_fault);
+  const Keys keys = trial.is_under_first_key ? *inputs.first_key : inputs.keys_of(trial.keys);
+  const Signatures signatures = inputs.signatures_of(trial.signatures);
+  trial.verdicts =
+      engine_for(inputs.keys.parser.suite()).verify(keys, signatures, trial.messages.messages(), inputs.signing);
+  blame_keys(inputs, keys, trial);
+  trial.messages.faults.merge(trial.keys.faults);
+  trial.messages.faults.merge(trial.signatures.faults);
 }
 
 Exit run_verify(const Session& session) {
@@ -67,22 +54,20 @@ Exit run_verify(const Session& session) {
     bool any_bad = false;
     const auto compute = [&](Trial& trial) {
       verify_batch(inputs, trial);
-      const auto print = [&](size_t index) {
-        trial.page.text.append(trial.verdicts[index] == Status::ok ? "ok" : "bad");
-      };
-      if (!is_quiet) writer.print(trial.messages, print, trial.page);
+      const auto print = [&](size_t index) { trial.text.append(trial.verdicts[index] == Status::ok ? "ok" : "bad"); };
+      if (!is_quiet) writer.print(trial.messages, print, trial.text);
     };
     const auto write = [&](const Trial& trial) {
-      writer.write(trial.page);
-      for (size_t index = 0; index < trial.verdicts.size() && !any_bad; ++index) {
-        any_bad = trial.verdicts[index] != Status::ok && !trial.page.faults.contains(index);
-        if (any_bad && !is_quiet) give_hint(inputs, trial, index);
-      }
+      writer.write(trial.messages, trial.text);
+      any_bad |= std::ranges::count(trial.verdicts, Status::ok) != std::ssize(trial.verdicts);
     };
     run_pipeline<Trial>(
         threads_for(inputs.keys.parser.suite(), jobs), [&](Trial& trial) { return inputs.read(trial); }, compute,
         write);
-    return std::max(writer.worst, any_bad ? Exit::no : Exit::ok);
+    if (writer.worst != Exit::ok || !any_bad) return writer.worst;
+    advise_on_terminal(
+        "a signature is also bad if --hidden, --hidden-key, --prehash or --hash is not as its signer chose");
+    return Exit::no;
   });
 }
 
@@ -100,7 +85,8 @@ Command verify_command() {
               "  ellig verify -p signers.txt -s signatures.txt --lines messages.txt",
           .options = {option::public_key, option::hidden_key.described("the signers' keys are hidden keys"),
                       option::signature, option::hidden, option::prehash, option::no_prehash, option::dst, option::hash,
-                      option::message, option::lines, option::curve,
+                      option::message, option::lines,
+                      option::curve.described("the curve, if the key's format names none; the default is curve25519"),
                       option::from.described("the signatures' format: hex, base64, raw or der; all are recognised"),
                       option::output, option::force, option::with_filename, option::keep_going, option::jobs,
                       option::kernel, option::quiet.described("no ok or bad, no warnings and no progress bar")},

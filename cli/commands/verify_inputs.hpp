@@ -21,18 +21,19 @@ class VerifyInputs {
   // For the read step. Unequal counts are an InputError as soon as they are in sight.
   Load read(SignedBatch& batch);
 
-  // For the compute step. Each gives a plain value for every record, and adds the faults.
-  Keys keys_of(Values& batch, Faults& faults) const;
-  Signatures signatures_of(Values& batch, Faults& faults) const;
+  // For the compute step. Each returns a plain value for every record, or gives that record a fault.
+  Keys keys_of(Values& batch) const;
+  Signatures signatures_of(Values& batch) const;
 
   ValueReader keys;  // first, since they may name the curve
   ValueReader signatures;
   Signing signing;
 
-  // If there was no second key in sight. Its fault is that of every signature that is bad under it.
+  // These are set if there was no second key in sight. A fault is reported for every signature that is bad under the
+  // key, and if the key is unusable for the good ones too; a batch then has one message.
   std::optional<Keys> first_key;
   std::optional<Fault> first_key_fault;
-  bool is_first_key_usable = false;  // if not, it is that of the good ones too, and a batch has one message
+  bool is_first_key_usable = false;
 
  private:
   size_t match(ValueReader& partners, std::string_view partner);

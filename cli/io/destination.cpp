@@ -4,6 +4,7 @@
 
 #include "ellig/keyfile.hpp"
 #include "io/progress.hpp"
+#include "io/source.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -41,6 +42,12 @@ Descriptor lock_folder(const Place& place) {
   const auto is_busy = [&] { return flock(folder.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; };
   for (int waited = 0; is_busy() && waited < patience; waited += pause) usleep(pause);
   return folder;
+}
+
+bool begins_with_secret_key(std::string_view start) {
+  Source source = Source::of_argument(start);
+  fault_of([&] { source.decode_text(); });  // text that is damaged or cut short still gives what came before
+  return holds_secret_key(source.data());
 }
 
 }  // namespace
@@ -88,7 +95,7 @@ void Destination::check_old() {
   const Descriptor file = place_.open(O_RDONLY | O_NONBLOCK);
   if (!file.is_open() && errno != EACCES) throw_file_error(name());
   const std::optional<SecretBytes> start = read_at(file.number(), 0);
-  keeps_old_ = !start || holds_secret_key(*start);
+  keeps_old_ = !start || begins_with_secret_key(text_of(*start));
   if (!keeps_old_ || (guards_.replace == Replace::keeping_secret && !stream_.is_open())) return;
   throw InputError(concat(
       {name(), start ? " holds a secret key" : " cannot be read, and may hold a secret key", "; ", guards_.remedy}));

@@ -29,7 +29,7 @@ bool is_readable(int descriptor, int milliseconds) {
   return watched[0].revents != 0;
 }
 
-// A second reader would find it empty, and an empty message is no error.
+// A second reader would find standard input empty, and might sign an empty message without complaint.
 void claim_standard_input() {
   static std::atomic<int> claims = 0;  // not a bool, whose exchange needs libatomic on RISC-V
   if (claims++ > 0) throw InputError("standard input is wanted twice; put one of the inputs in a file");
@@ -47,21 +47,20 @@ Descriptor open_file(const std::string& path) {
   return Descriptor(open(path.c_str(), O_RDONLY | O_NOCTTY));
 }
 
+// It is given the byte-order mark too, from which iconv learns the order.
 Source::Decoder utf16_decoder(const std::string& name) {
   iconv_t opened = iconv_open("UTF-8", "UTF-16");
   if (opened == reinterpret_cast<iconv_t>(-1)) throw SystemError(name + ": iconv cannot read UTF-16 here");
-  return [name, converter = std::shared_ptr<void>(opened, iconv_close), waiting = SecretText()](std::string_view piece,
-                                                                                                Buffer& out) mutable {
-    if (piece.empty() && !waiting.empty())
-      throw InputError(name + ": the UTF-16 text ends in the middle of a character");
-    append(waiting, piece);
+  const std::shared_ptr<void> converter(opened, iconv_close);
+  return [name, converter, waiting = Buffer()](std::string_view piece, Buffer& out) mutable {
+    waiting.append(piece);
     size_t left = waiting.size(), room = 2 * left;
-    char *from = waiting.data(), *to = out.extend(room).data();
-    while (left != 0 && iconv(converter.get(), &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ) {
-      std::fill_n(from, 2, '\x20');  // half a surrogate pair, which a comment may hold, becomes U+2020 in either order
-    }
+    char *from = waiting.extend(0).data() - left, *to = out.extend(room).data();
+    const bool has_stopped = left != 0 && iconv(converter.get(), &from, &left, &to, &room) == SIZE_MAX;
     out.truncate(out.size() - room);
-    waiting.erase(waiting.begin(), waiting.end() - static_cast<ptrdiff_t>(left));
+    waiting.drop(waiting.size() - left);
+    if (has_stopped && (errno == EILSEQ || piece.empty()))
+      throw InputError(name + ": the UTF-16 text is damaged or cut short");
   };
 }
 
@@ -91,6 +90,13 @@ Source Source::again() const {
   if (lseek(source.descriptor_.number(), start_, SEEK_SET) < 0) throw_file_error(name_);
   source.measure(status_of(descriptor_.number()));
   return source;
+}
+
+void Source::keeping_place(const std::function<void()>& use_again) const {
+  const off_t place = lseek(descriptor_.number(), 0, SEEK_CUR);
+  progress::expect(file_size_);
+  use_again();
+  if (lseek(descriptor_.number(), place, SEEK_SET) < 0) throw_file_error(name_);
 }
 
 Source Source::of_argument(std::string_view text) {
@@ -182,10 +188,18 @@ void Source::hand_over(size_t count, Buffer& keeper) {
 }
 
 void Source::decode(Decoder decoder) {
-  decoder_ = std::move(decoder);
   std::swap(buffer_, undecoded_);
-  if (undecoded_.size() != 0) decoder_(undecoded_.view(), buffer_);
-  if (ended_) decoder_({}, buffer_);
+  buffer_.truncate(0);
+  if (undecoded_.size() != 0) decoder(undecoded_.view(), buffer_);
+  if (ended_) decoder({}, buffer_);
+  if (!decoder_) return void(decoder_ = std::move(decoder));
+  decoder_ = [first = decoder_, second = std::move(decoder), between = Buffer()](std::string_view piece,
+                                                                                 Buffer& out) mutable {
+    between.truncate(0);
+    first(piece, between);
+    if (between.size() != 0) second(between.view(), out);
+    if (piece.empty()) second({}, out);
+  };
 }
 
 void Source::decode_text() {
@@ -200,6 +214,11 @@ std::string_view byte_order_mark(std::string_view text) {
     if (text::starts_with_ignoring_case(text, mark)) return mark;
   }
   return {};
+}
+
+size_t count_non_text(std::string_view start) {
+  const bool is_utf16 = byte_order_mark(start).size() == 2 && 4 * std::ranges::count(start, 0) >= std::ssize(start);
+  return is_utf16 ? 0 : count_unprintable(start);
 }
 
 void hold_open(const std::string& path, Descriptor file) {

@@ -15,7 +15,7 @@ inline constexpr std::string_view standard_input_name = "standard input";
 
 class Source {
  public:
-  // Appends what the next piece of an input stands for. An empty piece is the end.
+  // Appends the decoding of the next piece of an input. An empty piece marks the end.
   using Decoder = std::function<void(std::string_view piece, Buffer& out)>;
 
   // "-" is standard input, which a run may open only once.
@@ -26,8 +26,10 @@ class Source {
   // Passes over the first `count` bytes, or all of a shorter input. Call it before reading.
   void skip(uint64_t count);
 
-  // The same regular file, from where this began. This one must not be read any further.
+  // The same regular file, from where this began. The two share a file position, so this one may be read further only
+  // if the other was used inside `keeping_place`.
   [[nodiscard]] Source again() const;
+  void keeping_place(const std::function<void()>& use_again) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }  // in messages
   [[nodiscard]] std::string_view data() const { return buffer_.view(); }
@@ -58,7 +60,7 @@ class Source {
   // Passes `data`, and all that is to come, through the decoder.
   void decode(Decoder decoder);
 
-  // Makes it UTF-8 without a byte-order mark.
+  // Makes it UTF-8 without a byte-order mark. Nothing outside this file knows about encodings.
   void decode_text();
 
  private:
@@ -79,8 +81,11 @@ class Source {
   std::optional<Fault> fault_;
 };
 
-// That of UTF-8 or UTF-16 with which the text begins, if any.
+// The mark of UTF-8 or UTF-16 with which the text begins, if any.
 std::string_view byte_order_mark(std::string_view text);
+
+// How many of an input's first bytes `decode_text` would not turn into printable text.
+size_t count_non_text(std::string_view start);
 
 // The next Source that this thread opens at `path` is this file, whatever the path then leads to.
 void hold_open(const std::string& path, Descriptor file);

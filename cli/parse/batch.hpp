@@ -1,14 +1,12 @@
 // A batch of records as values, back to back as the engine wants them.
 #pragma once
 
-#include <map>
-
-#include "group/reader.hpp"
 #include "parse/value.hpp"
+#include "split/reader.hpp"
 
 namespace ellig::cli {
 
-// The values of a batch that are alike.
+// The values of a batch that have one kind, size and encoding.
 struct Group {
   Kind kind;
   RecordList values;
@@ -25,32 +23,20 @@ struct Group {
 };
 
 struct Values : RecordBatch {
-  std::vector<Parsed> parsed_ahead;  // the first records, if they had to be parsed before they were taken
+  std::optional<Value> first;  // kept from choosing the curve, since unlocking a key again would be slow
   std::vector<Group> groups;
-  std::map<size_t, Mistake> mistakes;  // by the index of each record that is in no group
-  std::map<size_t, Value> claims;      // likewise, the values that state more than their bytes, which must be checked
+  std::map<size_t, SshOptions> ssh_options;  // by index, for the SSH lines that have any
 
-  // Whether this is so of any value.
+  // Whether this is true of any of the values.
   bool names_curve = false;
   bool made_for_one_form = false;
-};
 
-// All that the parsing of an input depends on, besides its bytes.
-struct Parser {
-  Expected expected;
-  Curve curve;
-  PassphraseSource passphrase = {};
-
-  [[nodiscard]] const Suite& suite() const { return *curve.suite; }
-  [[nodiscard]] Parsed parse(std::string_view record) const {
-    return parse_value(record, expected, suite(), passphrase);
+  Value parse(const Parser& parser, size_t index) {
+    return index == 0 && first ? *std::exchange(first, std::nullopt) : parser.parse(records[index]);
   }
-  [[nodiscard]] Parsed parse(Values& batch, size_t index) const {
-    return index < batch.parsed_ahead.size() ? std::move(batch.parsed_ahead[index]) : parse(batch.records[index].text);
-  }
-};
 
-// Fills in the groups and all after them. A key on another curve than the parser's is a mistake.
-void parse_batch(const Parser& parser, Values& batch);
+  // Puts each record in a group, or gives it a fault. So does a key on another curve than the parser's.
+  void parse_all(const Parser& parser);
+};
 
 }  // namespace ellig::cli

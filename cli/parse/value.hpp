@@ -1,41 +1,36 @@
-// What one record says, however it is written. Nothing here takes arithmetic: run/ checks what the bytes claim to be.
+// The value in one record, in whatever format it is written.
 #pragma once
 
-#include <variant>
-
-#include "parse/format.hpp"
+#include "parse/expected.hpp"
 
 namespace ellig::cli {
-
-using Cause = KeyFault::Cause;
 
 struct Value {
   Kind kind;
   SecretBytes bytes;
   Encoding encoding = Encoding::standard;
-  const Suite* suite = nullptr;          // if the record names one
-  std::optional<KeyFormat> format = {};  // in which it did so
-  bool made_for_one_form = false;        // it is from a line of keygen whose hidden key is one representative
-
-  // All that a key file states: its secret key, if it has one, and else its first public key.
-  std::optional<Key> stated = {};
-  std::vector<KeyOrFault> companions = {};  // the public keys and certificates beside a secret key
+  Key stated = {};                 // all that a key's format states. Its suite is null for bare bytes.
+  bool made_for_one_form = false;  // it is from a line of keygen whose hidden key is a single representative
 
   [[nodiscard]] RecordList as_list() const { return {bytes, bytes.size(), encoding}; }
 };
 
-// It says what the record is instead, but never quotes it. With the cause `no_key` it knows no certain remedy.
-struct Mistake : KeyFault {
-  SecretBytes bytes = {};  // if it is hex or base64 of a wrong size
-};
+// All that parsing depends on, besides the record.
+struct Parser {
+  Expected expected;
+  Curve curve;                       // of the records that name none
+  PassphraseSource passphrase = {};  // used only if secret keys are expected
 
-using Parsed = std::variant<Value, Mistake>;
+  [[nodiscard]] const Suite& suite() const { return *curve.suite; }
+
+  // A record that is not what is expected is an InputError, which says what it is but never quotes it.
+  [[nodiscard]] Value parse(const Record& record) const;
+
+  // Why the engine refused a value, with the command's hint if the value was bare bytes.
+  [[nodiscard]] std::string explain(Status status, const Suite* named = nullptr) const;
+};
 
 // A line of --pairs: its secret key, without the other columns if it is from keygen, and all that follows.
 std::pair<std::string_view, std::string_view> split_pair(std::string_view line);
-
-// A record that names no curve is taken to be on `suite`. `passphrase` is called only if secret keys are expected.
-Parsed parse_value(std::string_view record, const Expected& expected, const Suite& suite,
-                   const PassphraseSource& passphrase = {});
 
 }  // namespace ellig::cli

@@ -2,25 +2,19 @@
 #pragma once
 
 #include "io/destination.hpp"
-#include "run/compute.hpp"
+#include "parse/batch.hpp"
 
 namespace ellig::cli {
 
-// How results are written. Points must be in the encoding that the format holds.
+// How results are written. Points must already be in the encoding that the format holds.
 struct Notation {
-  Format format;
+  const Format* format;
   Kind kind;
   const Suite* suite = nullptr;
   bool follows_ciphertext = false;  // each value begins with one, which gets a column of its own
 
-  // Appends one value, without a line's end. It must not be a secret key.
+  // Appends one value, without a newline. It must not be a secret key.
   void print(const RecordList& values, size_t index, Buffer& out) const;
-};
-
-// What the compute step leaves for the write step.
-struct Page {
-  Buffer text = {};
-  Faults faults = {};
 };
 
 struct Writer {
@@ -29,12 +23,12 @@ struct Writer {
   bool keeps_going;
   Exit worst = Exit::ok;
 
-  // For the compute step. The second takes the faults from the page.
-  void print(const RecordBatch& batch, Results results, const Notation& notation, Page& page) const;
-  void print(const RecordBatch& batch, const std::function<void(size_t index)>& print_line, Page& page) const;
+  // For the compute step: these replace `text` with the results up to the first fault, or with a - for each fault.
+  void print(const RecordBatch& batch, const RecordList& results, const Notation& notation, Buffer& text) const;
+  void print(const RecordBatch& batch, const std::function<void(size_t index)>& print_line, Buffer& text) const;
 
-  // For the write step. Reports the faults, and unless told to keep going, stops the run at the first.
-  void write(const Page& page);
+  // For the write step. Reports the batch's faults, and unless told to keep going, stops the run at the first.
+  void write(const RecordBatch& batch, const Buffer& text = {});
 };
 
 }  // namespace ellig::cli

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "group/reader.hpp"
+#include "split/reader.hpp"
 
 namespace ellig::cli {
 

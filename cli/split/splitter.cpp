@@ -1,6 +1,5 @@
 #include "split/splitter.hpp"
 
-#include "ellig/keyfile.hpp"
 #include "io/descriptor.hpp"
 
 namespace ellig::cli {
@@ -17,7 +16,7 @@ std::optional<Record> take_text(Splitter& splitter, std::string_view record, siz
 // At the end of the input, the last record may be short.
 std::optional<Record> take_bytes(Splitter& splitter, size_t size) {
   if (size > splitter.rest().size() && !splitter.ended) return std::nullopt;
-  const Record taken{splitter.rest().substr(0, size), splitter.cursor.line++};
+  const Record taken{splitter.rest().substr(0, size), splitter.cursor.line++, splitter.syntax->style};
   splitter.cursor.position += taken.text.size();
   return taken;
 }
@@ -44,7 +43,7 @@ std::optional<Record> next_line(Splitter& splitter) {
   const bool is_whole = end != npos || splitter.ended;
   if (line.size() > longest_record + (is_whole ? 0 : 1)) return refuse_overlong(splitter, "a line");  // 1 for a CR
   if (!is_whole || rest.empty()) return std::nullopt;
-  if (splitter.layout->style == Style::text) {
+  if (splitter.syntax->style == Style::text) {
     line = text::trim(line);
     if (begins_pem(line)) return next_block(splitter, static_cast<size_t>(line.data() - rest.data()));
   }
@@ -60,47 +59,29 @@ std::optional<Record> next_element(Splitter& splitter) {
 }
 
 std::optional<Record> next_string(Splitter& splitter) {
-  const Layout& layout = *splitter.layout;
+  const Syntax& syntax = *splitter.syntax;
   Cursor& cursor = splitter.cursor;
   const size_t skipped = at_most(cursor.skip, splitter.rest().size());
   cursor.position += skipped;
   cursor.skip -= skipped;
-  // Without a stride an input owes one record, and gives an empty one if it is too short.
-  if (cursor.finished || (splitter.rest().empty() && layout.stride)) return std::nullopt;
-  const std::optional<Record> record = take_bytes(splitter, layout.size);
-  if (record) cursor.skip = layout.stride.value_or(layout.size) - layout.size;
-  cursor.finished = record && !layout.stride;
+  // Without a stride every input gives one record, even if it is too short for that.
+  if (cursor.finished || (splitter.rest().empty() && syntax.stride)) return std::nullopt;
+  const std::optional<Record> record = take_bytes(splitter, syntax.size);
+  if (record) cursor.skip = syntax.stride.value_or(syntax.size) - syntax.size;
+  cursor.finished = record && !syntax.stride;
   return record;
 }
 
 }  // namespace
 
 std::optional<Record> Splitter::next() {
-  if (layout->style == Style::whole) {
+  if (syntax->style == Style::whole) {
     if (!ended || std::exchange(cursor.finished, true)) return std::nullopt;
     cursor.position = data.size();
-    return Record{data, 0};
+    return Record{data};
   }
-  if (layout->style == Style::raw) return next_string(*this);
-  return layout->style == Style::der ? next_element(*this) : next_line(*this);
-}
-
-bool begins_pem(std::string_view text) { return text::starts_with_ignoring_case(text, pem_begin); }
-
-std::optional<size_t> pem_block_size(std::string_view text) {
-  constexpr std::string_view dashes = "-----";
-  for (size_t at = 1;; ++at) {
-    const size_t next = text::find_ignoring_case(text.substr(at), dashes);
-    if (next == npos) return std::nullopt;
-    at += next;
-    if (begins_pem(text.substr(at))) return at;
-    if (!text::starts_with_ignoring_case(text.substr(at), pem_end)) continue;
-    at += pem_end.size();
-    const size_t line_end = text::find(text.substr(at), '\n');
-    const size_t last = text::find_ignoring_case(text.substr(at, line_end), dashes);
-    if (last != npos) return at + last + dashes.size();
-    return line_end == npos ? std::nullopt : std::optional(at + line_end);
-  }
+  if (syntax->style == Style::raw) return next_string(*this);
+  return syntax->style == Style::der ? next_element(*this) : next_line(*this);
 }
 
 }  // namespace ellig::cli

@@ -1,22 +1,13 @@
-// Cuts bytes into lines, PEM blocks, DER elements or strings of one size, without asking what they hold. The answer
-// depends on the bytes alone, never on how many of them are in sight: what cannot be decided is left for a later call.
+// Cuts bytes into pieces: lines, PEM blocks, DER elements or strings of one size. The result depends on the bytes
+// alone, never on how many of them have arrived: a piece that cannot be decided yet is left for a later call.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include <vector>
+#include "ellig/keyfile.hpp"
 
 namespace ellig::cli {
 
 inline constexpr size_t npos = std::string_view::npos;
 inline constexpr size_t longest_record = size_t{1} << 20U;
-inline constexpr std::string_view pem_begin = "-----BEGIN ", pem_end = "-----END ";
-
-struct Record {
-  std::string_view text;
-  uint64_t line;  // or its number, in binary input; 0 if it is a whole input
-};
 
 enum class Style : uint8_t {
   lines,  // every line, exactly, without its LF or CRLF
@@ -26,20 +17,35 @@ enum class Style : uint8_t {
   whole,  // the input is one record
 };
 
-struct Layout {
-  Style style = Style::text;
+enum class Content : uint8_t { values, public_keys, secret_keys, signatures };
 
-  // Raw records have `size` bytes and begin `stride` ≥ `size` apart, the first at `offset`. Without a stride, just one.
+// How an input is divided into records.
+struct Syntax {
+  Style style = Style::text;
+  Content content = Content::values;
+
+  // Raw records have `size` bytes and begin `stride` ≥ `size` apart, the first at `offset`. Without a stride there is
+  // one.
   size_t size = 0;
   uint64_t offset = 0;
   std::optional<uint64_t> stride = {};
+
+  bool whole_chains = false;  // a chain of certificates is one record
+  bool keeps_going = false;
+};
+
+struct Record {
+  std::string_view text;
+  uint64_t line = 0;  // or the record's number, in binary input; 0 if it is a whole input
+  Style style = Style::text;
 };
 
 // How far the splitting of one input has come.
 struct Cursor {
   size_t position = 0;
   uint64_t line = 1;
-  uint64_t skip = 0;  // bytes before the next raw record
+  uint64_t skip = 0;         // bytes before the next raw record
+  uint64_t alone_until = 0;  // looking ahead has shown that the pieces before this line are records of their own
   bool after_pem = false;
   bool finished = false;           // the rest of the input is not wanted
   std::string_view overlong = {};  // what has passed `longest_record` at this position: "a line", "a PEM block"...
@@ -47,41 +53,31 @@ struct Cursor {
 
 // A copy looks ahead without moving the original.
 struct Splitter {
-  const Layout* layout;
+  const Syntax* syntax;
   std::string_view data;
   bool ended;  // no more will follow `data`
   Cursor cursor;
 
   [[nodiscard]] std::string_view rest() const { return data.substr(cursor.position); }
 
-  // Nothing at the end, or if the next record is not whole yet, or is too long.
+  // Returns nothing at the end, or if the next piece is incomplete or too long.
   std::optional<Record> next();
 
-  // Whether `next` gave nothing only because it must see more.
+  // Whether `next` returned nothing only because it needs more input.
   [[nodiscard]] bool is_waiting() const { return !ended && cursor.overlong.empty(); }
-
-  // The usual case, in a loop of its own: lines that plainly have nothing to trim, as long as they are `wanted`.
-  template <class Predicate>
-  void take_plain_lines(std::vector<Record>& records, size_t limit, Predicate wanted) {
-    const auto is_digit_like = [](char c) { return static_cast<uint8_t>(c - '+') <= 'z' - '+'; };
-    std::string_view unread = rest();
-    for (size_t room = limit - records.size(); room > 0; --room) {
-      const size_t end = unread.find('\n');
-      if (end == 0 || end > longest_record) break;
-      const std::string_view line(unread.data(), end);
-      if (!is_digit_like(line.front()) || !is_digit_like(line.back()) || line.front() == '-' || !wanted(line)) break;
-      Record& record = records.emplace_back();
-      record.text = line;
-      record.line = cursor.line++;
-      unread.remove_prefix(end + 1);
-    }
-    cursor.position = data.size() - unread.size();
-  }
 };
 
-bool begins_pem(std::string_view text);
+// Records (records.cpp)
 
-// Of the block that begins the text. It ends with its last dash, or where the next one begins.
-std::optional<size_t> pem_block_size(std::string_view text);
+// The style of an input that was expected to be text, once enough of its start is there to tell.
+std::optional<Style> recognise_style(const Syntax& syntax, std::string_view start, bool ended);
+
+// Appends the complete records that follow the splitter's position, until there are `limit`, and returns the position
+// after them.
+Cursor find_records(Splitter splitter, size_t limit, std::vector<Record>& records);
+
+// Empty unless the digits are hex or base64, or are in the one of those that is given. Digits that could be either are
+// hex.
+SecretBytes decode_digits(std::string_view digits, const Format* format = nullptr);
 
 }  // namespace ellig::cli

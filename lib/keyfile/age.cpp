@@ -1,48 +1,46 @@
 // age's recipients and identities (c2sp.org/age): X25519, and from age 1.3 X-Wing.
-#include "keyfile/formats.hpp"
+#include "keyfile/bech32_key.hpp"
 
-namespace ellig::keyfile {
+namespace ellig::formats {
 namespace {
 
-constexpr Bech32Key classical{.public_prefix = "age", .secret_prefix = "AGE-SECRET-KEY-"};
-constexpr Bech32Key post_quantum{.public_prefix = "age1pq", .secret_prefix = "AGE-SECRET-KEY-PQ-"};
-constexpr std::string_view post_quantum_suite = "xwing";
+using namespace keyfile;
 
-// No digit is a 1, so a later one ends a longer prefix, such as age1yubikey. At an ordinary recipient's length it is a
-// slip for an l, and two of that length are two keys.
-bool has_longer_prefix(std::string_view record) {
-  constexpr size_t usual_size = text::bech32_size(classical.public_prefix, sizeof(Bytes32));
-  return text::starts_with_ignoring_case(record, "age1") && record.size() > usual_size + 1 &&
-         text::find(record.substr(4, usual_size / 2 - 4), '1') != std::string_view::npos;
+constexpr Bech32Key classical{"curve25519", "age", "AGE-SECRET-KEY-"};
+constexpr Bech32Key post_quantum{"xwing", "age1pq", "AGE-SECRET-KEY-PQ-"};
+
+std::optional<Half> recognise_age(std::string_view record) {
+  const std::optional<Half> half = classical.recognise(record);
+  return half ? half : post_quantum.recognise(record);
 }
 
-bool is_post_quantum(std::string_view record) {
-  return text::starts_with_ignoring_case(record, post_quantum.secret_prefix) ||
-         (has_longer_prefix(record) && text::starts_with_ignoring_case(record, "age1pq1"));
+Key read_age(std::string_view record, const KeyReader& reader) {
+  constexpr const char* damaged = "the age key is damaged: its length or its checksum is wrong";
+  const std::string_view word = text::first_column(record);
+  if (post_quantum.recognise(word)) return post_quantum.read(word, reader, damaged);
+  // No Bech32 digit is a 1, so a second 1 ends a longer prefix, such as age1yubikey. In a recipient of about the usual
+  // length it is only a typing error.
+  const bool is_long = word.size() > text::bech32_size(classical.public_prefix, sizeof(Bytes32)) + 1;
+  if (classical.recognise(word) == Half::public_key && is_long && text::has_any_of(word.substr(4, 27), "1"))
+    refuse_unsupported("the key of an age plugin");
+  return classical.read(word, reader, damaged);
+}
+
+std::optional<Encoding> age_encoding(const Suite& suite) {
+  return only_if(suite.name == classical.suite_name || suite.name == post_quantum.suite_name, Encoding::standard);
+}
+
+SecretText write_age(const Key& key, std::string_view /*passphrase*/) {
+  return (key.suite->name == classical.suite_name ? classical : post_quantum).write(key);
 }
 
 }  // namespace
 
-bool is_age(std::string_view record) {
-  return classical.claims(record) || text::starts_with_ignoring_case(record, classical.secret_prefix) ||
-         text::starts_with_ignoring_case(record, "age-plugin-");
-}
+extern constexpr Format age{.name = "age",
+                            .holds = Format::Holds::keys,
+                            .recognise = recognise_age,
+                            .read = read_age,
+                            .encoding = age_encoding,
+                            .write = write_age};
 
-Key read_age(std::string_view record, const Reading& reading) {
-  const bool is_hybrid = is_post_quantum(record);
-  const Suite* suite = is_hybrid ? suite_named(post_quantum_suite, reading.suites) : reading.x25519();
-  if (suite == nullptr) refuse_unsupported(is_hybrid ? "a post-quantum age key" : "an age key");
-  if (auto key = (is_hybrid ? post_quantum : classical).read(record, *suite)) return std::move(*key);
-  if (!is_hybrid && (has_longer_prefix(record) || text::starts_with_ignoring_case(record, "age-plugin-"))) {
-    refuse_unsupported("the key of an age plugin");
-  }
-  throw Refusal(Cause::damaged, "the age key is damaged: its length or its checksum is wrong");
-}
-
-std::optional<Encoding> age_encoding(const Suite& suite) {
-  return only_if(suite.key_files.is_x25519 || suite.name == post_quantum_suite, Encoding::standard);
-}
-
-SecretText write_age(const Key& key) { return (key.suite->key_files.is_x25519 ? classical : post_quantum).write(key); }
-
-}  // namespace ellig::keyfile
+}  // namespace ellig::formats

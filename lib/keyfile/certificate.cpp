@@ -15,7 +15,7 @@ std::vector<uint8_t> certified_key(ByteView der) {
   const int size = certificate ? i2d_X509_PUBKEY(X509_get_X509_PUBKEY(certificate.get()), &encoded) : 0;
   const Allocated<uint8_t> owner(encoded);
   ERR_clear_error();
-  if (size <= 0) throw Refusal(Cause::damaged, "this is neither a key nor a whole X.509 certificate");
+  if (size <= 0) throw KeyError("this is neither a key nor a whole X.509 certificate");
   return {encoded, encoded + size};
 }
 

@@ -86,10 +86,6 @@ uint64_t take_count(Fields& fields) {
   return count;
 }
 
-void skip_elements(Fields fields) {
-  while (!fields.rest().empty()) fields.take(der_element_size(fields.rest()).value_or(malformed));
-}
-
 Fields contents_of(ByteView bytes) {
   Fields whole(bytes, damaged);
   const Fields contents = take(whole, sequence);

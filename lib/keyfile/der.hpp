@@ -22,15 +22,12 @@ inline constexpr const char* damaged = "the key is damaged: it is neither PKCS#8
 
 bool is_next(Fields fields, Tag tag);
 
-// Each takes one element, and gives its contents. Like OpenSSL, they allow BER's longer forms.
+// Each takes one element, and returns its contents. Like OpenSSL, they allow BER's longer forms.
 Fields take(Fields& fields, Tag tag);
 SecretBytes take_octets(Fields& fields);
 SecretBytes take_public_bits(Fields& fields, Tag tag = bit_string);
 std::string_view take_identifier(Fields& fields);
 uint64_t take_count(Fields& fields);  // an INTEGER, read without its sign; UINT64_MAX if it is larger
-
-// Refuses what is not a series of whole elements.
-void skip_elements(Fields fields);
 
 // PKCS#5 and PKCS#12, under which the ways of encrypting a key are numbered.
 inline constexpr std::string_view pkcs5 = "\x2a\x86\x48\x86\xf7\x0d\x01\x05";

@@ -1,4 +1,4 @@
-// Encrypted PKCS#8, and the older encrypted PEM, by OpenSSL, which knows their many ciphers and key derivations.
+// Keys with a passphrase. OpenSSL does encrypted PKCS#8 and the older encrypted PEM, which have many variants.
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/pkcs12.h>
@@ -26,19 +26,11 @@ SecretBytes run_cipher(const X509_ALGOR* algorithm, std::string_view passphrase,
   return result;
 }
 
-SecretBytes unlock(const Reading& reading, const std::function<SecretBytes(std::string_view)>& decrypt) {
-  // Only padding protects the ciphertext, so one wrong passphrase in 256 gives some plaintext.
-  const auto key_under = [&](std::string_view passphrase) {
-    SecretBytes plain = decrypt(passphrase);
-    ERR_clear_error();
-    return is_der(plain) && der_element_size(plain) == plain.size() ? std::optional(std::move(plain)) : std::nullopt;
-  };
-  return reading.unlock(key_under, [&](SecretText passphrase) {
-    passphrase.push_back('\r');
-    if (!key_under(text_of(passphrase))) return "wrong passphrase, or the key is damaged or uses an obsolete cipher";
-    return "wrong passphrase: the key's ends in a carriage return, which OpenSSL keeps from a file with CRLF line "
-           "ends and ellig drops; set a new one with 'openssl pkey -in KEY -passin file:FILE -aes256'";
-  });
+// Only padding protects the ciphertext, so one wrong passphrase in 256 gives some plaintext. This empties that.
+SecretBytes if_der(SecretBytes plain) {
+  ERR_clear_error();
+  if (!begins_der(text_of(plain)) || der_element_size(plain) != plain.size()) plain.clear();
+  return plain;
 }
 
 // What follows the salt in RFC 7914's parameters.
@@ -69,6 +61,25 @@ void limit_derivation(Fields algorithm) {
 
 }  // namespace
 
+void require_passphrase(const KeyReader& reader) {
+  if (!reader.passphrase) throw KeyError("this is a secret key, which has a passphrase", Cause::locked);
+}
+
+SecretBytes unlock(const KeyReader& reader, const std::function<SecretBytes(std::string_view)>& decrypt) {
+  require_passphrase(reader);
+  for (const SecretText& form : text::unicode_forms_vartime(text_of(reader.passphrase()))) {
+    if (SecretBytes plain = decrypt(text_of(form)); !plain.empty()) return plain;
+  }
+  throw KeyError(
+      "wrong passphrase, or the key is damaged; spaces count as part of a passphrase, and a final CR does not");
+}
+
+void limit_work(std::string_view what, uint64_t asked, uint64_t limit) {
+  if (asked <= limit) return;
+  throw KeyError("the encrypted key asks for more than " + std::to_string(limit) + " " + std::string(what) +
+                 ", which is ellig's limit; it may be damaged");
+}
+
 SecretBytes encrypt_pkcs8(ByteView der, std::string_view passphrase) {
   constexpr int rounds = 1'000'000;
   std::array<uint8_t, 16> salt, iv;
@@ -86,35 +97,35 @@ SecretBytes encrypt_pkcs8(ByteView der, std::string_view passphrase) {
   return der::element(der::sequence, {{encoded, encoded + size}, der::element(der::octet_string, {ciphertext})});
 }
 
-SecretBytes decrypt_pkcs8(ByteView der, const Reading& reading) {
+SecretBytes decrypt_pkcs8(ByteView der, const KeyReader& reader) {
   const uint8_t* cursor = der.data();
   const Owned<X509_SIG, X509_SIG_free> encrypted(d2i_X509_SIG(nullptr, &cursor, std::ssize(der)));
-  if (!encrypted) throw Refusal(Cause::damaged, "the encrypted key is damaged");
-  reading.require_passphrase();
+  if (!encrypted) throw KeyError("the encrypted key is damaged");
+  require_passphrase(reader);
   Fields fields = der::contents_of(der);
   limit_derivation(der::take(fields, der::sequence));
   const X509_ALGOR* algorithm = nullptr;
   const ASN1_OCTET_STRING* octets = nullptr;
   X509_SIG_get0(encrypted.get(), &algorithm, &octets);
   const ByteView ciphertext(ASN1_STRING_get0_data(octets), static_cast<size_t>(ASN1_STRING_length(octets)));
-  return unlock(reading, [&](std::string_view passphrase) {
-    return run_cipher(algorithm, passphrase, ciphertext, Direction::decrypt);
+  return unlock(reader, [&](std::string_view passphrase) {
+    return if_der(run_cipher(algorithm, passphrase, ciphertext, Direction::decrypt));
   });
 }
 
-SecretBytes decrypt_pem(std::string headers, ByteView body, const Reading& reading) {
+SecretBytes decrypt_pem(std::string headers, ByteView body, const KeyReader& reader) {
   EVP_CIPHER_INFO cipher;
   if (PEM_get_EVP_CIPHER_INFO(headers.data(), &cipher) != 1 || body.empty()) {
-    throw Refusal(Cause::damaged, "the encrypted key is damaged, or uses an obsolete cipher");
+    throw KeyError("the encrypted key is damaged, or uses an obsolete cipher");
   }
-  return unlock(reading, [&](std::string_view words) {
+  return unlock(reader, [&](std::string_view words) {
     const auto supply = [](char* buffer, int room, int /*is_new*/, void* source) {
       return static_cast<int>(static_cast<std::string_view*>(source)->copy(buffer, static_cast<size_t>(room)));
     };
     SecretBytes plain(body.begin(), body.end());
     long size = std::ssize(plain);
     plain.resize(PEM_do_header(&cipher, plain.data(), &size, supply, &words) == 1 ? static_cast<size_t>(size) : 0);
-    return plain;
+    return if_der(std::move(plain));
   });
 }
 

@@ -1,11 +1,12 @@
 // Nostr's keys (NIP-19), which are those of BIP 340.
-#include "keyfile/formats.hpp"
+#include "keyfile/bech32_key.hpp"
 
-namespace ellig::keyfile {
+namespace ellig::formats {
 namespace {
 
-constexpr Bech32Key nostr{.public_prefix = "npub", .secret_prefix = "nsec", .encoding = Encoding::x_only};
-constexpr std::string_view nostr_suite = "secp256k1";
+using namespace keyfile;
+
+constexpr Bech32Key nostr{"secp256k1", "npub", "nsec", Encoding::x_only};
 
 // As in a link (NIP-21).
 std::string_view without_scheme(std::string_view record) {
@@ -13,21 +14,22 @@ std::string_view without_scheme(std::string_view record) {
   return record.substr(text::starts_with_ignoring_case(record, scheme) ? scheme.size() : 0);
 }
 
+constexpr Format nostr_format(std::string_view name, Format::Holds holds) {
+  return {.name = name,
+          .holds = holds,
+          .recognise = [](std::string_view record) { return nostr.recognise(without_scheme(record)); },
+          .read =
+              [](std::string_view record, const KeyReader& reader) {
+                return nostr.read(text::first_column(without_scheme(record)), reader,
+                                  "the Nostr key is damaged: its length or its checksum is wrong");
+              },
+          .encoding = [](const Suite& suite) { return only_if(suite.name == nostr.suite_name, nostr.encoding); },
+          .write = [](const Key& key, std::string_view /*passphrase*/) { return nostr.write(key); }};
+}
+
 }  // namespace
 
-bool is_nostr(std::string_view record) { return nostr.claims(without_scheme(record)); }
+extern constexpr Format npub = nostr_format("npub", Format::Holds::public_keys);
+extern constexpr Format nsec = nostr_format("nsec", Format::Holds::secret_keys);
 
-Key read_nostr(std::string_view record, const Reading& reading) {
-  const Suite* suite = suite_named(nostr_suite, reading.suites);
-  if (suite == nullptr) refuse_unsupported("a Nostr key");
-  if (auto key = nostr.read(without_scheme(record), *suite)) return std::move(*key);
-  throw Refusal(Cause::damaged, "the Nostr key is damaged: its length or its checksum is wrong");
-}
-
-std::optional<Encoding> nostr_encoding(const Suite& suite) {
-  return only_if(suite.name == nostr_suite, nostr.encoding);
-}
-
-SecretText write_nostr(const Key& key) { return nostr.write(key); }
-
-}  // namespace ellig::keyfile
+}  // namespace ellig::formats

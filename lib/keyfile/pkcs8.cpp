@@ -44,24 +44,25 @@ bool is_encryption(std::string_view identifier) {
   refuse_unsupported("an EC key on " + std::string(nist_name != nullptr ? nist_name : OBJ_nid2sn(number)));
 }
 
-const Suite* take_named_curve(Fields& parameters, const Reading& reading) {
+const Suite* take_named_curve(Fields& parameters, const KeyReader& reader) {
   if (is_next(parameters, sequence)) {
-    throw Refusal(Cause::unsupported,
-                  "this EC key has explicit curve parameters, which ellig does not read; name its curve with "
-                  "'openssl pkey -ec_param_enc named_curve -in FILE' (and -pubin, for a public key)");
+    throw KeyError(
+        "this EC key has explicit curve parameters, which ellig does not read; name its curve with "
+        "'openssl pkey -ec_param_enc named_curve -in FILE' (and -pubin, for a public key)",
+        Cause::unusable);
   }
   const std::string_view identifier = take_identifier(parameters);
-  const Suite* suite = reading.suite_with(&KeyFileNames::named_curve, identifier);
+  const Suite* suite = suite_with(reader, &KeyFileNames::named_curve, identifier);
   if (suite == nullptr) refuse_curve(identifier);
   parameters.require_end();
   return suite;
 }
 
-const Suite* take_algorithm(Fields& fields, const Reading& reading) {
+const Suite* take_algorithm(Fields& fields, const KeyReader& reader) {
   Fields algorithm = take(fields, sequence);
   const std::string_view identifier = take_identifier(algorithm);
-  if (identifier == ec_public_key) return take_named_curve(algorithm, reading);
-  const Suite* suite = reading.suite_with(&KeyFileNames::algorithm, identifier);
+  if (identifier == ec_public_key) return take_named_curve(algorithm, reader);
+  const Suite* suite = suite_with(reader, &KeyFileNames::algorithm, identifier);
   if (suite == nullptr) refuse_algorithm(identifier);
   if (is_next(algorithm, null)) take(algorithm, null).require_end();  // RFC 8410 forbids it, but Java 11 writes it
   algorithm.require_end();
@@ -88,15 +89,15 @@ void take_wrapped_public_key(Fields& fields, Key& key) {
 }
 
 // What follows the version of an ECPrivateKey. `suite` is null unless a PKCS#8 wrapper has named it.
-Key read_ec_secret(Fields fields, const Suite* suite, const Reading& reading) {
+Key read_ec_secret(Fields fields, const Suite* suite, const KeyReader& reader) {
   const SecretBytes scalar = take_octets(fields);
   if (is_next(fields, explicit_0)) {
     Fields parameters = take(fields, explicit_0);
-    const Suite* named = take_named_curve(parameters, reading);
-    if (suite != nullptr && suite != named) throw Refusal(Cause::damaged, "the key is damaged: it names two curves");
+    const Suite* named = take_named_curve(parameters, reader);
+    if (suite != nullptr && suite != named) throw KeyError("the key is damaged: it names two curves");
     suite = named;
   }
-  if (suite == nullptr) throw Refusal(Cause::damaged, "the EC key does not name its curve");
+  if (suite == nullptr) throw KeyError("the EC key does not name its curve");
   Key key{.suite = suite, .secret = secret_from_integer(*suite, scalar)};
   take_wrapped_public_key(fields, key);
   fields.require_end();
@@ -110,12 +111,15 @@ void take_seed(Fields& fields, Key& key) {
   const size_t expansion_size = key.suite->kem->expansion_size;
   if (fields.rest().size() == expansion_size ||
       (fields.rest().size() > expansion_size && is_next(fields, octet_string))) {
-    throw Refusal(Cause::unsupported,
-                  "this ML-KEM key holds only its expanded form, and ellig needs its seed, which cannot be worked out "
-                  "from that; export it again with the seed, or make a new key");
+    throw KeyError(
+        "this ML-KEM key holds only its expanded form, and ellig needs its seed, which cannot be worked out "
+        "from that; export it again with the seed, or make a new key",
+        Cause::unusable);
   }
   if (!is_next(fields, sequence)) {
-    key.secret = secret_from_bytes(*key.suite, take(fields, implicit_0).rest());
+    // BouncyCastle 1.79 tags the seed as a plain OCTET STRING.
+    key.secret =
+        secret_from_bytes(*key.suite, take(fields, is_next(fields, octet_string) ? octet_string : implicit_0).rest());
     return;
   }
   Fields both = take(fields, sequence);
@@ -126,13 +130,13 @@ void take_seed(Fields& fields, Key& key) {
 }
 
 // What follows the version of a PrivateKeyInfo, or of RFC 5958's OneAsymmetricKey.
-Key read_pkcs8(Fields fields, const Reading& reading) {
-  Key key{.suite = take_algorithm(fields, reading)};
+Key read_pkcs8(Fields fields, const KeyReader& reader) {
+  Key key{.suite = take_algorithm(fields, reader)};
   const SecretBytes octets = take_octets(fields);
   if (is_on_named_curve(key)) {
     Fields inner = contents_of(octets);
     take(inner, integer);
-    key = read_ec_secret(inner, key.suite, reading);
+    key = read_ec_secret(inner, key.suite, reader);
   } else if (octets.size() == key.suite->secret_size) {  // as X-Wing's is, and as Java 11 writes X25519
     key.secret = SecretKey(octets);
   } else {
@@ -150,16 +154,15 @@ Key read_pkcs8(Fields fields, const Reading& reading) {
   return key;
 }
 
-Key read_secret(Fields fields, const Reading& reading) {
-  if (take_count(fields) == 3) {
-    throw Refusal(Cause::no_key, "this is a PKCS#12 file; take its key out with 'openssl pkcs12 -nocerts -in FILE'");
-  }
-  if (is_next(fields, integer)) refuse_unsupported("an RSA or DSA key");
-  return is_next(fields, sequence) ? read_pkcs8(fields, reading) : read_ec_secret(fields, nullptr, reading);
+Key read_secret(Fields fields, const KeyReader& reader) {
+  const bool is_pkcs12 = take_count(fields) == 3;  // the version
+  if (is_pkcs12) throw KeyError("this is a PKCS#12 file; take its key out with 'openssl pkcs12 -nocerts -in FILE'");
+  if (is_next(fields, integer)) refuse_unsupported("an RSA key or a DSA key");
+  return is_next(fields, sequence) ? read_pkcs8(fields, reader) : read_ec_secret(fields, nullptr, reader);
 }
 
-Key read_public(Fields fields, const Reading& reading) {
-  Key key{.suite = take_algorithm(fields, reading)};
+Key read_public(Fields fields, const KeyReader& reader) {
+  Key key{.suite = take_algorithm(fields, reader)};
   take_key_bits(fields, key);
   fields.require_end();
   return key;
@@ -176,7 +179,6 @@ SecretBytes bits_of(ByteView bytes) { return element(bit_string, {bytes_of("\0"s
 
 // RFC 5915 asks for the public key too, and some readers insist on it.
 SecretBytes ec_secret_of(const Key& key) {
-  if (!has_public_key(key, KeyFormat::der)) throw std::invalid_argument("the secret needs its public key");
   return element(sequence, {element(integer, {bytes_of("\1")}), element(octet_string, {*key.secret}),
                             element(explicit_1, {bits_of(key.public_key)})});
 }
@@ -189,18 +191,14 @@ SecretBytes secret_of(const Key& key) {
 
 }  // namespace
 
-Key read_der(ByteView bytes, const Reading& reading) {
+Key read_der(ByteView bytes, const KeyReader& reader) {
   const Fields fields = contents_of(bytes);
-  if (is_next(fields, integer)) return read_secret(fields, reading);
+  if (is_next(fields, integer)) return read_secret(fields, reader);
   Fields ahead = fields;
   Fields first = take(ahead, sequence);
-  if (!is_next(first, object_identifier)) {
-    return read_public(contents_of(certified_key(bytes)), reading);
-  }
-  if (!is_encryption(take_identifier(first))) return read_public(fields, reading);
-  Key key = read_secret(contents_of(decrypt_pkcs8(bytes, reading)), reading);
-  key.was_encrypted = true;
-  return key;
+  if (!is_next(first, object_identifier)) return read_public(contents_of(certified_key(bytes)), reader);
+  if (!is_encryption(take_identifier(first))) return read_public(fields, reader);
+  return read_secret(contents_of(decrypt_pkcs8(bytes, reader)), reader);
 }
 
 std::optional<Encoding> der_encoding(const Suite& suite) {
@@ -208,10 +206,11 @@ std::optional<Encoding> der_encoding(const Suite& suite) {
   return names.named_curve.empty() ? only_if(!names.algorithm.empty(), Encoding::standard) : Encoding::uncompressed;
 }
 
-SecretBytes write_der(const Key& key) {
+SecretBytes write_der(const Key& key, std::string_view passphrase) {
   if (!key.secret) return element(sequence, {algorithm_of(key), bits_of(key.public_key)});
-  return element(sequence,
-                 {element(integer, {bytes_of("\0"sv)}), algorithm_of(key), element(octet_string, {secret_of(key)})});
+  const SecretBytes version = element(integer, {bytes_of("\0"sv)});
+  const SecretBytes plain = element(sequence, {version, algorithm_of(key), element(octet_string, {secret_of(key)})});
+  return passphrase.empty() ? plain : encrypt_pkcs8(plain, passphrase);
 }
 
 }  // namespace ellig::keyfile

@@ -1,27 +1,27 @@
 // ellig-secret:CURVE:HEX
 #include "keyfile/formats.hpp"
 
-namespace ellig::keyfile {
+namespace ellig::formats {
+namespace {
 
 constexpr std::string_view marker = "ellig-secret:";
 
-Key read_secret_line(std::string_view record, const Reading& reading) {
-  const std::string_view rest = is_secret_line(record) ? record.substr(marker.size()) : "";
-  const size_t colon = text::find(rest, ':');
-  if (colon == std::string_view::npos) {
-    throw Refusal(Cause::damaged, "a secret key on one line must read ellig-secret:CURVE:HEX");
-  }
-  const Suite* suite = suite_named(rest.substr(0, colon), reading.suites);
-  if (suite == nullptr) throw Refusal(Cause::damaged, "the secret key names no curve that ellig knows");
-  SecretKey secret(suite->secret_size);
-  if (!text::from_hex(rest.substr(colon + 1), secret)) {
-    throw Refusal(Cause::damaged, "the secret key is damaged: " + std::to_string(text::hex_size(secret.size())) +
-                                      " hex digits must follow its curve");
-  }
-  return {.suite = suite, .secret = secret};
+std::optional<Half> recognise_line(std::string_view record) {
+  return keyfile::only_if(text::starts_with_ignoring_case(record, marker), Half::secret_key);
 }
 
-SecretText write_secret_line(const Key& key) {
+Key read_line(std::string_view record, const KeyReader& reader) {
+  const std::string_view rest = text::first_column(record.substr(marker.size()));
+  const size_t colon = text::find(rest, ':');
+  const Suite* suite = colon < rest.size() ? suite_named(rest.substr(0, colon), reader.suites) : nullptr;
+  if (suite == nullptr) throw KeyError("the secret key names no curve that ellig knows, as in ellig-secret:CURVE:HEX");
+  SecretKey secret(suite->secret_size);
+  if (text::from_hex(rest.substr(colon + 1), secret)) return {.suite = suite, .secret = secret};
+  throw KeyError("the secret key is damaged: " + std::to_string(text::hex_size(secret.size())) +
+                 " hex digits must follow its curve");
+}
+
+SecretText write_line(const Key& key, std::string_view /*passphrase*/) {
   const size_t digits = text::hex_size(key.secret->size());
   const std::string_view curve = key.suite->name;
   SecretText line(marker.size() + curve.size() + 1 + digits, ':');
@@ -30,6 +30,12 @@ SecretText write_secret_line(const Key& key) {
   return line;
 }
 
-}  // namespace ellig::keyfile
+}  // namespace
 
-bool ellig::is_secret_line(std::string_view record) { return text::starts_with_ignoring_case(record, keyfile::marker); }
+constexpr Format secret_line{.name = "line",
+                             .holds = Format::Holds::secret_keys,
+                             .recognise = recognise_line,
+                             .read = read_line,
+                             .write = write_line};
+
+}  // namespace ellig::formats

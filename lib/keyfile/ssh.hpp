@@ -7,6 +7,12 @@ namespace ellig::keyfile::ssh {
 
 inline constexpr const char* damaged_key = "the SSH key is damaged";
 
+inline size_t big_endian(ByteView bytes) {
+  size_t number = 0;
+  for (const uint8_t byte : bytes) number = number << 8U | byte;
+  return number;
+}
+
 inline size_t take_number(Fields& fields) { return big_endian(fields.take_public(4)); }
 inline Fields take_string(Fields& fields) { return {fields.take(take_number(fields)), damaged_key}; }
 inline std::string_view take_name(Fields& fields) { return text_of(fields.take_public(take_number(fields))); }
@@ -21,11 +27,12 @@ inline void put_string(SecretBytes& out, ByteView bytes) {
 inline void put_name(SecretBytes& out, std::string_view name) { put_string(out, bytes_of(name)); }
 
 // As in RFC 8709, or in RFC 5656 if the suite has an `ssh_curve`.
-Key take_public_key(Fields& fields, const Reading& reading);
+Key take_public_key(Fields& fields, const KeyReader& reader);
 SecretBytes public_key_of(const Key& key);
 
-// Adds what one field before a key says, if it is a marker or options, and not names of hosts or people.
-void read_options(std::string_view field, SshOptions& options);
+// Takes the fields that come before the key's type, one at a time.
+std::string_view take_field(std::string_view& line);
+SshOptions read_options(std::string_view leading_fields);
 
 // An empty passphrase leaves the key plain.
 SecretText write_secret(const Key& key, std::string_view passphrase);

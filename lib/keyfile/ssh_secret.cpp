@@ -29,9 +29,10 @@ const EVP_CIPHER* cipher_named(std::string_view name) {
   for (const auto& [known, cipher] : ciphers) {
     if (name == known) return cipher();
   }
-  throw Refusal(Cause::unsupported,
-                "this OpenSSH key is encrypted with a cipher other than AES; change that with "
-                "'ssh-keygen -p -Z aes256-ctr -f FILE'");
+  throw KeyError(
+      "this OpenSSH key is encrypted with a cipher other than AES; change that with "
+      "'ssh-keygen -p -Z aes256-ctr -f FILE'",
+      Cause::unusable);
 }
 
 // The secret part begins with one number twice, to show that the passphrase was right.
@@ -79,29 +80,28 @@ class Cipher {
 };
 
 // `file` has reached the ciphertext, which is followed by a tag if the cipher has one.
-SecretBytes decrypt(Fields& file, std::string_view cipher_name, Fields options, const Reading& reading) {
+SecretBytes decrypt(Fields& file, std::string_view cipher_name, Fields options, const KeyReader& reader) {
   const ByteView salt = take_string(options).rest();
   const size_t rounds = take_number(options);
   const ByteView ciphertext = take_string(file).rest();
   file.require(rounds > 0 && !ciphertext.empty());
-  reading.require_passphrase();  // being locked is the greater obstacle
+  require_passphrase(reader);  // a locked key is reported as that, whatever its cipher and rounds
   limit_work("rounds of bcrypt", rounds, most_rounds);
   const EVP_CIPHER* aes = cipher_named(cipher_name);
   const ByteView tag = file.take(EVP_CIPHER_get_mode(aes) == EVP_CIPH_GCM_MODE ? tag_size : 0);
 
-  const auto decrypt_under = [&](std::string_view passphrase) -> std::optional<SecretBytes> {
+  return unlock(reader, [&](std::string_view passphrase) {
     Cipher cipher(aes, Cipher::Direction::decrypt, passphrase, salt, rounds);
     SecretBytes plain = cipher.run(ciphertext);
-    if (Fields start(plain, damaged_key); !take_check(start)) return std::nullopt;
+    if (Fields start(plain, damaged_key); !take_check(start)) return SecretBytes();
     file.require(cipher.finish({tag.begin(), tag.end()}));
     return plain;
-  };
-  return reading.unlock(decrypt_under, [](const SecretText& /*passphrase*/) { return "wrong passphrase"; });
+  });
 }
 
-Key read_secret_part(Fields fields, const Key& announced, const Reading& reading) {
+Key read_secret_part(Fields fields, const Key& announced, const KeyReader& reader) {
   fields.require(take_check(fields));
-  Key key = take_public_key(fields, reading);
+  Key key = take_public_key(fields, reader);
   Fields secret = take_string(fields);
   bool halves_match = key.suite == announced.suite && key.public_key == announced.public_key;
   if (key.suite->key_files.ssh_curve.empty()) {  // then the public key comes a third time
@@ -110,7 +110,7 @@ Key read_secret_part(Fields fields, const Key& announced, const Reading& reading
   } else {
     key.secret = secret_from_integer(*key.suite, secret.rest());
   }
-  if (!halves_match) throw Refusal(Cause::damaged, "the SSH key is damaged: its copies of the public key differ");
+  if (!halves_match) throw KeyError("the SSH key is damaged: its copies of the public key differ");
   key.comment = take_name(fields);
   return key;
 }
@@ -132,7 +132,8 @@ SecretBytes secret_part_of(const Key& key, size_t block_size, Random& random) {
   std::array<uint8_t, 4> check;
   random.fill(check);
   SecretBytes part;
-  for (const ByteView field : {ByteView(check), ByteView(check)}) append(part, field);
+  append(part, check);
+  append(part, check);
   append(part, public_key_of(key));
   SecretBytes secret = key.secret.value();
   if (key.suite->key_files.ssh_curve.empty()) {
@@ -148,7 +149,7 @@ SecretBytes secret_part_of(const Key& key, size_t block_size, Random& random) {
 
 }  // namespace
 
-Key read_ssh_secret(ByteView bytes, const Reading& reading) {
+Key read_ssh_secret(ByteView bytes, const KeyReader& reader) {
   Fields file(bytes, damaged_key);
   file.require(text_of(file.take_public(magic.size())) == magic);
   const std::string_view cipher = take_name(file);
@@ -156,12 +157,10 @@ Key read_ssh_secret(ByteView bytes, const Reading& reading) {
   const Fields options = take_string(file);
   file.require(take_number(file) == 1);
   Fields public_part = take_string(file);
-  const Key announced = take_public_key(public_part, reading);
-  if (cipher == "none") return read_secret_part(take_string(file), announced, reading);
+  const Key announced = take_public_key(public_part, reader);
+  if (cipher == "none") return read_secret_part(take_string(file), announced, reader);
   file.require(derivation == "bcrypt");
-  Key key = read_secret_part({decrypt(file, cipher, options, reading), damaged_key}, announced, reading);
-  key.was_encrypted = true;
-  return key;
+  return read_secret_part({decrypt(file, cipher, options, reader), damaged_key}, announced, reader);
 }
 
 SecretText ssh::write_secret(const Key& key, std::string_view passphrase) {

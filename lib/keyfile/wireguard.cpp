@@ -1,4 +1,4 @@
-// WireGuard's keys: X25519 in bare base64. Only its clamping tells a secret from a public key.
+// WireGuard's keys: X25519 in bare base64. They have no marker, and only its clamping tells a secret from a public key.
 #include "keyfile/formats.hpp"
 
 namespace ellig {
@@ -6,42 +6,43 @@ namespace {
 
 using namespace keyfile;
 
-SecretKey clamped(SecretKey secret) {
-  secret.front() &= 0xf8U;
-  secret.back() = static_cast<uint8_t>((secret.back() & 0x3fU) | 0x40U);
-  return secret;
+// A public key in this format is read like any other base64.
+Key read_wireguard_secret(std::string_view record, const KeyReader& reader) {
+  Key key{.suite = suite_with(reader, &KeyFileNames::is_x25519, true), .secret = SecretKey(sizeof(Bytes32))};
+  if (key.suite == nullptr) refuse_unsupported("a WireGuard key");
+  if (text::from_base64(text::first_column(record), *key.secret) == sizeof(Bytes32)) return key;
+  throw KeyError("a WireGuard key must be 32 bytes in base64");
 }
 
-bool is_clamped(const SecretKey& secret) {
-  const SecretKey usual = clamped(secret);
-  // These five bits are no part of the secret: X25519 overwrites them.
-  return declassify(((secret.front() ^ usual.front()) | (secret.back() ^ usual.back())) == 0);
+SecretText write_wireguard(const Key& key, std::string_view /*passphrase*/) {
+  SecretKey bytes = key.secret.value_or(SecretKey(key.public_key));
+  if (key.secret) {
+    bytes.front() &= 0xf8U;
+    bytes.back() = static_cast<uint8_t>((bytes.back() & 0x3fU) | 0x40U);
+  }
+  SecretText digits;
+  append_base64(digits, bytes);
+  return digits;
 }
 
 }  // namespace
 
-std::optional<Key> read_wireguard_secret(std::string_view record, Clamping clamping, std::span<const Suite> suites) {
-  const Suite* suite = Reading{{}, suites}.x25519();
-  if (suite == nullptr) return std::nullopt;
-  SecretKey secret(suite->secret_size);
-  if (text::from_base64(record, secret) != secret.size()) return std::nullopt;
-  if (clamping == Clamping::required && !is_clamped(secret)) return std::nullopt;
-  return Key{.suite = suite, .secret = secret};
+// X25519 overwrites these five bits, so they are no part of a secret.
+bool is_clamped(ByteView bytes) {
+  return bytes.size() == sizeof(Bytes32) && declassify(((bytes.front() & 7U) | (bytes.back() >> 6U ^ 1U)) == 0);
 }
 
-Key keyfile::read_wireguard(std::string_view record, const Reading& reading) {
-  if (auto key = read_wireguard_secret(record, Clamping::optional, reading.suites)) return std::move(*key);
-  throw Refusal(Cause::damaged, "a WireGuard key must be 32 bytes in base64");
+bool is_clamped_base64(std::string_view word) {
+  Secret<Bytes32> bytes;
+  return word.size() <= text::base64_size(bytes.size()) && text::from_base64(word, bytes) == bytes.size() &&
+         is_clamped(bytes);
 }
 
-std::optional<Encoding> keyfile::wireguard_encoding(const Suite& suite) {
-  return only_if(suite.key_files.is_x25519, Encoding::standard);
-}
-
-SecretText keyfile::write_wireguard(const Key& key) {
-  SecretText digits;
-  key.secret ? append_base64(digits, clamped(*key.secret)) : append_base64(digits, key.public_key);
-  return digits;
-}
+constexpr Format formats::wireguard{
+    .name = "wg",
+    .holds = Format::Holds::keys,
+    .read = read_wireguard_secret,
+    .encoding = [](const Suite& suite) { return only_if(suite.key_files.is_x25519, Encoding::standard); },
+    .write = write_wireguard};
 
 }  // namespace ellig

@@ -82,6 +82,22 @@ bool has_any_of(std::string_view text, std::string_view characters) {
   return has_any(text, [&](Block block) { return any_of(block, characters); });
 }
 
+bool has_run(std::string_view text, size_t length, std::string_view signs, Gaps gaps) {
+  size_t run = 0, before_gap = 0, found = 0;
+  for (size_t at = 0; at < text.size() && declassify(found) == 0; at += block_size) {
+    const Block block = load_block(text.substr(at), ' ');
+    const auto counts =
+        std::bit_cast<SignedBlock>(between(block | 0x20, 'a', 'z') | between(block, '0', '9') | any_of(block, signs));
+    for (size_t lane = 0; lane < block_size; ++lane) {
+      const auto is_digit = static_cast<size_t>(int{counts[lane]});  // all ones or all zeros
+      if (gaps == Gaps::one) before_gap = (before_gap & is_digit) | (run & ~is_digit);
+      run = (run + 1) & is_digit;
+      found |= static_cast<size_t>(before_gap + run == length);
+    }
+  }
+  return declassify(found) != 0;
+}
+
 bool has_upper_case(std::string_view text) {
   return has_any(text, [](Block block) { return between(block, 'A', 'Z'); });
 }
@@ -101,6 +117,12 @@ std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(0, find_first(text, spaces));
   text.remove_prefix(word.size());
   return word;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, find(text, '\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
 }
 
 }  // namespace ellig::text

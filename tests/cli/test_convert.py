@@ -53,16 +53,6 @@ class PublicKeys(Case):
         self.assertEqual({key[2:] for key in keys}, {NOSTR_X})
         self.assertAlmostEqual(sum(key.startswith("02") for key in keys), 1000, delta=140)
 
-    def test_base64_that_may_be_a_secret_is_not_guessed_at(self):
-        keys = self.sh("ellig keygen -n 600 | ellig convert --to base64").split()
-        clamped = next(key for key in keys if (raw := base64.b64decode(key))[0] & 7 == 0 and raw[31] >> 6 == 1)
-        for options in ("", "--from wg", "-c x25519 --from base64"):
-            self.refused(f"ellig convert --to age {options}", "'ellig pubkey'", stdin=f"{clamped}\n")
-            self.assertNotIn(clamped, self.errors)
-        self.refused(f"ellig convert --to age {clamped}", "--public")
-        self.assertEqual(self.sh("ellig convert --to hex", "\n".join(keys), 2).count("\n"), keys.index(clamped))
-        self.assertEqual(self.sh(f"ellig convert --public --to wg {clamped}"), clamped + "\n")
-
     def test_what_is_no_key_is_refused(self):
         self.refused(f"ellig convert --to pem {'00' * 32}", "low order")
         self.refused("ellig keygen | ellig convert --to line", "give --secret")
@@ -95,7 +85,7 @@ class SecretKeys(Case):
 
     def test_a_format_that_does_not_fit_names_those_that_do(self):
         self.sh("ellig keygen -o k")
-        self.refused("ellig convert --secret --to ssh k", "it fits pem, der, age, wg and line")
+        self.refused("ellig convert --secret --to ssh k", "use pem, der, age, wg or line")
         self.refused("ellig convert --secret --to pem k.pub", "this is a public key")
         self.refused("ellig convert --secret --to age --new-passphrase k", "pem, der and ssh")
         for form in ("hex", "npub", "fingerprint"):

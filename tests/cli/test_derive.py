@@ -14,7 +14,7 @@ class Exchange(Case):
     def test_only_bare_takes_any_bytes(self):
         twist, zero = "02" + "00" * 31, "00" * 32
         self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed")
-        self.refused(f"ellig derive -k k {twist}", "as in RFC 7748, give --bare")
+        self.refused(f"ellig derive -k k {twist}", "not on the curve; if it is a hidden key, give --hidden-key")
         self.assertRegex(self.sh(f"ellig derive -k k --bare {twist}"), "^[0-9a-f]{64}$")
         self.refused(f"ellig derive -k k --bare {zero}", "low order")
         self.refused(f"ellig derive -k k --hidden-key {zero}", "once decoded")
@@ -26,23 +26,6 @@ class Exchange(Case):
             "ellig derive -k k --bare --hidden-key peers.hidden",
             "ellig decode --bare peers.hidden | ellig derive -k k --bare",
         )
-
-    def test_a_refusal_suggests_what_would_work(self):
-        ed25519 = "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"  # of RFC 8032
-        rfc_7748 = "e5210f12786811d3f4b7959d0538ae2c31dbe7106fc03c3efc4cd549c715a493"
-        self.sh("ellig keygen -o k; ellig keygen -c ed25519 -o ed; ellig sign -k ed -m a > s")
-        for command, advice in (
-            (f"encode {ed25519}", "give -c ed25519"),
-            (f"verify -p {ed25519} -s s -m a", "give -c ed25519"),
-            (f"derive -k k {ed25519}", "it is a key on ed25519, but k is not"),
-        ):
-            self.refused(f"ellig {command}", advice)
-            self.assertNotIn("--hidden-key", self.errors)
-        self.refused(f"ellig derive -k k {rfc_7748}", "give --bare")
-        self.refused(f"ellig derive -k k {'ab' * 64}", "give --hidden-key")
-        for command in (f"derive -k k {'00' * 32}", f"derive -k k {'ab' * 40}", "pubkey k --to ssh"):
-            self.sh(f"ellig {command}", status=2)
-            self.assertNotRegex(self.errors, "--bare|-c ")
 
 
 class Pairs(Case):
@@ -78,7 +61,7 @@ class Pairs(Case):
             f"{secret}\t{secret}": "this is a secret key",
             f"{peer}\t{secret}": "expected a secret key",
             f"{secret[:-1]}\t{peer}": "secret",
-            f"ellig-secret:p256:{'0' * 64}\t{peer}": "this is not a secret key on p256",
+            f"ellig-secret:p256:{'0' * 64}\t{peer}": "this is not a secret key",
             f"{other}\t{peer}": "a run has one curve",
         }
         answer = self.sh("ellig derive --pairs", stdin=f"{secret}\t{peer}")

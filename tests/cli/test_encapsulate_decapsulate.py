@@ -55,25 +55,26 @@ class Kem(Case):
     def test_mix_ups_are_named(self):
         for suite in self.each_suite():
             self.sh("ellig pubkey k > key; ellig encapsulate k.pub > line; ellig encapsulate --plain k.pub > plain")
+            plain_key = "1216 bytes, not 1248" if suite == "xwing" else "a plain public key"
             for command, cause in (
                 ("encode k.hidden", "hidden key"),
                 ("encapsulate k.hidden", "give --hidden-key"),
                 ("seal -r k.hidden k", "give --hidden-key"),
-                ("decode key", "public key"),
-                ("encapsulate --hidden-key key", "public key"),
+                ("decode key", plain_key),
+                ("encapsulate --hidden-key key", plain_key),
                 ("encode plain", "ciphertext"),
-                ("encapsulate line", "size of a hidden ciphertext"),
-                ("decode line", "size of a hidden ciphertext"),
-                ("decapsulate -k k key", "public key"),
-                ("encode --ciphertext key", "public key"),
-                ("encode --ciphertext line", "size of a hidden ciphertext"),
+                ("encapsulate line", "bytes, not"),
+                ("decode line", "bytes, not"),
+                ("decapsulate -k k k.pub", "public key"),
+                ("encode --ciphertext key", "public key" if suite == "mlkem1024" else "bytes, not"),
+                ("encode --ciphertext line", "bytes, not"),
                 ("decapsulate -k k <(cut -c 3- line)", "bytes, not"),
                 ("encapsulate k.pub --to raw", "hex or base64"),
             ):
                 self.refused(f"ellig {command} -c {suite}", cause)
                 self.assertNotIn(self.sh("cut -f 2 line").strip(), self.errors)
-            self.refused("ellig encapsulate key", f"give -c {suite}")
-        self.refused("ellig keygen -c mlkem1024 | cut -f 1 | ellig encode -c mlkem1024", "a hidden key or a ciphertext")
+            self.refused("ellig encapsulate key", f"the size on {suite}")
+        self.refused("ellig keygen -c mlkem1024 | cut -f 1 | ellig encode -c mlkem1024", "modulus check")
         self.refused(f"ellig encode -c mlkem768 {'ff' * 1184}", "modulus check")
         self.refused(f"ellig seal -c mlkem768 -r {'00' * 1184} k", "too many zeros")
 

@@ -25,9 +25,7 @@ class Encode(Case):
             self.refused(f"ellig encode {options} {value}", cause)
 
     def test_explains_itself_to_other_data(self):
-        for data in (b"Dear Bob,\n", bytes(range(256))):
-            self.refused("ellig encode", "hides only public keys", stdin=data)
-            self.assertIn("ellig seal", self.errors)
+        self.refused("ellig encode", "'ellig seal' hides other data", stdin="Dear Bob,\n")
 
     def test_bare_points_round_trip_in_each_spelling(self):
         self.write("random", bytes((i * i + 7 * i) % 251 for i in range(32 * 20)))
@@ -56,13 +54,13 @@ class Encode(Case):
         for command, warnings in (
             ("ellig keygen --size 32 -n 5000 | ellig encode", 1),
             ("ellig keygen --size 32 --to base64 | ellig encode", 1),
-            ("ellig encode long.pub short.pub many.pub", 1),
-            ("ellig encode many.pub", 1),
+            ("ellig encode long.pub short.pub many.pub --public", 1),
+            ("ellig encode many.pub --public", 1),
             ("ellig encode long.pub; ellig encode -q short.pub; ellig encode < short.pub", 0),
             ("ellig keygen --to base64 | ellig encode; ellig keygen -c gls254 | ellig encode", 0),
         ):
             self.sh(command)
-            self.assertEqual(self.errors.count("keygen --size 64"), warnings, command)
+            self.assertEqual(self.errors.count("without --size 32"), warnings, command)
 
     def test_only_keys_made_for_the_long_form_stay_random_in_it(self):
         def encodable(options):

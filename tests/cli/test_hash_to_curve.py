@@ -26,7 +26,7 @@ class Messages(Case):
             "hello: No such file or directory; if this is the message itself, give it with -m",
         )
         self.refused("ellig hash-to-curve -m hello world", "either -m or files")
-        self.refused("ellig hash-to-curve --dst '' -m a", "must not be empty")
+        self.refused("ellig hash-to-curve --dst '' -m a", "--dst is empty")
         self.refused("ellig keygen | ellig sign -k -", "standard input is wanted twice")
         self.refused("ellig keygen | ellig sign -k /dev/stdin", "standard input is wanted twice")
         self.sh("ellig hash-to-curve --lines", stdin="\ufeffa\n", error="byte-order mark counts as part of the message")

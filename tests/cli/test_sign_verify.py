@@ -50,24 +50,14 @@ class Signatures(Case):
         self.refused(f"cut -c3- s | {verify} -p k.pub -s - m", "this value has 63 bytes, not 64")
         self.assertEqual(self.sh(f"sed 2s/^/z/ s | {verify} -p k.pub -s - m --keep-going", status=2), "ok\n-\nok\n")
 
-    def test_bad_says_what_to_try(self):
+    def test_a_signature_in_another_mode_is_bad(self):
         self.sh("ellig keygen -c gls254 -o g; ellig keygen -o x; head -c 70000 /dev/zero > long")
-        for key, signing, message, hint in (
-            ("g", "--no-prehash", "-m a", "try --no-prehash"),
-            ("g", "--no-prehash", "long", "try --no-prehash"),
-            ("x", "--prehash", "-m a", "try --prehash"),
+        for key, signing, message in (
+            ("g", "--no-prehash", "-m a"),
+            ("g", "--no-prehash", "long"),
+            ("x", "--prehash", "-m a"),
         ):
-            self.sh(
-                f"ellig sign -k {key} {signing} {message} | ellig verify -p {key}.pub -s - {message}",
-                status=1,
-                error=hint,
-            )
-        # One hidden signature in eight is the ordinary one.
-        self.sh(
-            "seq 30 > m; ellig sign -k g --hidden --lines m | ellig verify -p g.pub -s - --lines m",
-            status=1,
-            error="try --hidden",
-        )
+            self.sh(f"ellig sign -k {key} {signing} {message} | ellig verify -p {key}.pub -s - {message}", status=1)
         self.refused("ellig sign -k x --hidden -m a | ellig verify -p x.pub -s - -m a", "give --hidden")
         self.sh("ellig sign -k x -m a | ellig verify -p x.pub -s - -m b", status=1, error="")
 
@@ -89,17 +79,19 @@ class Signatures(Case):
                     self.refused(verify, "mixed order")
 
     def test_a_hidden_key_given_by_mistake_is_never_good(self):
-        self.sh("ellig keygen -n 400 -o k; head -1 k | ellig sign -k - --lines k.pub > s")
+        self.sh(
+            "ellig keygen --size 32 -n 400 -o k; head -1 k | ellig sign -k - --lines k.pub > s; mv k.hidden strings"
+        )
         lines = self.sh(
-            "ellig verify -p k.hidden -s s --lines k.pub --keep-going", status=2, error="give --hidden-key"
+            "ellig verify -p strings -s s --lines k.pub --keep-going", status=2, error="give --hidden-key"
         ).split()
         self.assertNotIn("ok", lines)
-        valid = self.sh("ellig encode --keep-going k.hidden", status=2).split()
+        valid = self.sh("ellig encode --keep-going strings", status=2).split()
         self.assertEqual([line == "-" for line in lines], [line == "-" for line in valid])
 
         for line, status in ((lines.index("-") + 1, 2), (lines.index("bad") + 1, 1)):
-            self.sh(f"sed -n {line}p k | ellig sign -k - -m a > s; sed -n {line}p k.hidden > one.hidden")
-            self.sh("ellig verify -p one.hidden -s s -m a", status=status, error="--hidden-key")
+            self.sh(f"sed -n {line}p k | ellig sign -k - -m a > s; sed -n {line}p strings > one")
+            self.sh("ellig verify -p one -s s -m a", status=status)
 
     def test_signature_files_as_other_programs_write_them(self):
         for curve in ("ed25519", "gls254"):

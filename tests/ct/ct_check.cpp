@@ -182,21 +182,20 @@ void check_one(const Suite& suite, std::string_view name) {
 
 // As the program reads a file of secrets: split, then parsed.
 void read_back(const Suite& suite, std::string_view file, std::optional<ByteView> secret = {},
-               std::optional<cli::Format> format = {}) {
-  const cli::Expected expected{Kind::secret_key, format};
-  cli::Syntax syntax = expected.syntax(suite);
-  syntax.layout.style = cli::recognise_style(syntax, file, true).value();
-  cli::Cursor cursor;
+               const Format* format = nullptr) {
+  const cli::Parser parser{{Kind::secret_key, format}, {&suite}};
+  cli::Syntax syntax = parser.expected.syntax(suite);
+  syntax.style = cli::recognise_style(syntax, file, true).value();
   std::vector<cli::Record> records;
-  cli::group(syntax, file, true, 9, cursor, records);
+  cli::find_records({&syntax, file, true, {}}, 9, records);
   expect(records.size() == 1, "split");
-  const auto value = std::get<cli::Value>(cli::parse_value(records[0].text, expected, suite));
-  expect(!secret || revealed(value.bytes) == revealed(*secret), "parse_value");
+  const cli::Value value = parser.parse(records[0]);
+  expect(!secret || revealed(value.bytes) == revealed(*secret), "parse");
 }
 
-std::string printed(cli::Format format, Kind kind, const RecordList& values) {
+std::string printed(const Format& format, Kind kind, const RecordList& values) {
   cli::Buffer text;
-  cli::Notation{format, kind}.print(values, 0, text);
+  cli::Notation{&format, kind}.print(values, 0, text);
   return std::string(text.view());
 }
 
@@ -204,25 +203,18 @@ std::string printed(cli::Format format, Kind kind, const RecordList& values) {
 void write_and_read(Engine& engine, const KeyPairs& made) {
   const Suite& suite = engine.suite();
   const Key key{&suite, SecretKey(made.secrets[0])};
-  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::secret_line}) {
-    const SecretText file = write_key(format, convert_key(key, format, Half::secret_key, engine));
-    expect(recognise_key(text_of(file)) == format, "recognise_key");
-    expect(revealed(*std::get<Key>(read_key(format, text_of(file))).secret) == revealed(*key.secret), "read_key");
-    read_back(suite, text_of(file), *key.secret);
-  }
-
-  const std::string line(text_of(write_key(KeyFormat::secret_line, key)));
+  const std::string line(text_of(formats::secret_line.write(key, "")));
   const std::string columns = hex_of(revealed(made.hidden[0])) + '\t' + hex_of(revealed(made.keys[0])) + '\t';
   read_back(suite, "# a comment\r\n" + columns + line + " \r\n\r\n", *key.secret);
 
   const SharedSecrets shared = engine.derive(*key.secret, revealed(made.keys));
-  for (const cli::Format format : {cli::Format::hex, cli::Format::base64, cli::Format::raw}) {
-    expect(printed(format, Kind::shared_secret, shared).size() >= shared.record_size(), "print");
+  for (const Format* format : {&formats::hex, &formats::base64, &formats::raw}) {
+    expect(printed(*format, Kind::shared_secret, shared).size() >= shared.record_size(), "print");
   }
   if (!suite.key_files.is_x25519) return;
-  const std::string wireguard = printed(cli::Format::base64, Kind::shared_secret, made.secrets) + '\n';
+  const std::string wireguard = printed(formats::base64, Kind::shared_secret, made.secrets) + '\n';
   read_back(suite, wireguard, *key.secret);
-  read_back(suite, wireguard, *key.secret, cli::Format::wg);
+  read_back(suite, wireguard, *key.secret, &formats::wireguard);
 }
 
 // Made by age-keygen and ssh-keygen for this check alone.
@@ -244,24 +236,37 @@ void read_foreign_secrets() {
   read_back(suite_of("ed25519"), ssh);
 }
 
-// To every format that holds the secret, and back; and as DER on one line, and with ML-KEM's expansion.
+// To every format that holds the secret, and back; and as DER on one line.
 void convert_and_read(Engine& engine, const KeyPairs& made) {
-  Key key{&engine.suite(), SecretKey(made.secrets[0])};
-  if (key.suite->kem && key.suite->kem->expansion_size > 0) key.expansion = engine.expand(*key.secret);
-  const auto read = [](KeyFormat format, std::string_view file) {
-    expect(holds_secret_key(bytes_of(file)), "holds_secret_key");
-    return revealed(*std::get<Key>(read_key(recognise_key(file).value_or(format), file)).secret);
+  const Suite& suite = engine.suite();
+  const Key key{&suite, SecretKey(made.secrets[0])};
+  const auto read = [&](std::string_view file, std::optional<ByteView> secret) {
+    expect(holds_secret_key(file), "holds_secret_key");
+    read_back(suite, file, secret);
   };
-  for (const KeyFormat format : formats_that_fit(key, Half::secret_key)) {
-    const Key converted = convert_key(key, format, Half::secret_key, engine);
-    const SecretText file = write_key(format, converted);
-    expect(read(format, text_of(file)) == revealed(*converted.secret) || format == KeyFormat::wireguard, "read_key");
-    if (format != KeyFormat::der) continue;
+  for (const Format* format : all_formats()) {
+    if (!format->suits(Kind::secret_key, suite) && !format->suits(Kind::secret_key, exchange_suite(suite))) continue;
+    const Key prepared = prepare_secret_key(key, *format, engine);
+    const SecretText file = format->write(prepared, "");
+    read(text_of(file), format == &formats::wireguard ? std::nullopt : std::optional<ByteView>(*prepared.secret));
+    if (format != &formats::der) continue;
     std::string hex(text::hex_size(file.size()), ' '), base64(text::base64_size(file.size()), ' ');
     text::to_hex(bytes_of(text_of(file)), hex);
     text::to_base64(bytes_of(text_of(file)), base64);
-    for (const std::string& line : {hex, base64}) expect(read(format, line) == revealed(*key.secret), "DER as text");
+    for (const std::string& line : {hex, base64}) read(line, *key.secret);
   }
+  if (!suite.kem || suite.kem->expansion_size == 0) return;
+  // Reading a key with ML-KEM's expansion checks that against the seed.
+  const Format with_expansion{
+      .name = "", .holds = Format::Holds::keys, .read = [](std::string_view seed, const KeyReader& reader) {
+        const SecretKey secret(bytes_of(seed));
+        return Key{.suite = reader.suites.data(),
+                   .secret = secret,
+                   .expansion = reader.engine_for(reader.suites[0]).expand(secret)};
+      }};
+  const KeyReader reader{.engine_for = [&](const Suite& /*suite*/) -> Engine& { return engine; },
+                         .suites = {&suite, 1}};
+  expect(!reader.read(with_expansion, text_of(*key.secret)).expansion.empty(), "expansion");
 }
 
 // With a signature the file has version 2 on every curve, and without one it has version 1 where that exists.

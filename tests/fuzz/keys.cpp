@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "ellig/engine.hpp"
 #include "ellig/keyfile.hpp"
 #include "fuzz/invariants.hpp"
 
@@ -82,31 +84,45 @@ void check_scanners(std::string_view data) {
   require(text::find_ignoring_case(data, "-----END") == lower.find("-----end"), "find finds the first marker");
   require(text::starts_with_ignoring_case(data, "0x") == lower.starts_with("0x"), "only case is ignored");
   require(text::trim(text::trim(data)) == text::trim(data), "trim leaves nothing to trim");
+  size_t run = 0, longest = 0;
+  for (const uint8_t byte : bytes_of(data))
+    longest = std::max(longest, run = std::isalnum(byte) != 0 || byte == '/' ? run + 1 : 0);
+  require((longest == 0 || text::has_run(data, longest, "/")) && !text::has_run(data, longest + 1, "/"),
+          "has_run finds the longest run");
   std::string_view rest = data;
   require(text::take_word(rest).find_first_of(" \t\n\v\f\r") == std::string_view::npos, "a word holds no space");
 }
 
-void check_key(KeyFormat format, std::string_view data) {
+Engine& engine_for(const Suite& suite) {
+  static std::map<const Suite*, Engine> engines;
+  return engines.try_emplace(&suite, suite).first->second;
+}
+
+void check_key(std::string_view data) {
+  const Classification found = classify(data);
+  require(found.format == nullptr || found.foreign.empty(), "a record is in one format");
+  if (found.format == nullptr) return;
   // An encrypted key may ask for a minute's work, so reading stops where its passphrase would be asked for.
   struct Asked {};
-  KeyOrFault result;
+  const KeyReader reader{engine_for, Half::secret_key, []() -> SecretText { throw Asked(); }};
+  Key key;
   try {
-    result = read_key(format, data, []() -> SecretText { throw Asked(); });
+    key = reader.read(*found.format, data);
+    if (key.secret) key = prepare_secret_key(key, formats::secret_line, engine_for(*key.suite));
   } catch (const Asked&) {
     return;
+  } catch (const InputError&) {
+    return;
   }
-  const Key* key = std::get_if<Key>(&result);
-  if (key == nullptr) return;
-  require(!key->secret || recognise_key(data) != format || format == KeyFormat::pem || holds_secret_key(bytes_of(data)),
+  require(!key.secret || found.format == &formats::pem || (found.is_secret && holds_secret_key(data)),
           "a secret that can be read is guarded");
-  require(key->secret || key->suite->keys[key->encoding] == key->public_key.size(), "a key has its encoding's size");
-  if (!key->secret && public_encoding(KeyFormat::pem, *key->suite) != key->encoding) return;
+  require(key.suite->keys[key.encoding] == key.public_key.size(), "a key has its encoding's size");
+  if (!key.secret && formats::pem.encoding(*key.suite) != key.encoding) return;
 
-  const KeyFormat plain = key->secret ? KeyFormat::secret_line : KeyFormat::pem;
-  const Key again = std::get<Key>(read_key(plain, text_of(write_key(plain, *key))));
-  require(
-      again.suite == key->suite && (key->secret ? again.secret == key->secret : again.public_key == key->public_key),
-      "a key that was read can be written and read again");
+  const Format& plain = key.secret ? formats::secret_line : formats::pem;
+  const Key again = reader.read(plain, text_of(plain.write(key, "")));
+  require(again.suite == key.suite && (key.secret ? again.secret == key.secret : again.public_key == key.public_key),
+          "a key that was read can be written and read again");
 }
 
 void check_der(ByteView data) {
@@ -126,19 +142,13 @@ void check_keys(std::string_view data) {
   check_numbers(data);
   check_scanners(data);
   check_der(bytes_of(data));
-  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::der_text, KeyFormat::ssh, KeyFormat::age,
-                                 KeyFormat::nostr, KeyFormat::secret_line}) {
-    check_key(format, data);
-  }
+  check_key(data);
   // Armour would keep mutations away from what is inside it.
   std::string body(text::base64_size(data.size()), '?');
   text::to_base64(bytes_of(data), body);
-  check_key(KeyFormat::pem, "-----BEGIN OPENSSH PRIVATE KEY-----\n" + body + "\n-----END OPENSSH PRIVATE KEY-----");
-  const bool holds_secret = holds_secret_key(bytes_of(data));
-  const auto foreign = recognise_foreign(data);
-  require(!foreign || !foreign->what.empty(), "a foreign format has a name");
-  require(!read_wireguard_secret(data) || (holds_secret && !recognise_key(data)),
-          "a WireGuard secret is guarded, and not taken for another format");
+  check_key("-----BEGIN OPENSSH PRIVATE KEY-----\n" + body + "\n-----END OPENSSH PRIVATE KEY-----");
+  const bool holds_secret = holds_secret_key(data);
+  require(!is_clamped_base64(data) || holds_secret, "a WireGuard secret is guarded");
 }
 
 }  // namespace ellig::fuzz

@@ -76,7 +76,7 @@ std::string base64_of(ByteView bytes) {
   return digits;
 }
 
-std::string written(KeyFormat format, const Key& key) { return std::string(text_of(write_key(format, key))); }
+std::string written(const Format& format, const Key& key) { return std::string(text_of(format.write(key, ""))); }
 
 }  // namespace
 
@@ -98,11 +98,17 @@ TEST_CASE("hex and base64 judge every byte as libsodium does, in every lane") {
 }
 
 TEST_CASE("base64 that begins like another format is still base64") {
-  const std::string start = GENERATE("age1", "AGE1", "ssh-", "0x", "-----END", "sk-ssh-", "RW");
+  const std::string start = GENERATE("age1", "AGE1", "ssh-", "0x", "-----END", "sk-ssh-", "RW", "nsec1", "MC4CAQAw");
   const std::string digits = start + std::string(42 - start.size(), 'Z') + "A";
-  const Value value = std::get<Value>(parse_value(digits, {Kind::hidden_key}, all_suites()[0]));
+  const Value value = Parser{{Kind::hidden_key}, {all_suites().data()}}.parse({digits});
   REQUIRE(value.bytes.size() == 32);
-  REQUIRE(value.suite == nullptr);
+  REQUIRE(value.stated.suite == nullptr);
+}
+
+TEST_CASE("a hidden key in hex that begins like a key in DER is still a hidden key") {
+  const std::string start = GENERATE("303e020100", "303e020100300506032b6570", "303e300506032b65700321");
+  const std::string line = start + std::string(128 - start.size(), '7') + "\tname";
+  REQUIRE(Parser{{Kind::hidden_key}, {all_suites().data()}}.parse({line}).bytes.size() == 64);
 }
 
 TEST_CASE("no error quotes any part of a damaged secret") {
@@ -110,14 +116,15 @@ TEST_CASE("no error quotes any part of a damaged secret") {
   int faults = 0;
   for (int i = 0; i < 1500; ++i) {
     const Key key = dice.any_secret();
-    const std::array forms{written(KeyFormat::pem, key), written(KeyFormat::secret_line, key), base64_of(*key.secret),
+    const std::array forms{written(formats::pem, key), written(formats::secret_line, key), base64_of(*key.secret),
                            hex_of(*key.secret)};
     const std::string record = dice.mutated(forms.at(dice.below(forms.size())));
-    const Parsed parsed = parse_value(record, {dice.below(2) == 0 ? Kind::secret_key : Kind::public_key}, *key.suite);
-    const auto* fault = std::get_if<Mistake>(&parsed);
-    if (fault == nullptr) continue;
+    const Parser parser{{dice.below(2) == 0 ? Kind::secret_key : Kind::public_key}, {key.suite}};
+    const std::optional<Fault> fault = fault_of([&] { std::ignore = parser.parse({record}); });
+    if (!fault) continue;
+    REQUIRE(fault->exit == Exit::usage);
     ++faults;
-    const std::string secret = forms[2] + forms[3] + base64_of(bytes_of(written(KeyFormat::der, key)));
+    const std::string secret = forms[2] + forms[3] + base64_of(bytes_of(written(formats::der, key)));
     bool quoted = false;
     for (size_t at = 0; at + 8 <= secret.size(); ++at) {
       quoted |= fault->message.find(secret.substr(at, 8)) != std::string::npos;

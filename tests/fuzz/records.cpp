@@ -5,7 +5,6 @@
 
 #include "fuzz/invariants.hpp"
 #include "parse/batch.hpp"
-#include "parse/mistakes.hpp"
 
 namespace ellig::fuzz {
 namespace {
@@ -16,13 +15,13 @@ using Lines = std::vector<std::pair<uint64_t, std::string>>;
 const std::array<Expected, 9> expectations{{
     {Kind::secret_key},
     {Kind::public_key},
-    {Kind::public_key, Format::xy},
-    {Kind::public_key, Format::pem},
+    {Kind::public_key, &formats::xy},
+    {Kind::public_key, &formats::pem},
     {Kind::point},
     {Kind::hidden_key},
-    {Kind::hidden_key, Format::raw},
+    {Kind::hidden_key, &formats::raw},
     {Kind::signature},
-    {Kind::hidden_signature, Format::hex},
+    {Kind::hidden_signature, &formats::hex},
 }};
 
 RecordReader reader_of(std::string_view data, const Syntax& syntax, size_t batch_size) {
@@ -34,7 +33,7 @@ Lines read_all(std::string_view data, const Syntax& syntax, size_t batch_size, s
   RecordReader reader = reader_of(data, syntax, batch_size);
   Lines lines;
   for (RecordBatch batch; reader.take(std::min(reader.peek().size(), most), batch) != Load::none;) {
-    for (const Record& record : batch.records) lines.emplace_back(batch.fault ? 0 : record.line, record.text);
+    for (const Record& record : batch.records) lines.emplace_back(!batch.faults.empty() ? 0 : record.line, record.text);
   }
   return lines;
 }
@@ -43,15 +42,15 @@ Lines read_all(std::string_view data, const Syntax& syntax, size_t batch_size, s
 Lines split_in_pieces(std::string_view data, Syntax syntax, size_t longest) {
   std::minstd_rand random(static_cast<uint32_t>(std::hash<std::string_view>{}(data)));
   std::optional<Style> style;
-  Cursor cursor{.skip = syntax.layout.offset};
+  Cursor cursor{.skip = syntax.offset};
   std::vector<Record> records;
   for (size_t seen = 0; seen <= data.size();) {
     seen += longest == SIZE_MAX ? data.size() + 1 : 1 + random() % longest;
     const bool ended = seen > data.size();
     if (!style) style = recognise_style(syntax, data.substr(0, seen), ended);
     if (!style) continue;
-    syntax.layout.style = *style;
-    group(syntax, data.substr(0, seen), ended, SIZE_MAX, cursor, records);
+    syntax.style = *style;
+    cursor = find_records({&syntax, data.substr(0, seen), ended, cursor}, SIZE_MAX, records);
   }
   Lines lines;
   for (const Record& record : records) lines.emplace_back(record.line, record.text);
@@ -73,26 +72,26 @@ void check_values(std::string_view data, const Parser& parser) {
   Values batch;
   RecordReader reader = reader_of(data, parser.expected.syntax(parser.suite()), 4);
   reader.read(batch);
-  parse_batch(parser, batch);
-  size_t count = batch.fault ? 1 : batch.mistakes.size();
+  batch.parse_all(parser);
+  size_t count = batch.faults.size();
   for (const Group& group : batch.groups) {
     for (size_t i = 0; i < group.indexes.size(); ++i, ++count) {
-      const Value value = std::get<Value>(parser.parse(batch.records[group.indexes[i]].text));
+      const Value value = parser.parse(batch.records[group.indexes[i]]);
       require(std::ranges::equal(value.bytes, group.values[i]), "the fast path reads what the general one does");
-      require(value.encoding == Encoding::coordinates || value.suite != nullptr ||
+      require(value.encoding == Encoding::coordinates || value.stated.suite != nullptr ||
                   parser.expected.shape_of(value.bytes.size(), parser.suite()) == Shape{value.kind, value.encoding},
               "a value has a size that is expected");
     }
   }
   require(count == batch.records.size(), "every record gives a value or a fault");
-  for (const auto& [index, mistake] : batch.mistakes) {
-    require(printable(mistake.message) == mistake.message, "a fault passes on no control character");
+  for (const auto& [index, fault] : batch.faults) {
+    require(printable(fault.message) == fault.message, "a fault passes on no control character");
   }
 }
 
 void check_lines_are_exact(std::string_view data) {
   std::string_view rest = data;
-  for (const auto& [number, line] : read_all(data, {{Style::lines}}, 3, 3)) {
+  for (const auto& [number, line] : read_all(data, {Style::lines}, 3, 3)) {
     require(rest.starts_with(line), "a message is its line, exactly");
     rest.remove_prefix(line.size());
     require(rest.empty() || rest.starts_with('\n') || rest.starts_with("\r\n"), "only LF and CRLF end a line");
@@ -114,11 +113,10 @@ void check_records(std::string_view data) {
   check_splitting(data, expected.syntax(suite));
   check_values(data, {expected, {&suite}});
   switch (choice % 4) {
-    case 0: check_splitting(data, {{Style::der}}); break;
-    case 1: check_splitting(data, {{.style = Style::raw, .size = 32, .offset = 3, .stride = 37}}); break;
+    case 0: check_splitting(data, {Style::der}); break;
+    case 1: check_splitting(data, {.style = Style::raw, .size = 32, .offset = 3, .stride = 37}); break;
     default: check_lines_are_exact(data);
   }
-  resembles_value(data);
 
   const std::string shown = printable(data);
   require(printable(shown) == shown && !looks_binary(shown), "escaped text needs no more escaping");

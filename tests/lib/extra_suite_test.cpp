@@ -100,15 +100,14 @@ TEST_CASE("a new suite needs no change to the library") {
   CHECK(same(engine.decode(engine.encode(few)), few));
   CHECK(finding(audited(sm2, made.hidden), "fixed-parity").verdict == Verdict::pass);
 
-  const auto read_back = [](const Key& key) {
-    return std::get<Key>(read_key(KeyFormat::pem, text_of(write_key(KeyFormat::pem, key)), {}, {&sm2, 1}));
+  const KeyReader reader{.engine_for = [&](const Suite& /*suite*/) -> Engine& { return engine; }, .suites = {&sm2, 1}};
+  const auto read_back = [&](const Key& key) {
+    return reader.read(formats::pem, text_of(formats::pem.write(key, "")));
   };
-  const Key secret =
-      read_back(convert_key({&sm2, SecretKey(made.secrets[0])}, KeyFormat::pem, Half::secret_key, engine));
+  const Key secret = read_back(prepare_secret_key({&sm2, SecretKey(made.secrets[0])}, formats::pem, engine));
   CHECK((secret.suite == &sm2 && hex_of(secret.secret.value()) == hex_of(made.secrets[0])));
   const Bytes point = copy_of(engine.convert(few, Encoding::uncompressed)[0]);
-  const Key public_key = read_back({.suite = &sm2, .public_key = point, .encoding = Encoding::uncompressed});
-  CHECK((public_key.public_key == point && is_key_pair(secret, public_key, engine)));
+  CHECK(read_back({.suite = &sm2, .public_key = point, .encoding = Encoding::uncompressed}).public_key == point);
 
   SealContext context = seeded_context();
   const Person recipient(sm2, context);

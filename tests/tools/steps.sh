@@ -6,7 +6,7 @@ export FUZZ_SECONDS=${FUZZ_SECONDS:-600}
 
 configure_tests() {
   require_build_tools
-  require catch2 ccache python3 python3-cryptography openssl openssh-client age wireguard-tools putty-tools base58 gnupg parallel qemu-user strace xxd zsh fish
+  require catch2 ccache python3 python3-cryptography openssl openssh-client age wireguard-tools putty-tools parallel qemu-user strace xxd zsh fish
   # Several variants compile most files alike, so they share ccache. A build/ that exists already is left without it:
   # adding it would change every compiler command, and all that packaging/run has built would be compiled again.
   with_ccache=()

@@ -6,7 +6,7 @@
 
 namespace ellig::cli {
 
-// What the peers' values are on a suite. It refuses a suite that will not do.
+// Says what the peers' values are on a suite, or throws if the command does not work on that suite.
 using ExpectPeers = std::function<Expected(const Suite& suite)>;
 
 template <class Secrets>

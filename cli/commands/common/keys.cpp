@@ -1,89 +1,79 @@
 #include "commands/common/keys.hpp"
 
-#include "run/advice.hpp"
-
 namespace ellig::cli {
-namespace {
 
-// As in OpenSSH, a key that one line revokes is revoked on all the others.
-void spread_revocations(std::vector<ListedKey>& keys) {
-  for (const ListedKey& marked : keys) {
-    const auto* mistake = std::get_if<Mistake>(&marked.parsed);
-    if (mistake == nullptr || !mistake->revoked_key) continue;
-    for (ListedKey& key : keys) {
-      const Value* value = std::get_if<Value>(&key.parsed);
-      if (value == nullptr || !std::ranges::equal(value->bytes, mistake->revoked_key->public_key)) continue;
-      const std::string elsewhere = marked.source == key.source ? "" : " of " + marked.source;
-      key.parsed = Mistake{
-          {Cause::revoked, concat({"this key is marked @revoked on line ", std::to_string(marked.line), elsewhere})}};
-    }
-  }
+Curve ListedKey::settle(const Curve& curve) const try {
+  return curve.after(value.stated.suite, source);
+} catch (const InputError& conflict) {
+  refuse(conflict.what());
 }
 
-}  // namespace
-
-const Value& ListedKey::value() const {
-  const auto* value = std::get_if<Value>(&parsed);
-  const std::optional<Mistake> mistake = value != nullptr ? check_claims(*value) : std::get<Mistake>(parsed);
-  if (mistake) throw InputError(locate(mistake->message));
-  return *value;
+ListedKey ListedKey::unlocked(const Parser& parser) const try {
+  return {source, line, parser.parse({text_of(locked), line, begins_der(text_of(locked)) ? Style::der : Style::text})};
+} catch (const InputError& error) {
+  refuse(error.what());
 }
 
-Curve ListedKey::settle(const Curve& curve) const {
-  const Suite* named = std::get<Value>(parsed).suite;
-  Curve settled = curve.after(named, source);
-  if (named != nullptr && settled.suite != named) throw InputError(locate(curve.conflict_with(*named)));
-  return settled;
-}
-
-std::vector<ListedKey> list_keys(const Parser& parser, const std::string& operand, size_t limit,
-                                 std::string_view excess) {
-  ValueReader reader(parser, {operand}, true);
-  std::vector<ListedKey> keys;
-  for (Values batch; reader.read(batch) != Load::none;) {
-    if (batch.fault) throw Stop(*batch.fault);
+void read_keys(ValueReader& reader, const std::function<void(ListedKey)>& take,
+               const std::function<void(std::string)>& skip) {
+  bool is_empty = true;
+  for (Values batch; reader.read(batch) != Load::none; is_empty = false) {
     for (size_t index = 0; index < batch.records.size(); ++index) {
-      if (keys.size() == limit) {
-        std::ignore = keys[0].value();  // so that a file of another kind is named for what it is
-        throw InputError(batch.locate(index, excess));
+      if (batch.faults.contains(index)) throw Stop(batch.faults.at(index));
+      ListedKey key{batch.source, batch.records[index].line, {Kind::secret_key, {}}};
+      try {
+        key.value = batch.parse(reader.parser, index);
+      } catch (const InputError& error) {
+        const auto* known = dynamic_cast<const KeyError*>(&error);
+        const KeyError::Cause cause = known != nullptr ? known->cause : KeyError::Cause::malformed;
+        if (cause == KeyError::Cause::unusable && skip) {
+          skip(batch.locate(index, error.what()));
+          continue;
+        }
+        if (cause != KeyError::Cause::locked || reader.parser.expected.kind != Kind::secret_key)
+          key.refuse(error.what());
+        append(key.locked, batch.records[index].text);
       }
-      const auto& [text, line] = batch.records[index];
-      keys.push_back({batch.source, line, parser.parse(batch, index)});
-      if (keys.back().fails_as(Cause::locked)) append(keys.back().locked_record, text);
+      take(std::move(key));
     }
   }
-  if (!keys.empty()) return keys;
-  throw InputError(
-      concat({reader.records.name(), ": expected ", describe(parser.expected.kind), ", but there is nothing here"}));
+  if (is_empty)
+    throw InputError(concat(
+        {reader.records.name(), ": expected ", describe(reader.parser.expected.kind), ", but there is nothing here"}));
 }
 
-std::vector<ListedKey> usable_keys(std::vector<ListedKey> listed, const Parser& parser,
-                                   void (*notify)(std::string_view)) {
-  spread_revocations(listed);
-  std::vector<ListedKey> usable;
-  std::vector<std::string> passed_over;
-  for (ListedKey& key : listed) {
-    if (std::holds_alternative<Value>(key.parsed) || key.fails_as(Cause::locked)) {
-      usable.push_back(std::move(key));
-      continue;
-    }
-    passed_over.push_back(explain(std::get<Mistake>(key.parsed), parser, key.source, key.line));
-    if (!key.fails_as(Cause::unsupported) && !key.fails_as(Cause::revoked)) throw InputError(passed_over.back());
-  }
-  if (usable.empty()) throw InputError(passed_over.at(0));
-  for (const std::string& message : passed_over) notify("skipping " + message);
-  return usable;
+std::vector<ListedKey> load_keys(Parser parser, const std::vector<std::string>& operands, size_t limit,
+                                 std::string_view excess, void (*notify)(std::string_view)) {
+  parser.expected.is_option = true;
+  ValueReader reader(std::move(parser), operands);
+  reader.screen.fails_revoked = false;
+  std::vector<ListedKey> keys;
+  std::vector<std::string> skipped;
+  const auto add_to = [&]<class T>(std::vector<T>& list) {
+    return [&](T item) {
+      if (keys.size() + skipped.size() == limit) throw InputError(locate(reader.records.name(), 0, excess));
+      list.push_back(std::move(item));
+    };
+  };
+  read_keys(reader, add_to(keys), add_to(skipped));
+  std::erase_if(keys, [&](const ListedKey& key) {
+    const std::optional<std::string> cause = reader.screen.revocation_of(key.value.bytes);
+    if (cause) skipped.push_back(key.locate(*cause));
+    return cause.has_value();
+  });
+  if (keys.empty()) throw InputError(skipped.front());
+  for (const std::string& message : skipped) notify("skipping " + message);
+  return keys;
 }
 
 LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const PassphraseSource& passphrase) {
-  const ListedKey listed = list_keys({{Kind::secret_key}, curve, passphrase}, path, 1,
-                                     "there is more here than one key; give a file with just one")[0];
-  const Value& value = listed.value();
-  LoadedSecret secret{SecretKey(value.bytes), listed.settle(curve)};
+  const Parser parser{{Kind::secret_key}, curve, passphrase};
+  const ListedKey key = load_keys(parser, {path}, 1, "there is more here than one key; give a file with just one")[0];
+  LoadedSecret secret{SecretKey(key.value.bytes), key.settle(curve)};
   // X25519 and the curves that convert to it take any bytes. Elsewhere, using a secret is the way to check its range.
-  if (!exchange_suite(*value.suite).key_files.is_x25519) {
-    const Status status = engine_for(*value.suite).pubkey(SecretKeys(value.as_list())).statuses()[0];
-    if (status != Status::ok) throw InputError(listed.locate(complain_of(Kind::secret_key, *value.suite, status)));
+  if (!exchange_suite(*secret.curve.suite).key_files.is_x25519) {
+    const Status status = engine_for(*secret.curve.suite).pubkey(SecretKeys(key.value.as_list())).statuses()[0];
+    if (status != Status::ok) key.refuse(parser.explain(status));
   }
   return secret;
 }

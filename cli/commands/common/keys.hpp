@@ -1,4 +1,4 @@
-// The keys that an option names.
+// Lists of keys that are each on their own curve, such as those of -k, -r and --signer.
 #pragma once
 
 #include "commands/common/inputs.hpp"
@@ -8,40 +8,37 @@ namespace ellig::cli {
 struct ListedKey {
   std::string source;
   uint64_t line;
-  Parsed parsed;  // on its own curve
-  SecretText locked_record = {};
+  Value value;
+  SecretText locked = {};  // in place of the value, the record of an encrypted key
 
   [[nodiscard]] std::string locate(std::string_view cause) const { return cli::locate(source, line, cause); }
-  [[nodiscard]] bool fails_as(KeyFault::Cause cause) const {
-    return std::holds_alternative<Mistake>(parsed) && std::get<Mistake>(parsed).cause == cause;
-  }
+  [[noreturn]] void refuse(std::string_view cause) const { throw InputError(locate(cause)); }
 
-  // A mistake, or a file whose halves differ, is an InputError.
-  [[nodiscard]] const Value& value() const;
-
-  // Refuses a key that names another curve than the run was given. Gives the run's curve from now on.
+  // Returns the curve after this key, and refuses a key that names another than `curve` was given as.
   Curve settle(const Curve& curve) const;  // NOLINT(modernize-use-nodiscard): some callers only want the refusal
+
+  // The same key, once its passphrase is known.
+  [[nodiscard]] ListedKey unlocked(const Parser& parser) const;
 };
 
-// Every record of one operand, of which there must be from 1 to `limit`: more are an InputError that says `excess`.
-// If the parser has no source of passphrases, an encrypted key is `locked`.
-std::vector<ListedKey> list_keys(const Parser& parser, const std::string& operand, size_t limit,
-                                 std::string_view excess);
+// Calls `take` for each key. An encrypted one is `locked` if the parser has no source of passphrases. If there is a
+// `skip`, it gets the error for each key of a type that we lack and each revoked one. Any other error is thrown.
+void read_keys(ValueReader& reader, const std::function<void(ListedKey)>& take,
+               const std::function<void(std::string)>& skip = {});
 
-// Those that parse or are locked. Keys of a type that we lack, and revoked ones, are passed over and told to `notify`,
-// unless that leaves none. Anything else is an InputError.
-std::vector<ListedKey> usable_keys(std::vector<ListedKey> listed, const Parser& parser,
-                                   void (*notify)(std::string_view) = warn);
+// The usable keys of these operands, of which there must be at least one, in at most `limit` records. Those that are
+// skipped are told to `notify`.
+std::vector<ListedKey> load_keys(Parser parser, const std::vector<std::string>& operands, size_t limit,
+                                 std::string_view excess, void (*notify)(std::string_view) = warn);
 
 struct LoadedSecret {
   SecretKey key;
   Curve curve;
 };
 
-// The one secret key of a file, checked to be in its curve's range, and to be on `curve` if that has an origin.
+// The one secret key of a file, checked to be in its curve's range, and to be on `curve` unless that is only a default.
 LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const PassphraseSource& passphrase);
 
-// That of -k.
 inline LoadedSecret load_secret_key(const Session& session) {
   return load_secret_key(session.required(option::key), session.curve(), session.passphrase);
 }

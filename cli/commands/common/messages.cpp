@@ -34,13 +34,12 @@ RecordReader message_reader(const Session& session, const DigestMaker& make_dige
     Source source = text ? Source::of_argument(*text) : Source::open(path);
     return by_lines ? std::move(source) : open_whole(std::move(source), make_digest);
   };
-  const Syntax syntax{.layout = {by_lines ? Style::lines : Style::whole},
-                      .keeps_going = session.has(option::keep_going)};
+  const Syntax syntax{.style = by_lines ? Style::lines : Style::whole, .keeps_going = session.has(option::keep_going)};
   return {session.inputs, open, syntax, session.batch_size};
 }
 
 Messages MessageBatch::messages() {
-  // Messages are taken exactly, so this is not removed as it is from other input.
+  // A message is taken byte for byte, so its byte-order mark is not removed.
   if (records[0].line == 1 && !byte_order_mark(records[0].text).empty()) {
     warn(locate(0, "the byte-order mark counts as part of the message; save the file as plain UTF-8 to avoid that"));
   }
@@ -51,7 +50,6 @@ Messages MessageBatch::messages() {
 
 Hashing chosen_hashing(const Session& session, const Suite& suite) {
   Hashing hashing{.tag = session.view(option::dst)};
-  if (hashing.tag && hashing.tag->empty()) throw InputError("--dst must not be empty");
   constexpr std::array<std::string_view, 4> names{"sha256", "sha512", "blake2s", "keccak256"};
   if (const std::optional<size_t> index = session.choice(option::hash, "hash", names)) {
     hashing.hash = static_cast<Hash>(*index);

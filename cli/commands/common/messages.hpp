@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ellig/messages.hpp"
-#include "group/reader.hpp"
 #include "session.hpp"
+#include "split/reader.hpp"
 
 namespace ellig::cli {
 
@@ -22,7 +22,7 @@ struct MessageBatch : RecordBatch {
 // What --dst and --hash ask for. The tag lasts as long as the session.
 Hashing chosen_hashing(const Session& session, const Suite& suite);
 
-// And --prehash and --no-prehash.
+// The same, with --prehash and --no-prehash.
 Signing chosen_signing(const Session& session, const Suite& suite);
 DigestMaker digest_for(const Signing& signing, const Suite& suite);
 

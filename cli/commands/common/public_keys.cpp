@@ -10,40 +10,38 @@ Keys checked(Engine& engine, const Group& group) {
 }
 
 // A sign that was always even would show once the key was hidden.
-void refuse_missing_signs(const Values& batch, Faults& faults) {
+void refuse_missing_signs(Values& batch) {
   constexpr std::string_view cause =
       "this key is x alone, and ellig will not invent the sign of y; it fits npub, and hex, base64 or raw with "
       "--x-only";
   for (const Group& group : batch.groups) {
     if (group.values.encoding() != Encoding::x_only) continue;
-    for (const size_t index : group.indexes) faults.emplace(index, Fault{Exit::usage, batch.locate(index, cause)});
+    for (const size_t index : group.indexes) batch.fail(index, cause);
   }
 }
 
-// What restricts a key must not vanish in silence.
+// Options restrict a key, so they must not vanish in silence.
 void warn_of_ssh_options(const Values& batch) {
-  for (const auto& [index, value] : batch.claims) {
-    if (value.stated->ssh_options != SshOptions{}) warn(batch.locate(index, "this SSH line's options are not kept"));
-  }
+  for (const auto& [index, options] : batch.ssh_options)
+    warn(batch.locate(index, "this SSH line's options are not kept"));
 }
 
 }  // namespace
 
 Exit print_public_keys(const Session& session, const Expected& expected) {
-  const Format format = output_format(session, Kind::public_key);
+  const Format* format = output_format(session, Kind::public_key);
   return transform_values(session, expected, session.curve(), {format, Kind::public_key}, [&](const Curve& curve) {
     const Suite& converted = exchange_suite(*curve.suite);
-    const bool converts = !suits(format, Kind::public_key, *curve.suite) && suits(format, Kind::public_key, converted);
+    const bool converts = !format->suits(Kind::public_key, *curve.suite) && format->suits(Kind::public_key, converted);
     const Encoding encoding = output_encoding(session, format, Kind::public_key, converts ? Curve{&converted} : curve);
     const Operation operation = [=](Engine& engine, const Group& group) -> RecordList {
-      const Encoding first = converts ? Encoding::standard : encoding;
-      const Keys keys = group.kind == Kind::secret_key ? engine.pubkey(SecretKeys(group.values), first)
-                                                       : engine.convert(checked(engine, group), first);
+      const Keys keys = group.kind == Kind::secret_key ? engine.pubkey(SecretKeys(group.values), encoding)
+                                                       : engine.convert(checked(engine, group), encoding);
       return converts ? engine.exchange_keys(keys) : keys;
     };
     const auto compute_keys = [=](const Parser& parser, Values& batch) {
-      Results results = compute(parser, batch, operation);
-      if (encoding != Encoding::x_only) refuse_missing_signs(batch, results.faults);
+      RecordList results = compute(parser, batch, operation);
+      if (encoding != Encoding::x_only) refuse_missing_signs(batch);
       return results;
     };
     return Method{

@@ -9,28 +9,39 @@
 
 namespace ellig::cli {
 
-// The format of --to, which must go with -H and --keep-going.
-Format output_format(const Session& session, Kind kind);
+// The format of --to, which must be compatible with -H and --keep-going.
+const Format* output_format(const Session& session, Kind kind);
 
-// The encoding that the engine must give points for that format, by --uncompressed and --x-only too.
-Encoding output_encoding(const Session& session, Format format, Kind kind, const Curve& curve);
+// The encoding that the engine must give points for that format, and for --uncompressed or --x-only.
+Encoding output_encoding(const Session& session, const Format* format, Kind kind, const Curve& curve);
 
 inline Writer make_writer(const Session& session, Destination& output) {
   return {output, session.has(option::with_filename), session.has(option::keep_going)};
 }
 
-// What a command does with values, once their curve is settled.
+// What a command does with values, once their curve is known.
 struct Method {
   Operation operation = {};
-  std::function<Results(const Parser& parser, Values& batch)> compute = {};  // in the place of an operation
-  const Suite* result_suite = nullptr;                                       // if it is not the run's
-  std::function<void(const Values& batch)> observer = {};                    // sees each batch, in order
+  std::function<RecordList(const Parser& parser, Values& batch)> compute = {};  // instead of an operation
+  const Suite* result_suite = nullptr;                                          // if it is not the run's
+  std::function<void(const Values& batch)> observer = {};                       // sees each batch, in order
 };
 
-Exit transform_values(const Session& session, Expected expected, const Curve& curve, const Notation& notation,
+Exit transform_values(const Session& session, const Expected& expected, const Curve& curve, const Notation& notation,
                       const std::function<Method(const Curve& settled)>& method_for);
 
 Exit transform_messages(const Session& session, const Notation& notation, const DigestMaker& make_digest,
                         const std::function<RecordList(Engine& engine, Messages messages)>& operation);
+
+// Hides or reveals signatures or ciphertexts.
+template <Kind from, Kind to>
+Exit change_form(const Session& session, Records<to> (Engine::*change)(const Records<from>&)) {
+  const Format* format = output_format(session, to);
+  return transform_values(session, {from, session.format(option::from, from)}, session.curve(), {format, to},
+                          [&](const Curve& curve) {
+                            require_format(*format, to, curve);
+                            return Method{operation_on<Records<from>>(change)};
+                          });
+}
 
 }  // namespace ellig::cli

@@ -4,18 +4,18 @@
 
 #include "io/passphrase.hpp"
 #include "io/progress.hpp"
-#include "run/advice.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
 namespace {
 
-std::unique_ptr<Identity> identity_of(const ListedKey& listed) {
-  const Value& value = listed.value();  // which makes the engine, so an unknown kernel is not blamed on the key
+std::unique_ptr<Identity> identity_of(const ListedKey& listed, const Parser& parser) {
+  const Suite& suite = *listed.value.stated.suite;
+  engine_for(suite);  // so that a kernel that cannot run is not blamed on the key
   try {
-    return key_identity(*value.suite, SecretKey(value.bytes), this_threads_context());
+    return key_identity(suite, SecretKey(listed.value.bytes), this_threads_context());
   } catch (const InputError&) {
-    throw InputError(listed.locate(complain_of(Kind::secret_key, *value.suite, Status::bad_secret)));
+    listed.refuse(parser.explain(Status::bad_secret));
   }
 }
 
@@ -59,20 +59,19 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
   size_t count = 0;
   for (const std::string& path : key_files) {
     Parser parser{{Kind::secret_key}, session.curve()};
-    const std::vector<ListedKey> keys = usable_keys(list_keys(parser, path, most_secrets, excess), parser);
+    const std::vector<ListedKey> keys = load_keys(parser, {path}, most_secrets, excess);
     for (const ListedKey& key : keys) {
-      if (++count > most_secrets) throw InputError(key.locate(excess));
-      if (key.locked_record.empty()) {
-        plain_.push_back(identity_of(key));
+      if (++count > most_secrets) key.refuse(excess);
+      if (key.locked.empty()) {
+        plain_.push_back(identity_of(key, parser));
         continue;
       }
       const std::string prompt = locate("Passphrase for " + key.source, keys.size() == 1 ? 0 : key.line, "");
       const Option& instead = has_passphrase ? option::key_passphrase_file : option::passphrase_file;
       parser.passphrase =
           session.has_passphrase_file ? session.passphrase : passphrase_source({}, prompt, instead.name);
-      locked_.push_back({[key, parser](Identities& identities) {
-        identities.push_back(identity_of({key.source, key.line, parser.parse(text_of(key.locked_record))}));
-      }});
+      locked_.push_back(
+          {[key, parser](Identities& identities) { identities.push_back(identity_of(key.unlocked(parser), parser)); }});
     }
   }
 }

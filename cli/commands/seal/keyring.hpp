@@ -1,4 +1,4 @@
-// All that open may try on a file: the keys of -k, and the passphrase.
+// Everything that open may try on a file: the keys of -k, and the passphrase.
 #pragma once
 
 #include <mutex>

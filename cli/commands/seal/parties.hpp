@@ -1,4 +1,4 @@
-// Those whom the options of seal and open name by their public keys.
+// The public keys that seal and open take: the recipients of -r, and the signers of --signer.
 #pragma once
 
 #include "commands/common/keys.hpp"

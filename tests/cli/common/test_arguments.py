@@ -1,5 +1,6 @@
 """Commands, options and help."""
 
+import re
 import shlex
 
 from harness import Case
@@ -43,6 +44,42 @@ class Usage(Case):
         for start in ("-o", "-q", "--"):
             self.same(f"ellig decode {start}{'A' * 41}", f"echo {start}{'A' * 41} | ellig decode")
         self.same('ellig keygen -o k > /dev/null; ellig encode "$(cat k.pub)" | ellig decode', "ellig pubkey k")
+
+    def test_a_long_name_after_its_option_is_no_value(self):
+        self.sh("ellig keygen -o k")
+        name = "release-signing-public-key-for-2026-12-30"
+        for command, file in (
+            ("pubkey k", name),
+            ("pubkey k", name.title()),
+            ("convert --to hex k.pub", "x" + name[1:]),
+        ):
+            self.same(f"ellig {command} -o{file}; cat {file}", "ellig pubkey k")
+        self.refused(f"ellig encode {name}-absent", f"{name}-absent: No such file")
+
+    def test_an_empty_argument_is_named(self):
+        for words, cause in (
+            ("seal -r ''", "-r is empty"),
+            ("sign -m a -k ''", "-k is empty"),
+            ("keygen -o ''", "-o is empty"),
+            ("encode ''", "an argument is empty"),
+        ):
+            self.refused(f"ellig {words}", cause)
+
+    def test_no_option_of_any_command_quotes_a_damaged_secret(self):
+        self.sh("ellig keygen -o k")
+        digits = "5c0ffee1" * 8
+        secrets = (f"elig-secret:curve25519:{digits}", "Qm/" * 13 + "Zx8", bytes.fromhex(digits).hex(":"))
+        needs = {"seal": "-r k.pub", "open": "-k k", "sign": "-k k", "derive": "-k k", "verify": "-p k.pub -s k"}
+        for command in ("keygen", "convert", "decode", "sign", "verify", "derive", "seal", "open", "audit"):
+            options = re.findall(r"(--\S+) [A-Z]", self.sh(f"ellig {command} --help").split("Options:")[1])
+            script = "".join(
+                f"ellig {command} {needs.get(command, '')} {option} {secret} < /dev/null > /dev/null || true\n"
+                for option in ("", *options)
+                for secret in secrets
+                if option not in ("--output", "--output-dir")
+            )
+            self.sh(script)
+            self.assertNotRegex(self.errors, "5c0ffee15c|Qm/Qm/|5c:0f:fe", command)
 
     def test_an_empty_value_does_not_take_the_next_word(self):
         self.same("ellig hash-to-curve --message= -q", "ellig hash-to-curve /dev/null")

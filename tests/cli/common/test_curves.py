@@ -52,8 +52,10 @@ class EveryCommand(Case):
     def test_a_point_is_no_hidden_key(self):
         for curve in ("bn254-g1", "bn254-g2"):
             self.sh(f"ellig keygen -c {curve} -o k --force; ellig pubkey k > plain; ellig sign -k k k > s")
-            self.refused("ellig derive -k k --hidden-key plain", "leave out --hidden-key")
-            self.refused(f"ellig verify -c {curve} -p plain --hidden-key -s s k", "leave out --hidden-key")
+            self.refused("ellig derive -k k --hidden-key plain", "a plain public key, not a hidden one")
+            self.refused(
+                f"ellig verify -c {curve} -p plain --hidden-key -s s k", "a plain public key, not a hidden one"
+            )
 
 
 class Sec1(Case):
@@ -96,15 +98,7 @@ class Sec1(Case):
             self.refused(f"ellig encode {value}", cause)
         for secret in ("00" * 32, K1_ORDER):
             self.refused("ellig pubkey", "zero, or not below", stdin=f"ellig-secret:secp256k1:{secret}")
-        self.refused(f"ellig encode -c curve25519 04{K1_X}{K1_Y}", "give -c secp256k1")
-
-    def test_advice_is_what_would_work(self):
-        for command in ("encode", "derive -k one", "seal -c secp256k1 -r"):
-            self.refused(f"ellig {command} {K1_X}{K1_Y}", "need 04 in front")
-            self.assertNotIn("--hidden-key", self.errors)
-        self.refused(f"ellig seal -c secp256k1 -r {'ab' * 64}", "give --hidden-key")
-        self.refused(f"ellig seal -c curve25519 -r 04{K1_X}{K1_Y}", "give -c secp256k1")
-        self.refused(f"ellig verify -c ed25519 -p {K1_X} -s {'00' * 64} -m a", "-c secp256k1")
+        self.refused(f"ellig encode -c curve25519 04{K1_X}{K1_Y}", "that is the size on secp256k1 or p256")
 
     @unittest.skipUnless(VECTORS.exists(), "needs the public vectors")
     def test_the_shared_secret_of_bip_324(self):
@@ -153,7 +147,7 @@ class OpenSSL(Case):
         self.refused("ellig sign -k k --hidden --to der file", "no format for a hidden signature")
         self.refused("ellig keygen -o x > out; ellig sign -k x --to der file", "no der format")
         for wrap in ("cat", "base64", "xxd -p | tr -d '\\n'"):
-            self.refused(f"cat sig | {wrap} | ellig verify -p x.pub -s - file", "has ECDSA only on p256")
+            self.refused(f"cat sig | {wrap} | ellig verify -p x.pub -s - file", "expected a signature")
 
     def test_other_curves_are_named(self):
         self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "P-384")
@@ -170,14 +164,13 @@ class OpenSSH(Case):
         self.same("ellig encode id_ecdsa.pub | ellig decode -c p256 --to ssh", "cut -d' ' -f1,2 id_ecdsa.pub")
         self.same("ellig pubkey id_ecdsa --to ssh", "cut -d' ' -f1,2 id_ecdsa.pub")
 
-    def test_they_do_not_lead_a_mixed_list(self):
+    def test_the_first_key_of_a_mixed_list_names_the_curve_with_or_without_keep_going(self):
         self.sh("cat id_ecdsa.pub id_ed25519.pub id_ecdsa.pub > list")
-        for options, passed_over in (("", [True, False, True]), ("-c p256", [False, True, False])):
+        for options, passed_over in (("", [False, True, False]), ("-c ed25519", [True, False, True])):
             lines = self.sh(f"ellig encode --keep-going {options} list", status=2).split()
             self.assertEqual([line == "-" for line in lines], passed_over)
-        self.sh("ellig encode list", status=2, error="--keep-going passes over it, with -c p256")
-        self.sh("ellig encode --keep-going id_ecdsa.pub", status=2, error="add -c p256")
-        self.sh("ellig keygen -c p256 | ellig encode --keep-going")
+        self.sh("ellig encode list", status=2, error="list:2: this key is on ed25519, but the run is on p256")
+        self.same("ellig encode --keep-going id_ecdsa.pub | ellig decode -c p256", "ellig pubkey id_ecdsa")
 
 
 class Bls(Case):
@@ -187,7 +180,7 @@ class Bls(Case):
         self.same("ellig sign -k k -m a", f"ellig sign -k k -m a {default}")
         for options in ("--dst mine", "--hash keccak256"):
             self.sh(f"ellig sign -k k -m a {options} > s; ellig verify -p k.pub -s s -m a {options}")
-            self.sh("ellig verify -p k.pub -s s -m a", status=1, error="try " + options if "hash" in options else "")
+            self.sh("ellig verify -p k.pub -s s -m a", status=1, error="")
             self.refused(f"ellig keygen | ellig sign -k - -m a {options}", "only on bn254-g1 or bn254-g2")
         self.refused("ellig hash-to-curve -c p256 --hash keccak256 -m a", "only on bn254-g1 or bn254-g2")
 

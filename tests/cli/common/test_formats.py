@@ -14,12 +14,13 @@ class Formats(Case):
         own = {"curve25519": "xy age wg", "ed25519": "xy ssh", "curve1174": "xy", "gls254": ""}
         for curve in CURVES:
             self.sh(f"ellig keygen -c {curve} -n 3 -o k --force")
+            encode = f"ellig encode --public -c {curve}"
             for name in f"hex base64 raw pem der {own[curve]}".split():
                 with self.subTest(curve=curve, format=name):
                     self.sh(f"ellig pubkey k --to {name} > spelt")
-                    self.same(f"ellig encode -c {curve} --from {name} spelt | ellig decode -c {curve}", "cat k.pub")
+                    self.same(f"{encode} --from {name} spelt | ellig decode -c {curve}", "cat k.pub")
                     if name != "raw":
-                        self.same(f"ellig encode -c {curve} spelt | ellig decode -c {curve}", "cat k.pub")
+                        self.same(f"{encode} spelt | ellig decode -c {curve}", "cat k.pub")
 
     def test_coordinates_are_those_of_rfc_7748(self):
         self.assertIn(self.sh(f"ellig encode {BASE_U} | ellig decode --to xy"), (f"9 {BASE_V}\n", f"9 {P - BASE_V}\n"))

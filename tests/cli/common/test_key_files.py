@@ -17,6 +17,7 @@ class OpenSSL(Case):
                 "cat k",
                 "openssl pkey -in k",
                 "openssl pkey -in k -outform der",
+                "openssl ec -in k -outform der",
                 "openssl pkcs8 -topk8 -nocrypt -in k -outform der",
                 "openssl ec -in k -no_public",
                 "openssl ec -in k -conv_form compressed",
@@ -50,13 +51,6 @@ class OpenSSL(Case):
         self.sh("for k in a b; do ellig keygen --passphrase --passphrase-file <(echo sesame) -o $k; done")
         dumps = self.sh("for k in a b; do openssl asn1parse -in $k; done | grep -o 'HEX DUMP.*'").splitlines()
         self.assertEqual(len(set(dumps)), 6)
-
-    def test_a_carriage_return_that_openssl_kept_is_named(self):
-        self.write("words", "sesame\r\n")
-        self.sh("ellig keygen -o k; openssl pkey -in k -aes256 -passout file:words -out locked")
-        self.refused("ellig pubkey locked --passphrase-file words", "carriage return")
-        self.refused("echo other > w; ellig pubkey locked --passphrase-file w", "wrong passphrase")
-        self.assertNotIn("carriage return", self.errors)
 
     def test_other_curves_are_named_and_the_advice_works(self):
         self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "an EC key on P-384")

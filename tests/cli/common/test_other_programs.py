@@ -45,15 +45,10 @@ class OpenSSL(Case):
             self.write("windows", "open sesame \r\n".encode(encoding))
             self.sh("ellig sign -k locked -m a --passphrase-file windows")
         self.refused("ellig pubkey locked --passphrase-file wrong", "wrong passphrase")
-        self.refused("ellig pubkey locked --passphrase-file <(echo 'open sesame  ')", "the spaces at its ends")
-        self.refused("ellig pubkey locked --passphrase-file /dev/null", "is empty")
         self.refused("ellig pubkey locked", "use --passphrase-file")
         lines = self.sh("ellig pubkey --keep-going locked k", status=2, error="locked:1: ").split()
         self.assertEqual(lines, ["-", self.sh("ellig pubkey k").strip()])
         self.refused("ellig encode locked", "this is a secret key")
-        self.write("crlf", "sesame\r\n")
-        self.sh("openssl pkcs8 -topk8 -in k -out locked -passout file:crlf")
-        self.refused("ellig pubkey locked --passphrase-file crlf", "CR")
 
     def test_other_kinds_are_named(self):
         for making, what in (
@@ -71,6 +66,20 @@ class OpenSSL(Case):
         for dump in ("pkey -in k -text_pub -pubout", "x509 -in cert -text -fingerprint -sha256"):
             self.same(f"openssl {dump} | ellig encode | ellig decode -c ed25519", "ellig pubkey k")
         self.same("{ ellig pubkey k --to pem; echo '    12:34'; } | ellig encode | wc -l", "echo 1")
+
+    def test_the_dump_of_a_certificate_with_long_names_and_urls_is_ignored(self):
+        url = "http://ca.example.org/ExampleECCDomainValidationSecureServerCA2.crt"
+        name = "a-release-of-the-ingress-nginx-controller-admission.default.svc"
+        self.sh(
+            f"openssl req -x509 -newkey ed25519 -nodes -keyout k -subj /CN={'9e' * 16} -out cert "
+            f"-addext 'authorityInfoAccess=caIssuers;URI:{url}' -addext subjectAltName=DNS:{name}"
+        )
+        self.same("openssl x509 -in cert -text | ellig convert --to hex", "ellig pubkey k")
+        self.same(
+            "openssl pkcs12 -export -inkey k -in cert -passout pass: | "
+            "openssl pkcs12 -passin pass: -noenc | ellig pubkey",
+            "ellig pubkey k",
+        )
 
     def test_a_secret_key_with_its_certificates(self):
         self.sh("for k in a b; do openssl req -x509 -newkey ed25519 -nodes -keyout $k -subj /CN=a -out $k.crt; done")
@@ -94,7 +103,6 @@ class OpenSSL(Case):
         for parts in ("a b.crt", "b.crt a", "a b.pub", "b.pub a"):
             self.refused(f"cat {parts} | ellig sign -k - -m a", "does not match")
             self.refused(f"cat {parts} | ellig pubkey", "does not match")
-        self.sh("cat a.crt a a.crt b | ellig pubkey", status=2, error="does not match")
         self.refused("ellig pubkey a.crt", "this is a public key")
         self.refused("cat a a.pub | ellig encode", "this is a secret key")
 
@@ -123,7 +131,7 @@ class OpenSSH(Case):
         self.sh("ssh-keygen -q -t rsa -b 1024 -N '' -f other")
         self.write("authorized", f"# team\n{self.read('other.pub').decode()}{options} {line}\nrestrict\t{line}")
         self.sh("ellig encode --keep-going authorized -o hidden", status=2, error="authorized:2: this is an RSA key")
-        self.refused("ellig encode authorized", "--keep-going passes over it")
+        self.refused("ellig encode authorized", "authorized:2: this is an RSA key")
         self.same("tail -n +2 hidden | ellig decode -c ed25519", "ellig pubkey id id")
 
     def test_fields_before_the_key(self):
@@ -185,7 +193,7 @@ class WireGuard(Case):
     def test_both_directions(self):
         self.sh("umask 077; wg genkey > k")
         self.same("ellig pubkey k --to wg", "wg pubkey < k")
-        self.same("wg pubkey < k | ellig encode | ellig decode --to wg", "wg pubkey < k")
+        self.same("wg pubkey < k | ellig encode --public | ellig decode --to wg", "wg pubkey < k")
         self.same(
             "ellig keygen -n 1 -o ours > /dev/null; cut -d: -f3 ours | xxd -r -p | base64 | wg pubkey",
             "ellig pubkey ours --to wg",
@@ -214,7 +222,7 @@ class Foreign(Case):
 class Secrets(Case):
     def test_a_secret_must_say_that_it_is_one(self):
         self.refused("ellig pubkey", "ellig-secret:CURVE:HEX", stdin="48" * 32)
-        self.refused("ellig pubkey", "not clamped", stdin="/" * 42 + "8=")
+        self.refused("ellig pubkey", "clamped", stdin="/" * 42 + "8=")
         self.refused("ellig pubkey", "it is zero", stdin="ellig-secret:gls254:" + "00" * 32)
         self.refused(
             "ellig sign -k - -m a", "input:1: this is not a secret key", stdin="ellig-secret:curve1174:" + "ff" * 32

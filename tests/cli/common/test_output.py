@@ -30,7 +30,7 @@ class Files(Case):
         self.refused("ln -s loop loop; ellig decode in -o loop", "Too many levels")
         self.refused("ellig decode in -o absent/out", "absent/out: No such file")
         self.refused("ellig decode in -o d", "Is a directory")
-        self.refused("ellig decode in -o ''", "No such file")
+        self.refused("ellig decode in -o ''", "-o is empty")
 
     def test_pipes_and_devices_are_written_directly(self):
         self.assertEqual(

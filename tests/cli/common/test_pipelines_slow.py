@@ -47,7 +47,7 @@ class Pipelines(Case):
             self.audited(f"ellig keygen -n {COUNT}")
             self.audited(f"ellig keygen -n {COUNT} --size {LONG_SIZE[curve]} | ellig encode")
             for form in ("", "--to pem", *FORMS[curve]):
-                encode = f"ellig encode {form if form == '--x-only' else ''}"
+                encode = f"ellig encode --public {form if form == '--x-only' else ''}"
                 self.audited(f"ellig pubkey keys {form} | {encode}")
                 self.audited(f"ellig decode keys.hidden {form} | {encode}")
                 if form in ("", "--to xy", "--uncompressed", "--x-only"):
@@ -69,7 +69,7 @@ class Pipelines(Case):
 
     def test_keys_of_the_short_form_are_found_in_the_long(self):
         for _ in self.each(EDWARDS):
-            keygen = f"ellig keygen -n {COUNT}"
+            keygen = f"ellig keygen --size 32 -n {COUNT}"
             for source in (keygen, f"{keygen} | ellig pubkey", f"{self.random_strings(32)} | ellig decode"):
                 self.audited(f"{source} | ellig encode -q", failures=("favoured-keys",))
 

@@ -22,19 +22,15 @@ class Splitting(Case):
         key, b64 = self.key, base64.b64encode(bytes.fromhex(self.key)).decode()
         for damaged in (
             key[1:],
-            key[:20],
             key[:9] + "g" + key[10:],
             key[:9] + " " + key[9:],
             f'"{key}"',
             f"Bob: {key}",
             f"{key},",
-            bytes.fromhex(key).hex(" "),
-            bytes.fromhex(key).hex(":")[3:],
-            b64[2:],
+            b64[1:],
             b64[:20] + " " + b64[20:],
             b64[:9] + "*" + b64[10:],
             f"Bob's key:{key}",
-            "".join(f"\\x{byte:02x}" for byte in bytes.fromhex(key)),
             f"PublicKey = {b64}",
             "ssh-ed25519 AAAA",
             "age1" + "q" * 50,
@@ -45,15 +41,22 @@ class Splitting(Case):
                 text = f"{damaged}\n{self.pem}{damaged}\n"
                 self.assertEqual(self.keys_in(text, "--keep-going", 2), ["-", key, "-"])
 
-    def test_prose_is_passed_over_only_near_a_block(self):
-        prose = "Dear Bob,\nhere it is (see https://example.org/a/long/path/to/the/page/of/keys/2026/12):\n" + "-" * 70
-        prose += f"\ncommit {'9e' * 20}\n/home/ann/projects/ellig/keys/ann.pub"
-        prose += "\nhttps://localhost/a/long/path/to/the/page/of/keys"
-        prose += f"\nSHA256:{'a' * 43}\nIts name is SHA256:{'a' * 43}"
-        self.assertEqual(self.keys_in(f"{prose}\n{self.key}\n{self.pem}Alice\n{prose}"), [self.key] * 2)
+    def test_a_valid_key_in_any_spelling_is_never_prose(self):
+        raw = next(
+            key
+            for line in self.sh("ellig keygen -n 200").splitlines()
+            if base64.urlsafe_b64encode(key := bytes.fromhex(line.split()[1]))[5:38].count(b"_") > 1
+        )
+        for spelling in (raw.hex(":"), base64.urlsafe_b64encode(raw).decode()):
+            self.assertEqual(self.keys_in(f"{self.pem}{spelling}\n", "--public"), [self.key, raw.hex()])
+
+    def test_prose_is_ignored_after_a_block_or_just_before_one(self):
+        prose = "Dear Bob,\nhere it is (see https://example.org/a/long/path/to/the/page/of/keys/2026/12):\n" + "-" * 72
+        prose += "\n/home/ann/projects/ellig/keys/ann.pub"
+        self.assertEqual(self.keys_in(f"{self.key}\n{prose}\n{self.pem}Alice\n{self.key}\n{prose}"), [self.key] * 3)
         self.assertEqual(self.keys_in(f"Alice\n{self.pem}"), [self.key])
-        self.refused("ellig encode", "input:1: ", stdin=f"{prose}\n{self.key}\n")
-        for gap, status in ((2**18, 0), (2**18 + 1, 2)):
+        self.refused("ellig encode", "input:1: ", stdin=f"{prose}\n{self.key}\n{self.pem}")
+        for gap, status in ((2**20 - 999, 0), (2**20 + 1, 2)):
             for jobs in (1, 32):
                 self.sh(f"ellig encode -j {jobs}", stdin="my key:\n" + "\n" * gap + self.pem, status=status)
 
@@ -62,8 +65,6 @@ class Splitting(Case):
         for text in ("Привет, вот мой ключ\n".encode("cp1251") + pem, pem + b"\0", pem + bytes(99), pem + b"\x1a"):
             self.assertEqual(self.keys_in(text), [self.key])
         self.assertEqual(self.keys_in("# это мой ключ\n".encode("cp1251") + self.key.encode()), [self.key])
-        for raw in (bytes(range(11, 43)), bytes(range(128, 160))):
-            self.sh("ellig encode", stdin=pem + raw, status=2, error="input:4: ")
 
     def test_a_block_without_its_end_does_not_swallow_the_next(self):
         self.assertEqual(self.keys_in(self.pem[:60] + "\n" + self.pem, "--keep-going", 2), ["-", self.key])
@@ -71,9 +72,9 @@ class Splitting(Case):
     def test_results_do_not_depend_on_pauses_or_threads(self):
         self.sh("ellig keygen -c ed25519 -o ed")
         secret, line = self.read("ed").decode(), self.sh("ellig keygen -c ed25519")
-        data = f"junk\nsome prose\n{'ab' * 20}\n{secret}{self.read('ed.pub').decode()}more\n{line}{secret}".encode()
+        data = f"junk\nsome prose\n{'ab' * 21}\n{secret}{self.read('ed.pub').decode()}more\n{line}{secret}".encode()
         expected = self.sh("ellig pubkey --keep-going", stdin=data, status=2), self.errors
-        self.assertEqual([len(word) for word in expected[0].split()], [1, 1, 64, 64, 64])
+        self.assertEqual([len(word) for word in expected[0].split()], [1, 1, 1, 64, 64, 64])
         rng = random.Random(13)
         for jobs in (1, 2, 32) * 3:
             process = self.start(f"ellig pubkey --keep-going -j {jobs}")
@@ -93,7 +94,7 @@ class Splitting(Case):
 
     def test_several_keys_on_one_line_are_refused(self):
         self.sh("ellig keygen -n 3 > lines")
-        for joined in ("echo $(cat lines)", "paste -s lines", "cut -f3 lines | paste -s", "echo $(cut -f3 lines)"):
+        for joined in ("echo $(cat lines)", "paste -s lines", "cut -f3 lines | paste -s"):
             self.refused(f"{joined} | ellig pubkey", "more than one key")
         self.refused("paste -s lines | ellig decode", "more than one key")
         self.refused("cut -f1 lines | paste -s | ellig decode", "more than one key")

@@ -25,7 +25,7 @@ class OneRecipient(Case):
         )
         self.round_trip("-r $(age-keygen -y age)", "age")
         self.round_trip("-r ssh.pub", "ssh")
-        self.round_trip("-c curve25519 -r $(wg pubkey < wg)", "wg")
+        self.round_trip("-c curve25519 --public -r $(wg pubkey < wg)", "wg")
 
     def test_an_unusable_recipient_is_refused_before_anything_is_written(self):
         self.sh("ellig keygen -o key")
@@ -116,9 +116,6 @@ class SeveralRecipients(WithKeys):
         self.sh(
             "ellig seal -c curve25519 --hidden-key -r $(ellig pubkey a) data > /dev/null", error="also a public key"
         )
-        self.sh(
-            "ellig pubkey a > a2.hidden; ellig seal -c curve25519 -r a2.hidden data > /dev/null", error="--hidden-key"
-        )
         self.sh("ellig seal -c curve25519 --hidden-key -r $(ellig encode -q a.pub) data > /dev/null", error="")
 
     def test_hidden_key_describes_only_what_names_no_curve(self):
@@ -155,14 +152,6 @@ class Trust(WithSigningKeys):
         self.sh("ssh-keygen -q -s rsa -I ann a.ssh; cat a.ssh <(echo @revoked '*' $(cat a.ssh-cert.pub)) b.pub > team")
         self.sh("ellig seal -q -r team data -o sealed", error="team:1: this key is marked @revoked")
         self.sh("ellig open -k a sealed", status=1)
-
-    def test_a_hidden_key_on_another_curve_than_its_neighbour(self):
-        self.sh("ellig keygen -c gls254 -o w; ellig keygen -o x")
-        self.sh("ellig encode w.pub > w.hidden")
-        for command in ("decode", "derive -k x --hidden-key", "seal -c x25519 data -o sealed --hidden-key -r"):
-            self.sh(f"ellig {command} w.hidden", error="give -c gls254")
-            self.sh(f"ellig {command} x.hidden", error="")
-        self.sh("ellig decode -c gls254 w.hidden", error="")
 
     def test_a_passphrase_opens_however_its_accents_were_typed(self):
         self.write("composed", "caf\u00e9\n")

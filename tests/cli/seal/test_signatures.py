@@ -53,7 +53,9 @@ class Signatures(WithKeys):
         self.write("signers", f"@revoked * {key}")
         self.refused("ellig open -k a --signer signers sealed", "@revoked")
         self.write("plain", key)
-        self.refused("ellig open -k a --signer plain --signer signers sealed", "@revoked on line 1 of signers")
+        self.refused(
+            "ellig open -k a --signer plain --signer signers sealed", "signers:1: this SSH key is marked @revoked"
+        )
 
 
 class Signers(WithSigningKeys):

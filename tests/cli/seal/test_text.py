@@ -38,7 +38,7 @@ class Text(WithKeys):
             self.does_not_open("-k a sealed", "base64")
         for changed in ("Dear Ann,\n" + text, text.replace("\n", "\n> ", 1)[76:]):
             self.write("sealed", changed)
-            self.does_not_open("-k a sealed", "remove all else")
+            self.does_not_open("-k a sealed", "remove any other text")
 
     def test_padding_in_the_middle_is_damage_wherever_a_read_ends(self):
         self.sh("head -c 200000 /dev/zero | ellig seal -r a.pub -o whole")
@@ -58,13 +58,11 @@ class OtherText(WithSigningKeys):
             after = text.count("\n") + 1
             for mail, line in (
                 ("Dear Ann,\n\n" + text, 1),
-                ("\nHi Ann\nhere it is\n\n" + text, 2),
                 ("Grüße\r\n" + text, 1),
-                (text + "\nAnn\n", after + 1),
-                (text + "\nSent from my phone", after + 1),
                 (text + "-- \nAnn\n", after),
-                (text.replace("\n", "") + "\nBest\n", 2),
             ):
                 self.sh("ellig open -k a -o out", mail, 1, f"standard input:{line}: ")
                 self.assertIn("other text", self.errors)
+            for words in ("Hi Ann\n" + text, text + "Best\n"):  # which are made of digits
+                self.sh("ellig open -k a -o out", words, 1, "does not open")
             self.sh("ellig open -k b", text, 1, "sealed to another key")

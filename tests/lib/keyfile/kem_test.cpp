@@ -12,8 +12,6 @@ std::string fixture(const std::string& name) {
   return std::string(text::trim(std::string(std::istreambuf_iterator<char>(file), {})));
 }
 
-std::string der_of(const Key& key, Half half) { return hex_of(bytes_of(converted(key, KeyFormat::der, half))); }
-
 TEST_CASE("a KEM's key files have the standard layouts") {
   using Case = std::array<std::string, 3>;
   for (const auto& [name, before_key, before_seed] : {
@@ -25,15 +23,15 @@ TEST_CASE("a KEM's key files have the standard layouts") {
                 "3034020100300d060b2b0601040183e62d81c87a0420"},
        }) {
     const Key key = fresh_secret(suite_of(name));
-    CHECK(der_of(key, Half::public_key) == before_key + hex_of(public_key_of(key).public_key));
-    CHECK(der_of(key, Half::secret_key) == before_seed + hex_of(*key.secret));
+    CHECK(hex_of(bytes_of(public_text("der", key))) == before_key + hex_of(public_key_of(key).public_key));
+    CHECK(hex_of(bytes_of(secret_text("der", key))) == before_seed + hex_of(*key.secret));
   }
 }
 
 TEST_CASE("OpenSSL's ML-KEM keys are read, with every byte of their expansion checked") {
   const std::string name = GENERATE("mlkem768", "mlkem1024");
   const Key key = key_in(fixture("openssl-" + name + ".pem"));
-  CHECK(converted(key, KeyFormat::pem, Half::public_key) == fixture("openssl-" + name + ".pub"));
+  CHECK(public_text("pem", key) == fixture("openssl-" + name + ".pub"));
 
   const std::string seed = hex_of(key.secret.value()), expansion = hex_of(key.expansion);
   const auto file = [&](const std::string& secret) {
@@ -45,20 +43,20 @@ TEST_CASE("OpenSSL's ML-KEM keys are read, with every byte of their expansion ch
   };
   CHECK(key_in(with_both(seed, expansion)).secret == key.secret);
   CHECK(key_in(file(seed)).secret == key.secret);
-  Engine engine(*key.suite);
+  CHECK(key_in(file(element(4, seed))).secret == key.secret);  // as BouncyCastle 1.79 writes it
   for (size_t at = 0; at < key.expansion.size(); ++at) {
-    Key damaged = key;
-    damaged.expansion[at] ^= 1U;
-    REQUIRE(check_halves(damaged, engine));
+    SecretBytes damaged = key.expansion;
+    damaged[at] ^= 1U;
+    REQUIRE(says(fault_in(with_both(seed, hex_of(damaged))), "does not match its seed"));
   }
   CHECK(says(fault_in(with_both(std::string(128, '1'), expansion)), "does not match its seed"));
   for (const std::string& damaged :
        {with_both(seed, ""), with_both(seed, expansion + "00"), file(element(0x80, seed + "00"))}) {
-    CHECK(fault_in(damaged).cause == Cause::damaged);
+    CHECK(fault_in(damaged).cause == Cause::malformed);
   }
   for (const std::string& without_seed : {file(element(4, expansion)), file(expansion)}) {
     CHECK(says(fault_in(without_seed), "needs its seed"));
-    CHECK(holds_secret_key(bytes_of(without_seed)));
+    CHECK(holds_secret_key(without_seed));
   }
 }
 
@@ -71,24 +69,27 @@ TEST_CASE("age's post-quantum keys are X-Wing's") {
   const std::string identity = fixture("age-pq.key"), recipient = fixture("age-pq.pub");
   const Key key = key_in(identity);
   CHECK(key.suite == &suite_of("xwing"));
-  CHECK(converted(key, KeyFormat::age, Half::secret_key) == identity);
-  CHECK(converted(key, KeyFormat::age, Half::public_key) == recipient);
+  CHECK(secret_text("age", key) == identity);
+  CHECK(public_text("age", key) == recipient);
   CHECK(are_halves(key, key_in(recipient)));
   for (const std::string& whole : {identity, recipient}) {
-    CHECK(fault_in(whole.substr(0, whole.size() - 1)).cause == Cause::damaged);
+    CHECK(fault_in(whole.substr(0, whole.size() - 1)).cause == Cause::malformed);
     for (size_t at = 19; at < whole.size(); ++at) {
       std::string damaged = whole;
       damaged[at] = whole[at] == '2' ? '3' : '2';
-      REQUIRE(fault_in(damaged).cause == Cause::damaged);
+      REQUIRE(fault_in(damaged).cause == Cause::malformed);
     }
   }
-  CHECK(fault_in("age1tagpq1" + recipient.substr(7)).cause == Cause::unsupported);
+  CHECK(fault_in("age1tagpq1" + recipient.substr(7)).cause == Cause::unusable);
 }
 
-TEST_CASE("a KEM's key in base64 may begin like an age key") {
-  const std::string digits = base64_of(public_key_of(fresh_secret(suite_of("xwing"))).public_key);
-  for (const std::string start : {"age1", "npub1", "nsec1"})
-    CHECK_FALSE(recognise_key(start + digits.substr(start.size())));
+TEST_CASE("a key is read under the label that its draft gives it") {
+  const Key key = fresh_secret(suite_of("xwing"));
+  const auto block = [](std::string_view label, const std::string& der) {
+    return std::string(text_of(keyfile::armoured(label, bytes_of(der))));
+  };
+  CHECK(key_in(block("X-WING PRIVATE KEY", secret_text("der", key))).secret == key.secret);
+  CHECK(are_halves(key, key_in(block("X-WING PUBLIC KEY", public_text("der", key)))));
 }
 
 }  // namespace

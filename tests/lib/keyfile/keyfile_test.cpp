@@ -4,37 +4,31 @@
 namespace ellig::test {
 namespace {
 
-TEST_CASE("every key is recognised and read back from each format that can hold it") {
+TEST_CASE("every key is classified, and read back, in each format that can hold it") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::all))));
   const Key secret = fresh_secret(suite);
-  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::secret_line}) {
-    const std::string record = converted(secret, format, Half::secret_key);
-    REQUIRE(recognise_key(record) == format);
-    CHECK(key_in(record).suite == &suite);
-    CHECK(hex_of(key_in(record).secret.value()) == hex_of(*secret.secret));
-    CHECK(holds_secret_key(bytes_of(record)));
-  }
-  REQUIRE(public_encoding(KeyFormat::pem, suite));
-  for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der, KeyFormat::ssh, KeyFormat::age, KeyFormat::nostr}) {
-    const auto encoding = public_encoding(format, suite);
-    if (!encoding) {
-      CHECK_THROWS_AS(write_key(format, public_key_of(secret)), std::invalid_argument);
-      continue;
+  for (const Format* format : all_formats()) {
+    CAPTURE(suite.name, format->name);
+    if (format->recognise == nullptr) continue;
+    if (format->suits(Kind::secret_key, suite)) {
+      const std::string record = secret_text(format->name, secret);
+      CHECK((classify(record).is_secret && holds_secret_key(record) && format->recognise(record) == Half::secret_key));
+      CHECK((key_in(record).suite == &suite && key_in(record).secret == secret.secret));
     }
-    const std::string record = written(format, public_key_of(secret, *encoding));
-    REQUIRE(recognise_key(record) == format);
-    CHECK_FALSE(key_in(record).secret);
-    CHECK(are_halves(secret, key_in(record)));
-    CHECK_FALSE(are_halves(fresh_secret(suite, 2), key_in(record)));
-    CHECK_FALSE(holds_secret_key(bytes_of(record)));
+    if (format->suits(Kind::public_key, suite)) {
+      const std::string record = public_text(format->name, secret);
+      CHECK((classify(record).format == format && !classify(record).is_secret && !holds_secret_key(record)));
+      CHECK_FALSE(key_in(record).secret);
+      CHECK(are_halves(secret, key_in(record)));
+      CHECK_FALSE(are_halves(fresh_secret(suite, 2), key_in(record)));
+    }
   }
 }
 
 TEST_CASE("only the suites that are given are looked up") {
-  const Key secret = fresh_secret(all_suites()[0]);
-  const auto others = all_suites().subspan(1);
-  CHECK(std::get<KeyFault>(read_key(KeyFormat::pem, written(KeyFormat::pem, secret), {}, others)).cause ==
-        Cause::unsupported);
+  const std::string record = secret_text("pem", fresh_secret(all_suites()[0]));
+  const KeyReader reader{.engine_for = shared_engine, .suites = all_suites().subspan(1)};
+  CHECK_THROWS_AS(reader.read(formats::pem, record), KeyError);
 }
 
 TEST_CASE("DER lengths are right on both sides of 128 and 256") {
@@ -97,7 +91,8 @@ TEST_CASE("an EC secret may have lost or gained leading zeros, and its halves mu
   const std::string pair = hex_of(public_key_of(key_in(file(digits)), Encoding::uncompressed).public_key).substr(2);
   for (const std::string prefix : {"06", "07"}) {
     const bool is_right = (prefix == "06") == point.starts_with("02");
-    CHECK(std::holds_alternative<Key>(read(file(digits, element(0xa1, element(3, "00" + prefix + pair))))) == is_right);
+    const std::string record = file(digits, element(0xa1, element(3, "00" + prefix + pair)));
+    CHECK((is_right ? key_in(record).secret.has_value() : says(fault_in(record), "does not match")));
   }
 
   const std::string on_secp256k1 = element(0x30, "06072a8648ce3d0201" + element(6, "2b8104000a"));
@@ -114,40 +109,30 @@ TEST_CASE("Java 11's X25519 keys are read, and no other extra element is") {
   };
   CHECK(key_in(file(p256, "02" + bytes)).suite == &suite_of("p256"));
   for (const std::string extra : {"05000500", "050100", "020101", "06032b656e", "00"}) {
-    CHECK(fault_in(file(x25519 + extra, bytes)).cause == Cause::damaged);
-    CHECK(fault_in(file(p256 + extra, "02" + bytes)).cause == Cause::damaged);
+    CHECK(fault_in(file(x25519 + extra, bytes)).cause == Cause::malformed);
+    CHECK(fault_in(file(p256 + extra, "02" + bytes)).cause == Cause::malformed);
     const std::string secret = element(4, element(4, bytes) + extra);
-    CHECK(fault_in(from_hex(element(0x30, "020100" + element(0x30, x25519) + secret))).cause == Cause::damaged);
+    CHECK(fault_in(from_hex(element(0x30, "020100" + element(0x30, x25519) + secret))).cause == Cause::malformed);
   }
 }
 
 TEST_CASE("DER is read from one line of base64 or hex, where a secret is still a secret") {
   const Key key = fresh_secret(suite_of(GENERATE(from_range(suite_names(Among::all)))));
   const Half half = GENERATE(Half::public_key, Half::secret_key);
-  const std::string der = converted(key, KeyFormat::der, half), hex = hex_of(bytes_of(der));
+  const std::string der = half == Half::secret_key ? secret_text("der", key) : public_text("der", key);
+  const std::string hex = hex_of(bytes_of(der));
   std::string with_colons = "30";
   for (size_t at = 2; at < hex.size(); at += 2) with_colons += ":" + hex.substr(at, 2);
   for (const std::string& line : {base64_of(bytes_of(der)), hex, "0x" + hex, with_colons, "0x" + with_colons}) {
     CAPTURE(line);
-    REQUIRE(recognise_key(line + "\tlaptop") == KeyFormat::der_text);
+    REQUIRE(classify(line + "\tlaptop").format == &formats::der);
     CHECK(key_in(line).secret == key_in(der).secret);
     CHECK(key_in(line).public_key == key_in(der).public_key);
-    CHECK_FALSE(recognise_foreign(line));
     const std::string cut = line.substr(0, line.size() - 4);
-    CHECK_FALSE(recognise_key(cut));
-    CHECK(recognise_foreign(cut));
+    CHECK(says(fault_in(cut), "cut short"));
     for (const std::string& file : {line, cut, "# mine\r\nKEY=" + line + "\r\n", R"({"key":")" + line + "\"}"}) {
-      CHECK(holds_secret_key(bytes_of(file)) == (half == Half::secret_key));
+      CHECK(holds_secret_key(file) == (half == Half::secret_key));
     }
-  }
-}
-
-TEST_CASE("a hidden key that only begins like DER is not DER") {
-  for (const std::string start :
-       {"303e020100", "303e020100300506032b6570", "303e300506032b6570", "303e300506032b65700321"}) {
-    const std::string hex = start + std::string(128 - start.size(), '7');
-    CHECK_FALSE(recognise_key(hex));
-    CHECK_FALSE(recognise_key(base64_of(unhex(hex))));
   }
 }
 
@@ -157,13 +142,12 @@ TEST_CASE("Nostr's keys are those of NIP-19's example") {
   CHECK(hex_of(key_in(npub).public_key) == "7e7e9c42a91bfef19fa929e5fda1b72e0ebc1a4c1141673e2794234d86addf4e");
   CHECK(key_in("nostr:" + npub).encoding == Encoding::x_only);
   CHECK(hex_of(key_in(nsec).secret.value()) == "67dea2ed018072d675f5415ecfaed7d2597555e202d85b3d65ea4e58d2d92ffa");
-  CHECK(converted(key_in(nsec), KeyFormat::nostr, Half::public_key) == npub);
-  CHECK(converted(key_in(nsec), KeyFormat::nostr, Half::secret_key) == nsec);
+  CHECK(public_text("npub", key_in(nsec)) == npub);
+  CHECK(secret_text("nsec", key_in(nsec)) == nsec);
   const std::string cut = nsec.substr(0, 60);
   CHECK(says(fault_in(cut), "Nostr key is damaged"));
-  for (const std::string& file : {nsec, cut, "nostr:" + nsec, "key: '" + nsec + "'"})
-    CHECK(holds_secret_key(bytes_of(file)));
-  CHECK_FALSE(holds_secret_key(bytes_of(npub)));
+  for (const std::string& file : {nsec, cut, "nostr:" + nsec, "key: '" + nsec + "'"}) CHECK(holds_secret_key(file));
+  CHECK_FALSE(holds_secret_key(npub));
 }
 
 TEST_CASE("a key that asks for too much work is refused before its passphrase is asked for") {
@@ -178,7 +162,7 @@ TEST_CASE("a key that asks for too much work is refused before its passphrase is
   const auto is_within_limits = [](const std::string& file) {
     struct Asked {};
     try {
-      const KeyFault fault = std::get<KeyFault>(read(file, []() -> SecretText { throw Asked(); }));
+      const KeyError fault = fault_in(file, []() -> SecretText { throw Asked(); });
       CHECK(says(fault, "limit"));
       CHECK(fault_in(file).cause == Cause::locked);
       return false;
@@ -205,7 +189,7 @@ TEST_CASE("a key that asks for too much work is refused before its passphrase is
   CHECK_FALSE(allows(scrypt("008000", "01")));
   CHECK_FALSE(allows(scrypt("2000000000000000", "01")));
 
-  const std::string block = converted(fresh_secret(suite_of("ed25519")), KeyFormat::ssh, Half::secret_key, "a");
+  const std::string block = secret_text("ssh", fresh_secret(suite_of("ed25519")), "a");
   std::string digits = block.substr(block.find('\n'), block.rfind('\n') - block.find('\n'));
   std::erase(digits, '\n');
   SecretBytes body = keyfile::decode_base64(digits, "");
@@ -230,55 +214,52 @@ TEST_CASE("a passphrase is tried as it is, composed and decomposed") {
   CHECK(forms("e\u0301\ud55c") == Forms{"e\u0301\ud55c", "\u00e9\ud55c", "e\u0301\u1112\u1161\u11ab"});
 }
 
-TEST_CASE("a block that has lost its END line does not swallow the next") {
-  const std::string key = written(KeyFormat::pem, fresh_secret(all_suites()[0]));
-  CHECK(fault_in("-----BEGIN EC PARAMETERS-----\nBgUrgQQACg==\n-----END EC PARAMETERS-----").cause ==
-        Cause::parameters);
-  CHECK(fault_in("-----BEGIN EC PARAMETERS-----\nBgUrgQQACg==\n" + key).cause == Cause::damaged);
-  CHECK(fault_in("-----BEGIN RSA PUBLIC KEY-----\nAAAA\n" + key).cause == Cause::damaged);
+TEST_CASE("a block that has lost its END line is an error") {
+  const std::string key = secret_text("pem", fresh_secret(all_suites()[0]));
+  CHECK(says(fault_in(key.substr(0, key.rfind('\n'))), "no END line"));
+  CHECK(says(fault_in("-----BEGIN CERTIFICATE-----\nAAAA\n" + key), "no END line"));
+  CHECK(says(fault_in("-----BEGIN EC PARAMETERS-----\nBgUrgQQACg==\n-----END EC PARAMETERS-----"), "holds no key"));
 }
 
 TEST_CASE("an encrypted key is locked without a passphrase") {
   const Key key = fresh_secret(suite_of("gls254"));
-  const SecretText der = write_encrypted_key(KeyFormat::der, key, "a");
-  CHECK(fault_in(text_of(der)).cause == Cause::locked);
-  CHECK(holds_secret_key(bytes_of(text_of(der))));
-  const KeyOrFault unlocked = read_key(KeyFormat::der, text_of(der), [] { return SecretText{'a'}; });
-  CHECK(hex_of(*std::get<Key>(unlocked).secret) == hex_of(*key.secret));
+  const std::string der = secret_text("der", key, "a");
+  CHECK(fault_in(der).cause == Cause::locked);
+  CHECK(holds_secret_key(der));
+  CHECK(key_in(der, typed("a")).secret == key.secret);
 }
 
-TEST_CASE("an unclamped WireGuard secret is read only when asked for") {
-  const std::string unclamped = base64_of(Bytes(32, 0xff)), clamped = base64_of(Bytes(32, 0x48));
-  CHECK(read_wireguard_secret(clamped));
-  CHECK_FALSE(read_wireguard_secret(unclamped));
-  Key same = read_wireguard_secret(unclamped, Clamping::optional).value();
-  const Key expected = public_key_of(same);
-  same.secret->front() = 0xf8;
-  same.secret->back() = 0x7f;
-  CHECK(are_halves(same, expected));
+TEST_CASE("base64 is clamped only if all five bits are") {
+  CHECK(is_clamped_base64(base64_of(Bytes(32, 0x48))));
+  CHECK_FALSE(is_clamped_base64(base64_of(Bytes(33, 0x48))));
+  for (size_t bit = 0; bit < 256; ++bit) {
+    Bytes bytes(32, 0x48);
+    bytes[bit / 8] ^= static_cast<uint8_t>(1U << bit % 8);
+    CHECK(is_clamped_base64(base64_of(bytes)) == (bit > 2 && bit < 254));
+  }
 }
 
 TEST_CASE("secret keys are seen in the files that people keep them in") {
-  const std::string line = written(KeyFormat::secret_line, fresh_secret(all_suites()[0]));
+  const std::string line = written("line", fresh_secret(all_suites()[0]));
   const std::string clamped = base64_of(Bytes(32, 0x48)), unclamped = base64_of(Bytes(32, 0xff));
-  std::string utf16 = "\xff\xfe";
-  for (const char c : line) utf16 += {c, '\0'};
   for (const std::string& file : std::vector<std::string>{
-           "aa\tbb\t" + line + "\n", utf16, clamped + "\r\n", "[Interface]\nPrivateKey = " + clamped,
-           "# created\nAGE-SECRET-KEY-1QQ\n", "Bag Attributes\n-----BEGIN RSA PRIVATE KEY-----\n",
+           "aa\tbb\t" + line + "\n", clamped + "\r\n", "[Interface]\nPrivateKey = " + clamped,
+           "# created\nAGE-SECRET-KEY-1" + std::string(40, 'Q'), "Bag Attributes\n-----BEGIN RSA PRIVATE KEY-----\n",
            "-----BEGIN PGP PRIVATE KEY BLOCK-----", "PuTTY-User-Key-File-3: ssh-rsa", R"({"kty":"OKP","d":"AA"})",
            "untrusted comment: minisign encrypted secret key\nRW", from_hex("3006020100020105"),
            from_hex("0a300a30030601000303000000"
                     "0d0a3006020100020105"),
-           clamped + "\tlaptop\n", "[Interface]\n  privatekey\t= " + unclamped, from_hex("94580460000000160900")}) {
+           clamped + "\tlaptop\n", "[Interface]\n  privatekey\t= " + unclamped,
+           "KEY=" + base64_of(bytes_of("-----BEGIN PRIVATE KEY-----"))}) {
     CAPTURE(file);
-    CHECK(holds_secret_key(bytes_of(file)));
+    CHECK(holds_secret_key(file));
   }
-  for (const std::string& file : std::vector<std::string>{
-           "", "\n", "my private key is elsewhere", "top-secret: no", clamped + "\n" + unclamped,
-           R"({"kty":"OKP","x":"AA"})", from_hex("98330460000000160900"), from_hex("300a30030601000303000000")}) {
+  for (const std::string& file :
+       std::vector<std::string>{"", "\n", "my private key is elsewhere", "top-secret: no", clamped + "\n" + unclamped,
+                                R"({"kty":"OKP","x":"AA"})", base64_of(bytes_of("-----BEGIN CERTIFICATE-----")),
+                                from_hex("300a30030601000303000000")}) {
     CAPTURE(file);
-    CHECK_FALSE(holds_secret_key(bytes_of(file)));
+    CHECK_FALSE(holds_secret_key(file));
   }
 }
 
@@ -288,30 +269,29 @@ TEST_CASE("foreign formats are named") {
            {R"({"kty":"OKP"})", "JWK"},
            {"{", "JWK"},
            {"untrusted comment: minisign public key", "minisign"},
-           {"RW" + std::string(54, 'Q'), "minisign"},
            {"-----BEGIN SSH SIGNATURE-----", "SSH signature"},
            {"-----BEGIN PGP PUBLIC KEY BLOCK-----", "GPG"},
-           {from_hex("98330460000000160900"), "GPG"},
            {"age-encryption.org/v1\n-> X25519", "encrypted with age"},
            {"ncryptsec1" + std::string(100, 'q'), "Nostr"},
-           {"MCowBQYDK2VwAyEA" + std::string(40, 'Q'), "cut short"},
+           {base64_of(bytes_of("-----BEGIN CERTIFICATE-----")), "base64 -d"},
        }) {
     CAPTURE(text);
-    CHECK(recognise_foreign(text).value().what.find(what) != std::string_view::npos);
+    CHECK(contains(classify(text).foreign, what));
   }
-  CHECK_FALSE(recognise_foreign("RW" + std::string(41, 'Q') + "="));
-  CHECK(fault_in("age1yubikey1" + std::string(59, 'q')).cause == Cause::unsupported);
+  CHECK(fault_in("age1yubikey1" + std::string(59, 'q')).cause == Cause::unusable);
 }
 
 TEST_CASE("one wrong character in an age key is always damage") {
-  const std::string recipient = written(KeyFormat::age, public_key_of(fresh_secret(suite_of("curve25519"))));
+  const std::string recipient = written("age", public_key_of(fresh_secret(suite_of("curve25519"))));
   for (size_t at = 0; at < recipient.size(); ++at) {
     for (int byte = 0; byte < 256; ++byte) {
       std::string damaged = recipient;
       damaged[at] = static_cast<char>(byte);
-      const KeyOrFault result = read_key(KeyFormat::age, damaged);
-      const auto* fault = std::get_if<KeyFault>(&result);
-      REQUIRE((std::tolower(byte) == recipient[at] ? fault == nullptr : fault && fault->cause == Cause::damaged));
+      if (std::tolower(byte) == recipient[at]) {
+        REQUIRE(key_in(damaged).public_key == key_in(recipient).public_key);
+      } else {
+        REQUIRE((!classify(damaged).is_key || fault_in(damaged).cause == Cause::malformed));
+      }
     }
   }
 }

@@ -7,7 +7,7 @@
 namespace ellig::test {
 namespace {
 
-std::string some_line() { return written(KeyFormat::ssh, public_key_of(fresh_secret(suite_of("ed25519")))); }
+std::string some_line() { return written("ssh", public_key_of(fresh_secret(suite_of("ed25519")))); }
 SshOptions options_in(const std::string& leading) { return key_in(leading + " " + some_line()).ssh_options; }
 
 TEST_CASE("an OpenSSH secret must match all three copies of its public key") {
@@ -32,7 +32,7 @@ TEST_CASE("an OpenSSH secret must match all three copies of its public key") {
 
 TEST_CASE("what comes before an SSH key is understood") {
   const Key key = public_key_of(fresh_secret(suite_of("ed25519")));
-  const std::string line = written(KeyFormat::ssh, key);
+  const std::string line = written("ssh", key);
   for (const std::string leading : {"", "ssh-gateway,10.0.0.1 ", "|1|c2FsdA==|aGFzaA== ", "ann@example.org\t"}) {
     CHECK(key_in(leading + line + " a comment").public_key == key.public_key);
     CHECK(key_in(leading + line).ssh_options == SshOptions{});
@@ -42,15 +42,10 @@ TEST_CASE("what comes before an SSH key is understood") {
     CHECK(key_in(leading + line).public_key == key.public_key);
     CHECK_FALSE(key_in(leading + line).ssh_options == SshOptions{});
   }
-  CHECK(fault_in("ssh-new AAAAB3NzaC1uZXc=").cause == Cause::unsupported);
-  CHECK(fault_in("ssh-ed25519 AAAAB3NzaC1uZXc=").cause == Cause::damaged);
-  CHECK(fault_in("@revoked " + line).cause == Cause::revoked);
-  CHECK(fault_in("@revoked * " + line).cause == Cause::revoked);
+  CHECK(fault_in("ssh-new AAAAB3NzaC1uZXc=").cause == Cause::unusable);
+  CHECK(fault_in("ssh-ed25519 AAAAB3NzaC1uZXc=").cause == Cause::malformed);
   CHECK(says(fault_in(line + " ann" + line), "two SSH keys"));
-  for (const std::string& leading :
-       {hex_of(key.public_key), hex_of(key.public_key).substr(1), std::string("#"), base64_of(key.public_key)}) {
-    CHECK_FALSE(recognise_key(leading + "\t" + line));
-  }
+  CHECK_FALSE(classify("#\t" + line).is_key);
 }
 
 TEST_CASE("a host's name may be long, and may begin like a key") {
@@ -64,53 +59,58 @@ TEST_CASE("a host's name may be long, and may begin like a key") {
 }
 
 TEST_CASE("every option of OpenSSH is named") {
-  using Names = std::vector<std::string_view>;
+  using Names = std::vector<std::string>;
   for (const std::string flag : {"agent-forwarding", "port-forwarding", "X11-forwarding", "pty", "user-rc",
                                  "touch-required", "verify-required"}) {
     CHECK(options_in(flag).others == Names{flag});
-    CHECK(options_in("NO-" + flag + ",restrict").others == Names{"no-" + flag, "restrict"});
+    CHECK(options_in("NO-" + flag + ",restrict").others == Names{"NO-" + flag, "restrict"});
   }
   for (const std::string name :
        {"command", "environment", "from", "namespaces", "permitlisten", "permitopen", "principals", "tunnel"}) {
     CHECK(options_in("ann " + name + R"(="a,cert-authority, \",pty")") == SshOptions{.others = {name}});
     CHECK(options_in(name) == SshOptions{});  // a host
   }
-  for (const char* unknown : {R"(hunter2="x")", "@later host"})
-    CHECK(options_in(unknown).others == Names{"an unknown option"});
   for (const char* authority : {"cert-authority", "@cert-authority *", R"(ann from="a",CERT-AUTHORITY)"}) {
-    CHECK(options_in(authority).objection(0).value().find("cert-authority") != std::string::npos);
+    CHECK(options_in(authority).is_authority);
   }
 }
 
-TEST_CASE("an SSH line counts between its dates, both included") {
-  constexpr int64_t start = 1709164800, end = 4102444799;
-  const SshOptions options = options_in(R"(ann valid-after="20240229Z",valid-before="20991231235959Z")");
-  CHECK(options.objection(start - 1) == "this SSH key is not valid until 2024-02-29 00:00:00 UTC");
-  CHECK_FALSE(options.objection(start));
-  CHECK_FALSE(options.objection(end));
-  CHECK(options.objection(end + 1) == "this SSH key was valid only until 2099-12-31 23:59:59 UTC");
+TEST_CASE("a line with an unknown option is refused, as by OpenSSH") {
+  for (const std::string leading :
+       {R"(hunter2="x")", "@later host", "a@b valid_before=20200101", "valid_before=20200101", "a@b validbefore",
+        "restrict,no-ptty", "a@b pty=yes", "a@b command", "a@b no-cert-authority"}) {
+    CAPTURE(leading);
+    CHECK(says(fault_in(leading + " " + some_line()), "unknown option"));
+  }
+}
+
+TEST_CASE("the dates of an SSH line are read, and the narrower of two counts") {
+  constexpr int64_t start = 1709164800, end = 2145916799;
+  const SshOptions options = options_in(R"(ann valid-after="20240229Z",valid-before="20371231235959Z")");
+  CHECK((options.valid_after == start && options.valid_before == end));
   CHECK(options_in(R"(expiry-time="202402290001UTC",expiry-time="20300101Z")").valid_before == start + 60);
   CHECK(options_in("ann valid-after=20200101Z,valid-after=20240229z").valid_after == start);
-  for (const std::string date : {"", "2024", "20230229", "202402292400", "2024-02-29", "20240229Y", "+1d"}) {
-    CHECK(options_in("ann valid-before=\"" + date + "\"").objection(0));
+  for (const std::string date : {"", "2024", "20231301", "202402292400", "2024-02-29", "20240229Y", "+1d"}) {
+    CHECK(says(fault_in("ann valid-before=\"" + date + "\" " + some_line()), "YYYYMMDD"));
   }
 }
 
-TEST_CASE("an SSH date without a Z is in the local zone, summer time included") {
+TEST_CASE("an SSH date without a Z is in local standard time all year, as in OpenSSH") {
   setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);  // NOLINT(concurrency-mt-unsafe): there is one thread
   tzset();
   CHECK(options_in(R"(valid-after="20240229")").valid_after ==
         options_in(R"(valid-after="202402282300Z")").valid_after);
   CHECK(options_in(R"(valid-after="20240701")").valid_after ==
-        options_in(R"(valid-after="202406302200Z")").valid_after);
+        options_in(R"(valid-after="202406302300Z")").valid_after);
 }
 
 TEST_CASE("a revoked line gives its key, and one that is damaged is not passed over") {
   const std::string line = some_line();
-  CHECK(fault_in("@REVOKED * " + line).revoked_key.value().public_key == key_in(line).public_key);
-  CHECK(fault_in("@revoked * ssh-new AAAAB3NzaC1uZXc=").cause == Cause::revoked);
-  CHECK_FALSE(fault_in("@revoked * ssh-new AAAAB3NzaC1uZXc=").revoked_key);
-  CHECK(fault_in("@revoked * " + line.substr(0, line.size() - 4)).cause == Cause::damaged);
+  for (const std::string marker : {"@REVOKED * ", "@revoked ", "@revoked * later=yes "}) {
+    CHECK(key_in(marker + line).ssh_options.is_revoked);
+    CHECK(key_in(marker + line).public_key == key_in(line).public_key);
+  }
+  CHECK(fault_in("@revoked * " + line.substr(0, line.size() - 4)).cause == Cause::malformed);
 }
 
 }  // namespace

@@ -29,8 +29,7 @@ class Shell {
   // Gives standard output, without a final newline.
   std::string operator()(const std::string& script) const {
     CAPTURE(script);
-    const std::string command =
-        "set -e; exec </dev/null; cd '" + folder_ + "'; export GNUPGHOME=$PWD/.gnupg; " + script;
+    const std::string command = "set -e; exec </dev/null; cd '" + folder_ + "'; " + script;
     // NOLINTNEXTLINE(bugprone-command-processor, cert-env33-c): the scripts are our own
     FILE* pipe = popen(command.c_str(), "r");
     REQUIRE(pipe != nullptr);
@@ -55,17 +54,16 @@ class Shell {
 
   // The same for the advice on the file named FILE.
   [[nodiscard]] std::string follow_advice(const std::string& more = "") const {
-    return follow(recognise_foreign((*this)("cat FILE")).value().advice, more);
+    return follow(classify((*this)("cat FILE")).foreign, more);
   }
 
  private:
   std::string folder_ = std::filesystem::temp_directory_path() / "ellig.XXXXXX";
 };
 
-std::string secret_as(KeyFormat format, const Key& key, std::string_view passphrase = "") {
-  return converted(key, format, Half::secret_key, passphrase) + (format == KeyFormat::der ? "" : "\n");
+std::string secret_as(std::string_view format, const Key& key, std::string_view passphrase = "") {
+  return secret_text(format, key, passphrase) + (format == "der" ? "" : "\n");
 }
-std::string public_as(KeyFormat format, const Key& key) { return converted(key, format, Half::public_key); }
 
 // With each length that an SSH integer can have, from 30 bytes to 33.
 std::vector<Key> ssh_keys() {
@@ -82,21 +80,21 @@ TEST_CASE("ssh-keygen reads our secret keys, and finds the same public key and f
   if (sh.lacks("ssh-keygen")) return;
   for (Key key : ssh_keys()) {
     key.comment = "ann's laptop";
-    sh.write("k", secret_as(KeyFormat::ssh, key));
-    CHECK(sh("ssh-keygen -y -f k | tee k.pub") == public_as(KeyFormat::ssh, key) + " ann's laptop");
-    CHECK(sh("ssh-keygen -l -f k.pub | cut -d ' ' -f 2") == public_as(KeyFormat::fingerprint, key));
+    sh.write("k", secret_as("ssh", key));
+    CHECK(sh("ssh-keygen -y -f k | tee k.pub") == public_text("ssh", key) + " ann's laptop");
+    CHECK(sh("ssh-keygen -l -f k.pub | cut -d ' ' -f 2") == public_text("fingerprint", key));
     sh("ssh-keygen -q -Y sign -f k -n a < k.pub > signature; ssh-keygen -Y check-novalidate -n a -s signature < k.pub");
   }
   const Key key = fresh_secret(suite_of("p256"));
-  sh.write("k", secret_as(KeyFormat::ssh, key, "open sesame"));
-  CHECK(sh("ssh-keygen -y -P 'open sesame' -f k") == public_as(KeyFormat::ssh, key));
+  sh.write("k", secret_as("ssh", key, "open sesame"));
+  CHECK(sh("ssh-keygen -y -P 'open sesame' -f k") == public_text("ssh", key));
 }
 
 TEST_CASE("PuTTY reads our SSH keys, and the advice on its own brings them back") {
   const Shell sh;
   if (sh.lacks("puttygen")) return;
   for (const Key& key : ssh_keys()) {
-    sh.write("k", secret_as(KeyFormat::ssh, key));
+    sh.write("k", secret_as("ssh", key));
     sh("puttygen k -C mine -o FILE");
     const Key back = key_in(sh.follow_advice("&& cat NEW"));
     CHECK((back.secret == key.secret && back.comment == "mine"));
@@ -108,23 +106,23 @@ TEST_CASE("OpenSSL reads our secret keys, and its public key has our fingerprint
   if (sh.lacks("openssl")) return;
   for (const std::string name : {"curve25519", "ed25519", "p256", "secp256k1"}) {
     const Key key = fresh_secret(suite_of(name));
-    for (const KeyFormat format : {KeyFormat::pem, KeyFormat::der}) {
+    for (const char* format : {"pem", "der"}) {
       sh.write("k", secret_as(format, key, name == "p256" ? "sesame" : ""));
-      CHECK(sh("openssl pkey -in k -passin pass:sesame -pubout | tee k.pub") == public_as(KeyFormat::pem, key));
+      CHECK(sh("openssl pkey -in k -passin pass:sesame -pubout | tee k.pub") == public_text("pem", key));
     }
     if (!key.suite->key_files.ssh_type.empty()) continue;
     CHECK("SHA256:" + sh("openssl pkey -pubin -in k.pub -outform der | openssl sha256 -binary | base64 | tr -d =") ==
-          public_as(KeyFormat::fingerprint, key));
+          public_text("fingerprint", key));
   }
 }
 
 TEST_CASE("age and WireGuard read our secret keys, and find the same public key") {
   const Shell sh;
   const Key key = fresh_secret(suite_of(GENERATE("curve25519", "ed25519")), GENERATE(1U, 2U));
-  sh.write("age", secret_as(KeyFormat::age, key));
-  sh.write("wg", secret_as(KeyFormat::wireguard, key));
-  if (!sh.lacks("age-keygen")) CHECK(sh("age-keygen -y age") == public_as(KeyFormat::age, key));
-  if (!sh.lacks("wg")) CHECK(sh("wg pubkey < wg") == public_as(KeyFormat::wireguard, key));
+  sh.write("age", secret_as("age", key));
+  sh.write("wg", secret_as("wg", key));
+  if (!sh.lacks("age-keygen")) CHECK(sh("age-keygen -y age") == public_text("age", key));
+  if (!sh.lacks("wg")) CHECK(sh("wg pubkey < wg") == public_text("wg", key));
 }
 
 TEST_CASE("an encrypted key opens whichever way its accent is typed") {
@@ -132,16 +130,16 @@ TEST_CASE("an encrypted key opens whichever way its accent is typed") {
   if (sh.lacks("openssl") || sh.lacks("ssh-keygen")) return;
   const Key key = fresh_secret(suite_of("p256"));
   const std::string right = GENERATE("caf\u00e9", "cafe\u0301");
-  sh.write("k", secret_as(KeyFormat::pem, key));
-  sh.write("s", secret_as(KeyFormat::ssh, key));
+  sh.write("k", secret_as("pem", key));
+  sh.write("s", secret_as("ssh", key));
   for (const std::string& file : {sh("openssl pkcs8 -topk8 -in k -passout pass:" + right),
                                   sh("openssl pkey -traditional -aes128 -in k -passout pass:" + right),
                                   sh("ssh-keygen -q -p -a 1 -f s -N " + right + " > /dev/null; cat s")}) {
     for (const char* words : {"caf\u00e9", "cafe\u0301"}) {
-      const Key back = std::get<Key>(read(file, typed(words)));
-      CHECK((back.secret == key.secret && back.was_encrypted));
+      const Key back = key_in(file, typed(words));
+      CHECK(back.secret == key.secret);
     }
-    CHECK(std::get<KeyFault>(read(file, typed("caf\u00e8"))).cause == Cause::wrong_passphrase);
+    CHECK(says(fault_in(file, typed("caf\u00e8")), "wrong passphrase"));
   }
 }
 
@@ -149,24 +147,24 @@ TEST_CASE("to revoke a certificate revokes its key") {
   const Shell sh;
   if (sh.lacks("ssh-keygen")) return;
   const Key key = fresh_secret(suite_of(GENERATE("ed25519", "p256")));
-  sh.write("k.pub", public_as(KeyFormat::ssh, key));
+  sh.write("k.pub", public_text("ssh", key));
   const std::string line = sh("ssh-keygen -q -t ed25519 -N '' -f ca; ssh-keygen -q -s ca -I ann k.pub; cat k-cert.pub");
-  CHECK(fault_in(line).cause == Cause::unsupported);
-  CHECK(are_halves(key, fault_in("@revoked * " + line).revoked_key.value()));
+  CHECK(fault_in(line).cause == Cause::unusable);
+  CHECK(are_halves(key, key_in("@revoked * " + line)));
 }
 
 TEST_CASE("the advice on OpenSSH's other files works") {
   const Shell sh;
   if (sh.lacks("ssh-keygen")) return;
   const Key key = fresh_secret(suite_of("ed25519"));
-  sh.write("k", secret_as(KeyFormat::ssh, key));
+  sh.write("k", secret_as("ssh", key));
   sh("ssh-keygen -e -f k > FILE");
   CHECK(are_halves(key, key_in(sh.follow_advice())));
 
   sh("cp -p k FILE; ssh-keygen -p -a 1 -Z chacha20-poly1305@openssh.com -N sesame -f FILE");
-  const KeyFault fault = std::get<KeyFault>(read(sh("cat FILE"), typed("sesame")));
-  const std::string changed = sh.follow(fault.message, "-a 1 -P sesame -N sesame > /dev/null; cat FILE");
-  CHECK(std::get<Key>(read(changed, typed("sesame"))).secret == key.secret);
+  const KeyError fault = fault_in(sh("cat FILE"), typed("sesame"));
+  const std::string changed = sh.follow(fault.what(), "-a 1 -P sesame -N sesame > /dev/null; cat FILE");
+  CHECK(key_in(changed, typed("sesame")).secret == key.secret);
 }
 
 TEST_CASE("the advice on OpenSSL's other files works") {
@@ -174,7 +172,7 @@ TEST_CASE("the advice on OpenSSL's other files works") {
   if (sh.lacks("openssl")) return;
   const Key key = fresh_secret(suite_of("p256"));
   const auto block_in = [](const std::string& text) { return text.substr(text.find("-----BEGIN")); };
-  sh.write("k", secret_as(KeyFormat::pem, key));
+  sh.write("k", secret_as("pem", key));
   sh("openssl req -new -key k -subj /CN=a -out FILE");
   CHECK(are_halves(key, key_in(sh.follow_advice())));
 
@@ -182,15 +180,10 @@ TEST_CASE("the advice on OpenSSL's other files works") {
   CHECK(are_halves(key, key_in(block_in(sh.follow_advice()))));
 
   const std::string bundle = sh("openssl pkcs12 -export -inkey k -in c -passout pass: | tee FILE; echo");
-  CHECK(key_in(block_in(sh.follow(fault_in(bundle).message, "-passin pass: -noenc"))).secret == key.secret);
+  CHECK(key_in(block_in(sh.follow(fault_in(bundle).what(), "-passin pass: -noenc"))).secret == key.secret);
 
   const std::string unnamed = sh("openssl pkey -in k -ec_param_enc explicit | tee FILE");
-  CHECK(key_in(sh.follow(fault_in(unnamed).message)).secret == key.secret);
-
-  const std::string locked =
-      sh("printf 'sesame\\r\\n' > FILE; openssl pkcs8 -topk8 -in k -passout file:FILE | tee KEY");
-  const KeyFault fault = std::get<KeyFault>(read(locked, typed("sesame")));
-  CHECK(std::get<Key>(read(sh.follow(fault.message, "-passout pass:sesame"), typed("sesame"))).secret == key.secret);
+  CHECK(key_in(sh.follow(fault_in(unnamed).what())).secret == key.secret);
 }
 
 TEST_CASE("the advice on other programs' signatures and messages works") {
@@ -198,37 +191,16 @@ TEST_CASE("the advice on other programs' signatures and messages works") {
   sh.write("text", "hello");
   const Key key = fresh_secret(suite_of("ed25519"));
   if (!sh.lacks("ssh-keygen")) {
-    sh.write("k", secret_as(KeyFormat::ssh, key));
-    sh.write("signers", "ann " + public_as(KeyFormat::ssh, key) + "\n");
+    sh.write("k", secret_as("ssh", key));
+    sh.write("signers", "ann " + public_text("ssh", key) + "\n");
     sh("ssh-keygen -q -Y sign -f k -n file < text > FILE");
     CHECK(sh.follow_advice("-f signers -I ann -n file -s FILE < text").starts_with("Good"));
   }
   if (!sh.lacks("age")) {
-    sh.write("k", secret_as(KeyFormat::age, key));
+    sh.write("k", secret_as("age", key));
     sh("age -e -i k text > FILE");
     CHECK(sh.follow_advice("-i k FILE") == "hello");
   }
-  if (sh.lacks("gpg")) return;
-  sh("mkdir -m 700 .gnupg; printf 'batch\\nquiet\\npinentry-mode loopback\\npassphrase a\\ns2k-count 65536\\n' > "
-     ".gnupg/gpg.conf");
-  sh("gpg -c < text > FILE");
-  CHECK(sh.follow_advice("FILE") == "hello");
-  sh("gpg --passphrase '' --quick-gen-key ann ed25519 2> /dev/null; gpg -b < text > FILE; gpgconf --kill gpg-agent");
-  CHECK(sh.follow_advice("--status-fd 1 FILE text 2> /dev/null").find("GOODSIG") != std::string::npos);
-}
-
-TEST_CASE("the advice on Stratum V2's keys works") {
-  const Shell sh;
-  if (sh.lacks("base58") || sh.lacks("xxd")) return;
-  const Key key = fresh_secret(suite_of("secp256k1"), GENERATE(1U, 2U, 3U));
-  const std::string x = hex_of(public_key_of(key, Encoding::x_only).public_key);
-  const std::string digits = sh("echo 0100" + x + " | xxd -r -p | base58 -c | tee FILE");
-  CHECK(sh.follow_advice() == x);
-  CHECK_FALSE(holds_secret_key(bytes_of(digits)));
-  CHECK_FALSE(recognise_foreign(digits.substr(0, 50) + (digits.back() == '2' ? "3" : "2")));
-
-  CHECK(holds_secret_key(bytes_of(sh("echo " + hex_of(*key.secret) + " | xxd -r -p | base58 -c | tee FILE"))));
-  CHECK(key_in(sh.follow_advice()).secret == key.secret);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "group/reader.hpp"
+#include "split/reader.hpp"
 
 namespace ellig::cli {
 
@@ -24,8 +24,8 @@ void RecordReader::open_next() {
       source_->extend();
     if (style == Style::text) source_->decode_text();
     syntax_ = wanted_;
-    syntax_.layout.style = *style;
-    start_ = {.skip = syntax_.layout.offset};
+    syntax_.style = *style;
+    start_ = {.skip = syntax_.offset};
     record_size_ = usual_size_ / 2;
   });
   if (!fault) return;
@@ -33,17 +33,16 @@ void RecordReader::open_next() {
   fail(*fault, 0);
 }
 
-void RecordReader::find_records(size_t limit) {
+void RecordReader::split(size_t limit) {
   records_.clear();
-  cursor_ = start_;
-  group(syntax_, source_->data(), source_->ended(), limit, cursor_, records_);
+  cursor_ = find_records({&syntax_, source_->data(), source_->ended(), start_}, limit, records_);
 }
 
-// Ends with some records, a fault, or a closed input.
+// Reads until there are some records or a fault, or else closes the input.
 void RecordReader::gather(size_t least) {
   for (;; source_->extend()) {
     source_->top_up(batch_size_ * record_size_);
-    find_records(std::max(batch_size_, least));
+    split(std::max(batch_size_, least));
     const bool is_stuck = source_->ended() || source_->fault() || cursor_.finished || !cursor_.overlong.empty();
     if (records_.empty()) {
       source_->drop(std::exchange(cursor_.position, 0));
@@ -59,14 +58,11 @@ void RecordReader::gather(size_t least) {
   source_.reset();
 }
 
-// Only after a line is there a place to go on from, and even that is not sought for ever.
+// With --keep-going, skip to the next newline, giving up after 1 GiB. An overlong PEM or DER record ends the input.
 void RecordReader::refuse_overlong() {
   constexpr uint64_t longest_search = uint64_t{1} << 30U;
   const bool is_line = cursor_.overlong == "a line";
-  const bool is_binary = is_line && syntax_.layout.style == Style::text && looks_binary(source_->data().substr(0, 64));
-  const std::string cause =
-      concat({cursor_.overlong, " may have at most 1 MiB", is_binary ? "; binary data needs --from raw" : ""});
-  fail({Exit::usage, locate(name_, cursor_.line, cause)}, cursor_.line);
+  fail({Exit::usage, locate(name_, cursor_.line, concat({cursor_.overlong, " may have at most 1 MiB"}))}, cursor_.line);
   for (uint64_t searched = 0; is_line && syntax_.keeps_going; source_->extend()) {
     if (const size_t end = source_->data().find('\n'); end != npos) {
       source_->drop(end + 1);
@@ -81,18 +77,30 @@ void RecordReader::refuse_overlong() {
   source_.reset();
 }
 
+void RecordReader::reread(const std::function<void(const Record&)>& visit) const {
+  if (!source_ || !source_->is_file()) return;
+  source_->keeping_place([&] {
+    RecordReader reader(
+        {name_}, [&](const std::string& /*name*/) { return source_->again(); }, wanted_, batch_size_);
+    for (RecordBatch batch; reader.read(batch) != Load::none;) std::ranges::for_each(batch.records, visit);
+  });
+}
+
 Load RecordReader::take(size_t count, RecordBatch& batch) {
   if (count == 0) return Load::none;
   const bool more_is_likely = count < records_.size() || !sees_end() || opened_ > 1;
-  if (count < records_.size()) find_records(count);
+  if (count < records_.size()) split(count);
   batch.source = name_;
-  batch.fault = std::exchange(fault_, std::nullopt);
+  batch.faults.clear();
   batch.records.swap(records_);
   records_.clear();
-  if (batch.fault) return Load::small;
+  if (fault_) {
+    batch.faults.emplace(0, *std::exchange(fault_, std::nullopt));
+    return Load::small;
+  }
 
-  // The batch takes the source's memory as it is, unless a long line has stretched that: in time every thread would
-  // hold as much. Then the records are copied, and the longest to the one buffer that threads take turns to use.
+  // The batch takes over the source's buffer, unless a long line has enlarged it, since in time every thread would then
+  // hold one as large. In that case the records are copied, and very long ones to a buffer that the threads share.
   const std::string_view used = source_->data().substr(0, cursor_.position);
   const size_t usual_total = (batch_size_ + 1) * usual_size_;
   const bool is_oversized = used.size() > usual_total;

@@ -1,12 +1,14 @@
 // Reads inputs in turn, as batches of records.
 #pragma once
 
-#include "group/grouper.hpp"
+#include <map>
+
 #include "io/source.hpp"
+#include "split/splitter.hpp"
 
 namespace ellig::cli {
 
-// How much a read has brought.
+// How much a read returned, which decides whether to start another thread.
 enum class Load : uint8_t {
   none,   // there was nothing left
   small,  // too little to suggest that another thread would pay
@@ -18,12 +20,17 @@ enum class Load : uint8_t {
 struct RecordBatch {
   std::string source;
   std::vector<Record> records;
-  std::optional<Fault> fault;  // what could not be read; then there is one empty record, which stands for it
+  std::map<size_t, Fault> faults;  // by index. What could not be read is one empty record that has a fault.
   bool is_decoded = false;
   Buffer storage;
 
   [[nodiscard]] std::string locate(size_t index, std::string_view cause) const {
     return cli::locate(source, records.at(index).line, cause);
+  }
+
+  // Only a record's first fault counts.
+  void fail(size_t index, std::string_view cause, Exit exit = Exit::usage) {
+    faults.emplace(index, Fault{exit, locate(index, cause)});
   }
 };
 
@@ -49,22 +56,25 @@ class RecordReader {
     return !source_ || (source_->ended() && !fault_ && cursor_.position == source_->data().size());
   }
 
-  // What the one record just seen stands for, if it could not be read.
+  // Why the input could not be read, if the one record just seen stands for that.
   [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
 
   // Hands over the first `count` of the records just seen.
   Load take(size_t count, RecordBatch& batch);
   Load read(RecordBatch& batch) { return take(peek().size(), batch); }
 
+  // If the current input is a regular file, visits all its records without disturbing this reader.
+  void reread(const std::function<void(const Record&)>& visit) const;
+
+  [[nodiscard]] size_t opened() const { return opened_; }
   [[nodiscard]] size_t unopened() const { return operands_.size() - opened_; }
 
-  // Of the input that was opened last.
-  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& name() const { return name_; }  // of the input that was opened last
 
  private:
   void open_next();
   void gather(size_t least);
-  void find_records(size_t limit);
+  void split(size_t limit);
   void refuse_overlong();
   void fail(Fault fault, uint64_t line);
 

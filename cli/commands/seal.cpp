@@ -161,7 +161,7 @@ Command seal_command() {
                       option::x_only,
                       option::are_public,
                       option::passphrase.described("seal to a passphrase, from --passphrase-file or the terminal"),
-                      option::passphrase_file.described("its first line is the passphrase, or else unlocks the key"),
+                      option::passphrase_file.described("holds the passphrase to seal to, or else the signing key's"),
                       option::sign_with,
                       option::key_passphrase_file.needing(option::sign_with),
                       option::to.described("raw (the default) or base64"),

@@ -5,6 +5,7 @@
 #include <openssl/evp.h>
 #include <sodium.h>
 
+#include "digest/openssl_context.hpp"
 #include "ellig/seal.hpp"
 #include "text/openssl.hpp"
 
@@ -30,11 +31,8 @@ class SodiumCipher : public ChunkCipher {
   const Bytes32& key_;
 };
 
-// It comes from a context of our own, to which the system's OpenSSL configuration does not apply. Otherwise one that
-// lacks this cipher, as a FIPS-only one does, would fail a file half way, after libsodium had done its first chunks.
 const EVP_CIPHER* openssl_cipher() {
-  static OSSL_LIB_CTX* const context = OSSL_LIB_CTX_new();
-  static const EVP_CIPHER* const cipher = EVP_CIPHER_fetch(context, "ChaCha20-Poly1305", nullptr);
+  static const EVP_CIPHER* const cipher = EVP_CIPHER_fetch(bulk_context(), "ChaCha20-Poly1305", nullptr);
   return cipher;
 }
 

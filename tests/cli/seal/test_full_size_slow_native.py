@@ -25,7 +25,7 @@ class FullSize(Case):
     def test_checking_and_salvaging_a_large_file(self):
         self.sh("ellig keygen -o key; head -c 300M /dev/zero | ellig seal -r key.pub -o sealed")
         self.sh("measured checking ellig open -j 1000 -k key --check sealed")
-        self.sh("measured finding ellig open -j 1000 -k key --offset 0 --check <(cat sealed /dev/zero)")
+        self.sh("measured finding ellig open -j 1000 -k key --offset 0 --check < <(cat sealed /dev/zero)")
         self.sh("dd if=/dev/zero of=sealed bs=1M seek=1 count=100 conv=notrunc")
         size = self.sh("measured salvaging ellig open -j 1000 -k key --salvage sealed | wc -c", status=1)
         self.assertEqual(int(size), 300 << 20)

@@ -69,7 +69,7 @@ class Installed(unittest.TestCase):
         self.assertEqual(set(re.findall(r" [^A] (\w+)", symbols)), declared)
         manual = (self.prefix / "share/man/man3/ellig.3").read_text()
         self.assertEqual(set(re.findall(r"Fn (ellig_\w+)", manual)), declared)
-        self.assertEqual(set(re.findall(r"ELLIG_\w+", manual)), set(re.findall(r"(ELLIG_\w+) = ", self.header)))
+        self.assertEqual(set(re.findall(r"\bELLIG_\w+", manual)), set(re.findall(r"(ELLIG_\w+) = ", self.header)))
 
     def test_the_shared_library_needs_only_libsodium_and_the_runtimes(self):
         runtimes = {"libc", "libm", "libstdc++", "libgcc_s", "libpthread"}

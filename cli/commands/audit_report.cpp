@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "diagnostics.hpp"
@@ -23,10 +25,12 @@ std::string_view conclusion(Verdict verdict) {
   return verdict == Verdict::pass ? "no known distinguisher found" : "distinguishable from random";
 }
 
+// Each test is named once, at however many places it was skipped.
 std::vector<std::string> skipped_tests(const AuditReport& report, std::string_view Finding::*label) {
   std::vector<std::string> labels;
   for (const Finding& finding : report.findings) {
-    if (finding.verdict == Verdict::too_few_samples) labels.emplace_back(finding.*label);
+    if (finding.verdict == Verdict::too_few_samples && std::ranges::count(labels, finding.*label) == 0)
+      labels.emplace_back(finding.*label);
   }
   return labels;
 }
@@ -46,12 +50,38 @@ std::string painted(std::string_view text, Verdict verdict, Colour colour) {
   return concat({"\x1b[", verdict == Verdict::pass ? "32" : red_or_yellow, "m", text, "\x1b[0m"});
 }
 
-std::string heading(const AuditReport& report) {
-  std::vector<std::string> sizes;
-  for (const auto& [size, count] : report.strings_by_size) {
-    sizes.push_back(concat({to_string(count), count == 1 ? " string of " : " strings of ", to_string(size), " bytes"}));
+// What the strings were tested as. The heading and the verdict must name nothing else.
+std::string coverage(const AuditReport& report) {
+  std::map<const Suite*, std::set<size_t>> offsets;
+  for (const Place& place : report.places) {
+    if (place.fits_hidden_key()) offsets[place.suite].insert(place.offset);
   }
-  return concat({join(sizes, " and "), ", read as hidden keys on ", report.suite->name, "\n"});
+  std::vector<std::string> parts;
+  if (report.tested_as_hidden_keys) parts.push_back(concat({"as hidden keys on ", report.suite->name}));
+  for (const auto& [suite, its_offsets] : offsets) {
+    std::vector<std::string> numbers;
+    for (const size_t offset : its_offsets) numbers.push_back(to_string(offset));
+    parts.push_back(concat({"as hidden keys on ", suite->name, numbers.size() == 1 ? " at offset " : " at offsets ",
+                            join(numbers, ", ", " and ")}));
+  }
+  if (report.tested_for_mlkem && !report.tested_as_hidden_keys) parts.emplace_back("as polynomials of ML-KEM");
+  return "read " + (parts.empty() ? "only as bits and plain keys" : join(parts, ", and "));
+}
+
+std::string heading(const AuditReport& report) {
+  const auto& [shortest, longest, cut_to] = report.lengths;
+  std::string text = concat({to_string(report.strings), report.strings == 1 ? " string of " : " strings of ",
+                             shortest == longest ? "" : to_string(shortest) + " to ", to_string(longest), " bytes, ",
+                             coverage(report), "\n"});
+  if (cut_to) {
+    text += concat({"Only the first ", to_string(*cut_to), " bytes were tested, which ",
+                    shortest < *cut_to ? "the first " + to_string(audit_block_size) : "all", " strings have.\n"});
+  }
+  if (const auto& screen = report.screening) {
+    text += concat({"Offsets 0 to ", to_string(screen->last_offset), " were screened in ", to_string(screen->strings),
+                    " strings, for plain keys and for the worst faults on ", screen->curve->name, ".\n"});
+  }
+  return text;
 }
 
 std::string result(const Finding& finding) {
@@ -60,11 +90,21 @@ std::string result(const Finding& finding) {
   return finding.verdict == Verdict::pass ? "pass" : "FAIL";
 }
 
+// A place gets one row, and then a row for each test that fails there.
 std::string table(const AuditReport& report, Colour colour) {
   using Row = std::array<std::string, 5>;
   std::vector<Row> rows{{"test", "count of", "observed", "expected", "result"}};
+  std::optional<Place> place;
   for (const Finding& finding : report.findings) {
-    rows.push_back({std::string(finding.title), finding.counted, to_string(finding.observed),
+    if (std::exchange(place, finding.place) != finding.place) {
+      const auto passes = [&](const Finding& each) { return each.place == place && each.verdict == Verdict::pass; };
+      rows.push_back({concat({to_string(place->size), " bytes at offset ", to_string(place->offset)}),
+                      place->fits_hidden_key() ? concat({"tests on ", place->suite->name}) : "tests for plain keys",
+                      to_string(std::ranges::count(report.findings, place, &Finding::place)), "",
+                      to_string(std::ranges::count_if(report.findings, passes)) + " pass"});
+    }
+    if (place && finding.verdict != Verdict::fail) continue;
+    rows.push_back({concat({place ? "  " : "", finding.title}), finding.counted, to_string(finding.observed),
                     decimal(finding.expected, std::chars_format::fixed, 1),
                     painted(result(finding), finding.verdict, colour)});
   }
@@ -82,21 +122,26 @@ std::string table(const AuditReport& report, Colour colour) {
 }
 
 std::string bit_map(const AuditReport& report, Colour colour) {
-  std::string text = "Bias at each bit, lowest bit first (. none; + - suspect; 1 0 too often set, or clear):";
-  for (size_t i = 0; i < report.bits.size(); ++i) {
-    if (i % 64 == 0) text += concat({"\n", std::string(5 - to_string(i).size(), ' '), to_string(i), " "});
-    if (i % 8 == 0) text += ' ';
-    const BitFinding& bit = report.bits[i];
-    const Verdict shade = bit.bias == Bias::certain ? Verdict::fail : Verdict::too_few_samples;
-    text += painted(std::string(1, symbol(bit)), shade, bit.bias == Bias::none ? Colour::no : colour);
+  std::string text;
+  for (size_t first = 0; first < report.bits.size(); first += 64) {
+    const auto row = std::span(report.bits).subspan(first, std::min<size_t>(64, report.bits.size() - first));
+    if (std::ranges::all_of(row, [](const BitFinding& bit) { return bit.bias == Bias::none; })) continue;
+    text += concat({"\n", std::string(5 - to_string(first).size(), ' '), to_string(first), " "});
+    for (size_t i = 0; i < row.size(); ++i) {
+      const Verdict shade = row[i].bias == Bias::certain ? Verdict::fail : Verdict::too_few_samples;
+      if (i % 8 == 0) text += ' ';
+      text += painted(std::string(1, symbol(row[i])), shade, row[i].bias == Bias::none ? Colour::no : colour);
+    }
   }
-  return text + "\n";
+  if (text.empty()) return "No bit shows a bias.\n";
+  return "Rows of 64 bits with a bias, lowest bit first (+ - suspect; 1 0 too often set, or clear):" + text + "\n";
 }
 
 std::string diagnosis(const Finding& finding, Colour colour) {
   const std::string chance = decimal(std::max(finding.p_value, 1e-300), std::chars_format::scientific, 1);
-  return concat(
-      {painted("FAIL", Verdict::fail, colour), ": ", finding.title, " (p <= ", chance, "). ", finding.advice, "\n"});
+  const std::string where = finding.place ? " at offset " + to_string(finding.place->offset) : "";
+  return concat({painted("FAIL", Verdict::fail, colour), ": ", finding.title, where, " (p <= ", chance, "). ",
+                 finding.advice, "\n"});
 }
 
 std::string summary(const AuditReport& report, Colour colour) {
@@ -108,6 +153,7 @@ std::string summary(const AuditReport& report, Colour colour) {
     verdict += concat({report.verdict() == Verdict::pass ? ", but " : ", and ", to_string(skipped.size()),
                        skipped.size() == 1 ? " test was" : " tests were", " skipped for too few samples"});
   }
+  if (!report.tested_as_hidden_keys || !report.places.empty()) verdict += " (" + coverage(report) + ")";
   if (report.strings_remembered < report.strings) {
     text += "To bound memory, the repeat tests covered only the first " + to_string(report.strings_remembered) +
             " strings.\n";
@@ -116,7 +162,7 @@ std::string summary(const AuditReport& report, Colour colour) {
                  ".\nVerdict: ", verdict, "\n"});
 }
 
-// JSON. Every string in it is the program's own, and none needs escaping.
+// JSON. Every string in it is written by the program itself, so none needs escaping.
 
 std::string in_quotes(std::string_view text) { return concat({"\"", text, "\""}); }
 std::string member(std::string_view key, std::string_view value) { return concat({in_quotes(key), ": ", value}); }
@@ -126,19 +172,26 @@ std::string as_json(Verdict verdict) {
   return in_quotes(verdict == Verdict::pass ? "pass" : "fail");
 }
 
+std::string members_of(const Place& place) {
+  return concat({member("curve", in_quotes(place.suite->name)), ", ", member("offset", to_string(place.offset)), ", ",
+                 member("size", to_string(place.size))});
+}
+
 std::string as_json(const Finding& finding) {
   const bool failed = finding.verdict == Verdict::fail;
-  const std::vector members{member("id", in_quotes(finding.id)),
-                            member("title", in_quotes(finding.title)),
-                            member("result", as_json(finding.verdict)),
-                            member("strings", to_string(finding.strings)),
-                            member("strings_needed", to_string(finding.strings_needed)),
-                            member("counted", in_quotes(finding.counted)),
-                            member("trials", to_string(finding.trials)),
-                            member("observed", to_string(finding.observed)),
-                            member("expected", decimal(finding.expected)),
-                            member("p_value", decimal(finding.p_value)),
-                            member("advice", failed ? in_quotes(finding.advice) : "null")};
+  std::vector members{member("id", in_quotes(finding.id)),
+                      member("title", in_quotes(finding.title)),
+                      member("result", as_json(finding.verdict)),
+                      member("strings", to_string(finding.strings)),
+                      member("strings_needed", to_string(finding.strings_needed)),
+                      member("counted", in_quotes(finding.counted)),
+                      member("trials", to_string(finding.trials)),
+                      member("observed", to_string(finding.observed)),
+                      member("expected", decimal(finding.expected)),
+                      member("p_value", decimal(finding.p_value)),
+                      member("advice", failed ? in_quotes(finding.advice) : "null")};
+  if (finding.place) members.push_back(members_of(*finding.place));
+  if (finding.explained_by_fixed_bits) members.push_back(member("explained_by_fixed_bits", "true"));
   return "{" + join(members, ", ") + "}";
 }
 
@@ -156,9 +209,7 @@ std::string as_json(const std::vector<BitFinding>& bits) {
 
 std::string report_as_text(const AuditReport& report, Colour colour) {
   std::vector paragraphs{heading(report), table(report, colour), bit_map(report, colour)};
-  for (const Finding& finding : report.findings) {
-    if (finding.verdict == Verdict::fail) paragraphs.push_back(diagnosis(finding, colour));
-  }
+  for (const Finding& failure : report.failures()) paragraphs.push_back(diagnosis(failure, colour));
   paragraphs.push_back(summary(report, colour));
   return join(paragraphs, "\n");
 }
@@ -173,16 +224,18 @@ std::string report_as_json(const AuditReport& report) {
   std::vector<std::string> sizes;
   for (const auto& [size, count] : by_size)
     sizes.push_back(member("strings_of_" + to_string(size) + "_bytes", to_string(count)));
-  const std::vector members{member("curve", in_quotes(report.suite->name)),
-                            member("strings", to_string(report.strings)),
-                            join(sizes, ",\n  "),
-                            member("strings_tested_for_repeats", to_string(report.strings_remembered)),
-                            member("false_alarm_rate", decimal(audit_false_alarm_rate)),
-                            member("result", as_json(report.verdict())),
-                            member("verdict", in_quotes(conclusion(report.verdict()))),
-                            member("tests", "[\n    " + join(tests, ",\n    ") + "\n  ]"),
-                            member("skipped", "[" + join(skipped, ", ") + "]"),
-                            member("bits", as_json(report.bits))};
+  std::vector members{member("curve", in_quotes(report.suite->name)),
+                      member("strings", to_string(report.strings)),
+                      join(sizes, ",\n  "),
+                      member("strings_tested_for_repeats", to_string(report.strings_remembered)),
+                      member("false_alarm_rate", decimal(audit_false_alarm_rate)),
+                      member("result", as_json(report.verdict())),
+                      member("verdict", in_quotes(conclusion(report.verdict()))),
+                      member("tests", "[\n    " + join(tests, ",\n    ") + "\n  ]"),
+                      member("skipped", "[" + join(skipped, ", ") + "]"),
+                      member("bits", as_json(report.bits))};
+  if (const auto& screen = report.screening)
+    members.push_back(member("last_offset_screened", to_string(screen->last_offset)));
   return "{\n  " + join(members, ",\n  ") + "\n}\n";
 }
 

@@ -1,138 +1,142 @@
-// From counts to verdicts. The false-alarm rate is shared equally among the tests, and a test's share among the tails
-// of its counts. By the union bound, the whole then keeps within the rate however the counts depend on each other.
+// Gathers strings into blocks, decides from the first block where to test, and counts each block on several threads.
 #include "ellig/audit.hpp"
 
 #include <algorithm>
 
-#include "audit/tests.hpp"
+#include "audit/places.hpp"
+#include "audit/screen.hpp"
+#include "audit/verdicts.hpp"
+#include "audit/workers.hpp"
 
 namespace ellig {
-namespace audit {
-namespace {
 
-constexpr double suspect_tail = 5e-5;  // one of 512 bits in every twentieth audit of random strings
+using audit::NumberedString;
+using audit::Strings;
+using audit::Tally;
 
-double tail(const Count& count, Side side) {
-  const double too_many = side == Side::too_few ? 1 : count.if_random.at_least(count.hits);
-  const double too_few = side == Side::too_many ? 1 : count.if_random.at_most(count.hits);
-  return std::min(too_many, too_few);
-}
+class Audit::State {
+ public:
+  State(const Suite& suite, AuditOptions options)
+      : suite_(suite), own_sizes_(audited_sizes(suite)), options_(std::move(options)) {}
 
-double tails_in(const Test& test) {
-  return static_cast<double>(test.counts.size()) * (test.side == Side::either ? 2 : 1);
-}
-
-Finding with_verdict(Finding finding, double share) {
-  if (finding.p_value <= share) {
-    finding.verdict = Verdict::fail;
-  } else {
-    finding.verdict = finding.strings < finding.strings_needed ? Verdict::too_few_samples : Verdict::pass;
+  void add(ByteView string) {
+    lengths_.shortest = std::min(lengths_.shortest, string.size());
+    lengths_.longest = std::max(lengths_.longest, string.size());
+    const ByteView kept = string.first(std::min(string.size(), audit_longest_string));
+    if (kept.size() < string.size()) was_cut_ = true;
+    block_.emplace_back(kept.begin(), kept.end());
+    if (block_.size() == audit_block_size) count_block();
   }
-  return finding;
-}
 
-uint64_t strings_needed(const Test& test, double share) {
-  const Effect& effect = test.effect;
-  const uint64_t trials = trials_needed(effect.chance, effect.faulty_chance, share / tails_in(test));
-  return (trials + effect.trials_per_string - 1) / effect.trials_per_string + effect.strings_without_trials;
-}
+  AuditReport report() {
+    if (!block_.empty()) count_block();
+    if (tallies_.empty()) return {.suite = &suite_};
 
-Finding judge(const Test& test, double share) {
-  const Count& worst = *std::min_element(test.counts.begin(), test.counts.end(), [&](const Count& a, const Count& b) {
-    return tail(a, test.side) < tail(b, test.side);
-  });
-  const double p_value = std::min(1.0, tail(worst, test.side) * tails_in(test));
-  const Count& shown = test.shows_first_count && p_value > share ? test.counts.front() : worst;
-  return with_verdict({.id = test.mistake.id,
-                       .title = test.mistake.title,
-                       .advice = test.mistake.advice,
-                       .strings = test.strings,
-                       .strings_needed = strings_needed(test, share),
-                       .counted = shown.what,
-                       .observed = shown.hits,
-                       .trials = shown.if_random.trials,
-                       .expected = static_cast<double>(shown.if_random.trials) * shown.if_random.chance,
-                       .p_value = p_value},
-                      share);
-}
-
-Finding judge(const Mistake& mistake, const Repeats& repeats, unsigned values_per_string, double share) {
-  const std::string where =
-      ", as in strings " + std::to_string(repeats.first_string) + " and " + std::to_string(repeats.second_string);
-  return with_verdict({.id = mistake.id,
-                       .title = mistake.title,
-                       .advice = mistake.advice,
-                       .strings = repeats.values / values_per_string,
-                       .strings_needed = 2,
-                       .counted = "repeats" + (repeats.count > 0 ? where : ""),
-                       .observed = repeats.count,
-                       .trials = repeats.values,
-                       .expected = 0,
-                       .p_value = repeats.count > 0 ? repeats.chance_of_any() : 1},
-                      share);
-}
-
-BitFinding judge_bit(const Count& count, const Test& test, double share) {
-  const double chance = tail(count, Side::either);
-  const Bias uncertain = chance <= suspect_tail ? Bias::suspect : Bias::none;
-  return {count.hits, count.if_random.trials, chance * tails_in(test) <= share ? Bias::certain : uncertain};
-}
-
-std::vector<BitFinding> judge_bits(const Tally& tally, double share) {
-  const std::array tests{bit_test(tally, BitKind::element), bit_test(tally, BitKind::padding),
-                         bit_test(tally, BitKind::top)};
-  std::vector<BitFinding> bits;
-  for (size_t bit = 0; bit < tally.ones.size(); ++bit) {
-    const Test& test = tests.at(static_cast<size_t>(kind_of_bit(tally, bit)));
-    bits.push_back(judge_bit(count_of_bit(tally, bit), test, share));
+    const Tally& whole = tallies_.front();
+    AuditReport report{.suite = &suite_,
+                       .strings = whole.strings,
+                       .lengths = lengths_,
+                       .strings_remembered = std::min<uint64_t>(whole.strings, whole.subject.repeat_limit),
+                       .tested_as_hidden_keys = whole.hidden_keys > 0 || !whole.digits.empty(),
+                       .tested_for_mlkem = whole.has_polynomials(),
+                       .screening = screening_};
+    if (was_cut_) report.lengths.cut_to = common_length_;
+    for (const auto& [size, sums] : whole.by_size) report.strings_by_size[size] = sums.strings;
+    audit::judge(tallies_, report);
+    return report;
   }
-  return bits;
-}
 
-AuditReport report_on(Tally& tally) {
-  AuditReport report{.suite = &tally.suite,
-                     .strings = tally.strings,
-                     .strings_by_size = {},
-                     .strings_remembered = std::min<uint64_t>(tally.strings, tally.repeat_limit)};
-  for (const auto& [size, sums] : tally.by_size) report.strings_by_size[size] = sums.strings;
-  if (tally.strings == 0) return report;
+ private:
+  [[nodiscard]] bool is_own_size(size_t size) const { return std::ranges::count(own_sizes_, size) > 0; }
 
-  const std::vector<Test> tests = counting_tests(tally);
-  const bool has_keys = tally.hidden_keys > 0;
-  const bool has_halves = tally.has_halves();
-  const bool has_seeds = tally.has_polynomials();
-  const double share = audit_false_alarm_rate / static_cast<double>(tests.size() + has_keys + has_halves + has_seeds);
-  report.had_own_tests =
-      has_keys || (tally.suite.kem ? tally.by_size.contains(tally.suite.kem->hidden_ciphertext_size) : has_seeds);
+  void count_block() {
+    const bool is_first = tallies_.empty();
+    if (is_first) {
+      common_length_ = std::min(lengths_.shortest, audit_longest_string);
+      keeps_own_sizes_ = std::ranges::all_of(block_, [&](const auto& string) { return is_own_size(string.size()); });
+    }
+    std::vector<NumberedString> strings;
+    uint64_t number = is_first ? 0 : tallies_.front().strings;
+    for (const ByteView string : block_) {
+      const bool is_cut = string.size() > common_length_ && !(keeps_own_sizes_ && is_own_size(string.size()));
+      was_cut_ |= is_cut;
+      strings.push_back({is_cut ? string.first(common_length_) : string, ++number});
+    }
+    if (is_first) start_tallies(choose_places(strings));
+    count(strings);
+    block_.clear();
+  }
 
-  // Repeats come first, since they skew every count.
-  if (has_keys) report.findings.push_back(judge(mistake_named("repeated-key"), tally.keys.find(), 1, share));
-  if (has_halves) report.findings.push_back(judge(mistake_named("repeated-half"), tally.halves.find(), 2, share));
-  if (has_seeds) report.findings.push_back(judge(mistake_named("repeated-seed"), tally.seeds.find(), 2, share));
-  for (const Test& test : tests) report.findings.push_back(judge(test, share));
-  report.bits = judge_bits(tally, share);
-  return report;
-}
+  std::vector<Place> choose_places(Strings strings) {
+    std::vector<Place> places = audit::end_places(suite_, common_length_);
+    const std::vector<Place> candidates = audit::places_to_screen(suite_, common_length_);
+    if (candidates.empty() || !options_.screens) return places;
 
-}  // namespace
-}  // namespace audit
+    const auto [suspects, strings_screened] = audit::screen(candidates, strings, options_);
+    screening_ = {.curve = candidates.front().suite,
+                  .last_offset = std::ranges::max(candidates, {}, &Place::offset).offset,
+                  .places = candidates.size(),
+                  .strings = strings_screened};
+    for (const Place& suspect : suspects) {
+      if (std::ranges::count(places, suspect) == 0) places.emplace_back(suspect).found_by_screen = true;
+    }
+    return places;
+  }
 
-Verdict AuditReport::verdict() const {
-  const auto any = [this](Verdict verdict) {
-    return std::any_of(findings.begin(), findings.end(), [=](const Finding& one) { return one.verdict == verdict; });
-  };
-  if (any(Verdict::fail)) return Verdict::fail;
-  return any(Verdict::pass) ? Verdict::pass : Verdict::too_few_samples;
-}
+  void start_tallies(std::vector<Place> places) {
+    std::ranges::sort(places, {}, [](const Place& place) { return std::pair(place.offset, place.size); });
+    const auto limit = static_cast<uint32_t>(options_.repeat_limit / (1 + places.size()));
+    const bool is_searched =
+        std::ranges::any_of(places, [](const Place& place) { return !place.suite->kem && !place.found_by_screen; });
+    tallies_.reserve(1 + places.size());
+    tallies_.emplace_back(audit::Subject{.suite = &suite_, .is_searched = is_searched, .repeat_limit = limit});
+    for (const Place& place : places)
+      tallies_.emplace_back(audit::Subject{.suite = place.suite, .place = place, .repeat_limit = limit});
+  }
 
-Audit::Audit(const Suite& suite, uint32_t repeat_limit) : tally_(std::make_unique<audit::Tally>(suite, repeat_limit)) {}
+  // Each task counts a slice of the strings for one tally. A slice is large enough for the kernels' full speed, but
+  // long strings come in smaller slices to bound each thread's memory.
+  void count(Strings strings) {
+    struct Task {
+      Tally& total;
+      Strings slice;
+      Tally part;
+    };
+    std::vector<Task> tasks;
+    for (Tally& tally : tallies_) {
+      const size_t size = tally.subject.place ? tally.subject.place->size : common_length_;
+      const size_t slice_size = size <= 128 ? 512 : 128;
+      for (size_t at = 0; at < strings.size(); at += slice_size)
+        tasks.push_back({tally, strings.subspan(at, std::min(slice_size, strings.size() - at)), Tally(tally.subject)});
+    }
+    audit::run_tasks(options_, tasks.size(), [&](size_t i, Engines& engines) {
+      tasks[i].part.count(tasks[i].slice, engines);
+      tasks[i].part.count_plain_keys(tasks[i].slice, engines);
+    });
+    for (const Task& task : tasks) task.total.append(task.part);
+  }
+
+  const Suite& suite_;
+  std::vector<size_t> own_sizes_;
+  AuditOptions options_;
+
+  std::vector<std::vector<uint8_t>> block_;  // the strings that are not counted yet
+  Lengths lengths_;
+  bool was_cut_ = false;
+
+  // The first block decides these.
+  size_t common_length_ = 0;
+  bool keeps_own_sizes_ = false;  // the input is a list of keys, whose sizes may differ
+  std::optional<Screening> screening_;
+  std::vector<Tally> tallies_;  // of the whole strings, and then of each place
+};
+
+Audit::Audit(const Suite& suite, AuditOptions options) : state_(std::make_unique<State>(suite, std::move(options))) {}
 
 Audit::~Audit() = default;
 
-void Audit::add(std::span<const Observation> observations) {
-  for (const Observation& observation : observations) tally_->add(observation);
-}
+void Audit::add(ByteView string) { state_->add(string); }
 
-AuditReport Audit::report() { return audit::report_on(*tally_); }
+AuditReport Audit::report() { return state_->report(); }
 
 }  // namespace ellig

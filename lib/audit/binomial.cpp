@@ -8,7 +8,11 @@ namespace {
 
 constexpr double power_wanted = 0.99;
 
-double log_factorial(double n) { return std::lgamma(n + 1); }
+// std::lgamma writes the sign to a global variable, which threads would race on.
+double log_factorial(double n) {
+  int sign = 0;
+  return lgamma_r(n + 1, &sign);
+}
 
 // The chance of k or more hits in n trials, for k above the mean, where each term is smaller than the one before.
 double upper_tail(uint64_t hits, uint64_t trials, double p) {
@@ -27,7 +31,7 @@ double upper_tail(uint64_t hits, uint64_t trials, double p) {
   return first_term * sum;
 }
 
-// Where `holds` turns from false to true, counting from 1. It must do so in the end.
+// The least positive number for which `holds` is true, by bisection. It must be true for all large numbers.
 template <class Predicate>
 uint64_t first_where(Predicate holds) {
   uint64_t high = 1;
@@ -43,11 +47,18 @@ uint64_t first_where(Predicate holds) {
 }  // namespace
 
 double Binomial::at_least(uint64_t hits) const {
-  if (static_cast<double>(hits) > static_cast<double>(trials) * chance) return upper_tail(hits, trials, chance);
+  if (static_cast<double>(hits) > mean()) return upper_tail(hits, trials, chance);
   return 1 - upper_tail(trials - hits + 1, trials, 1 - chance);
 }
 
 double Binomial::at_most(uint64_t hits) const { return Binomial{trials, 1 - chance}.at_least(trials - hits); }
+
+double Binomial::surprise(uint64_t hits) const {
+  const auto term = [](double seen, double expected) { return seen == 0 ? 0 : seen * std::log(seen / expected); };
+  const auto n = static_cast<double>(trials);
+  const auto k = static_cast<double>(hits);
+  return term(k, mean()) + term(n - k, n - mean());
+}
 
 uint64_t trials_needed(double chance, double faulty_chance, double level) {
   if (faulty_chance < chance) return trials_needed(1 - chance, 1 - faulty_chance, level);

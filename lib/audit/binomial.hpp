@@ -11,9 +11,13 @@ struct Binomial {
 
   [[nodiscard]] double at_least(uint64_t hits) const;
   [[nodiscard]] double at_most(uint64_t hits) const;
+  [[nodiscard]] double mean() const { return static_cast<double>(trials) * chance; }
+
+  // Chernoff's exponent: the tail from `hits` outwards is at most e^−surprise.
+  [[nodiscard]] double surprise(uint64_t hits) const;
 };
 
-// The trials after which a one-sided test at `level` tells `faulty_chance` from `chance` 99 times in 100.
+// The number of trials after which a one-sided test at `level` tells `faulty_chance` from `chance` 99 times in 100.
 uint64_t trials_needed(double chance, double faulty_chance, double level);
 
 }  // namespace ellig::audit

@@ -7,7 +7,6 @@
 namespace ellig::audit {
 namespace {
 
-constexpr unsigned q = 3329;
 constexpr unsigned degree = 256;
 constexpr std::array ciphertext_widths{10U, 11U};  // the du of each parameter set
 
@@ -15,7 +14,7 @@ constexpr std::array ciphertext_widths{10U, 11U};  // the du of each parameter s
 constexpr unsigned compress(unsigned x, unsigned d) { return ((x << d) + q / 2) / q % (1U << d); }
 constexpr unsigned decompress(unsigned y, unsigned d) { return (y * q + (1U << (d - 1))) >> d; }
 
-// Each compressed value has ⌊q / 2^d⌋ preimages, but for q mod 2^d likelier ones, which have one more.
+// Most compressed values have ⌊q / 2^d⌋ preimages. The remaining q mod 2^d values are likelier: they have one more.
 constexpr unsigned likelier_values(unsigned d) { return q % (1U << d); }
 
 bool is_likelier(unsigned y, unsigned d) {
@@ -61,18 +60,18 @@ bool has_empty_tops(ByteView string) {
   return false;
 }
 
-// The 256 lowest digits of the number in base q, as 12-bit numbers, are what a key's first polynomial decodes to.
-Keys digits_in_each_order(ByteView number, Engine& lattice) {
-  HiddenKeys keys(lattice.suite().hidden.encoded, 2);
+// The engine has no call that gives a number's digits in base q, but decoding it as a hidden key's first polynomial
+// does.
+Keys digits_in_each_order(ByteView number, Engine& engine) {
+  HiddenKeys keys(engine.suite().hidden.encoded, 2);
   std::ranges::copy(number, keys[0].begin());
   std::ranges::reverse_copy(number, keys[1].begin());
-  return lattice.decode(keys);
+  return engine.decode(keys);
 }
 
 }  // namespace
 
-std::vector<LatticeCount> lattice_counts(const Suite& suite, size_t size) {
-  if (size < polynomial_bytes) return {};
+std::vector<LatticeCount> lattice_counts(size_t size) {
   const auto places = static_cast<double>(size);
   // (q / 2¹²)²⁵⁶ is below 10⁻²³.
   std::vector<LatticeCount> counts{{"plain-keys", "ML-KEM keys as they stand", 1, places * 1e-23, 1},
@@ -87,22 +86,11 @@ std::vector<LatticeCount> lattice_counts(const Suite& suite, size_t size) {
            static_cast<unsigned>(8 * (size - phase) / d), chance, std::lerp(chance, in_ciphertext, share)});
     }
   }
-  if (!suite.kem || size != suite.kem->hidden_ciphertext_size) return counts;
-
-  const auto k = static_cast<unsigned>(suite.kem->k);
-  for (const auto& [part, polynomials, d] : {std::tuple("u", k, suite.kem->du), {"v", 1, suite.kem->dv}}) {
-    for (const std::string order : {", little-endian", ", big-endian"}) {
-      const unsigned trials = polynomials * degree;
-      counts.push_back({"decompressed", "middle preimages in " + (part + order), trials, (1U << d) / double{q}, 1});
-      counts.push_back(
-          {"last-preimage", "last preimages in " + (part + order), trials, likelier_values(d) / double{q}, 0});
-    }
-  }
   return counts;
 }
 
-void count_in_bytes(ByteView string, std::vector<unsigned>& counts) {
-  counts.insert(counts.end(), {has_plain_polynomial(string), has_empty_tops(string)});
+std::vector<unsigned> count_in_bytes(ByteView string) {
+  std::vector<unsigned> counts{has_plain_polynomial(string), has_empty_tops(string)};
   for (const unsigned d : ciphertext_widths) {
     for (size_t phase = 0; phase < phases(d); ++phase) {
       const Packed numbers{string.subspan(phase), d};
@@ -110,26 +98,37 @@ void count_in_bytes(ByteView string, std::vector<unsigned>& counts) {
       for (size_t i = 0; i < numbers.size(); ++i) likelier += is_likelier(numbers[i], d) ? 1U : 0U;
     }
   }
+  return counts;
 }
 
-// A draw from too short a range misses the last preimage of the likelier values, whether or not it misses the others'.
-void count_in_digits(ByteView string, const Kem& kem, Engine& lattice, std::vector<unsigned>& counts) {
-  const size_t start = counts.size();
-  counts.resize(start + 8);
-  for (size_t place = 0; place <= kem.k; ++place) {
-    const bool is_v = place == kem.k;
-    const unsigned d = is_v ? kem.dv : kem.du;
-    const Keys decoded = digits_in_each_order(string.subspan(place * polynomial_bytes, polynomial_bytes), lattice);
+void count_digits(ByteView string, const Kem& kem, Engine& engine, std::vector<uint64_t>& digits) {
+  digits.resize(4 * size_t{q});
+  for (size_t polynomial = 0; polynomial <= kem.k; ++polynomial) {
+    const Keys decoded = digits_in_each_order(string.subspan(polynomial * polynomial_bytes, polynomial_bytes), engine);
     for (size_t order = 0; order < 2; ++order) {
-      const auto own = std::span(counts).subspan(start + (is_v ? 4 : 0) + 2 * order);
-      for (size_t i = 0; i < degree; ++i) {
-        const unsigned digit = Packed{decoded[order], 12}[i];
-        const unsigned y = compress(digit, d);
-        own[0] += digit == decompress(y, d) ? 1U : 0U;
-        own[1] += is_likelier(y, d) && compress(digit + 1, d) != y ? 1U : 0U;
-      }
+      const size_t histogram = (polynomial < kem.k ? 0 : 2) + order;
+      for (size_t i = 0; i < degree; ++i) ++digits.at(histogram * q + Packed{decoded[order], 12}[i]);
     }
   }
+}
+
+std::vector<Histogram> histograms_of(std::span<const uint64_t> digits, const Kem& kem) {
+  const auto in_u = static_cast<unsigned>(kem.k * degree);
+  const auto part = [&](size_t histogram) { return digits.subspan(histogram * q, q); };
+  return {{"u, little-endian", kem.du, in_u, part(0)},
+          {"u, big-endian", kem.du, in_u, part(1)},
+          {"v, little-endian", kem.dv, degree, part(2)},
+          {"v, big-endian", kem.dv, degree, part(3)}};
+}
+
+bool is_decompressed(unsigned x, unsigned d) { return x == decompress(compress(x, d), d); }
+
+bool is_first_of_likelier(unsigned x, unsigned d) {
+  return is_likelier(compress(x, d), d) && compress((x + q - 1) % q, d) != compress(x, d);
+}
+
+bool is_last_of_likelier(unsigned x, unsigned d) {
+  return is_likelier(compress(x, d), d) && compress((x + 1) % q, d) != compress(x, d);
 }
 
 std::array<ByteView, 2> possible_seeds(ByteView string) {

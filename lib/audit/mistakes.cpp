@@ -6,6 +6,7 @@
 namespace ellig::audit {
 namespace {
 
+// A mistake comes before those whose tests it also fails, since a report gives its advice in this order.
 constexpr Mistake catalogue[]{
     {"repeated-key", "a key sent twice",
      "Two strings decode to the same key, which anyone can see however it was encoded; use a fresh key for each."},
@@ -13,15 +14,30 @@ constexpr Mistake catalogue[]{
     {"repeated-half", "one t1 for a batch",
      "The encoder probably drew the first half once for several keys; draw it anew for every key and every attempt."},
 
+    {"repeated-seed", "a rho sent twice",
+     "Two strings share the 32 bytes that every encoding of one ML-KEM key has; use a fresh key for each."},
+
     {"plain-keys", "plain public keys",
      "The strings are probably public keys that were never hidden; send their Elligator encodings instead."},
+
+    {"plain-ciphertexts", "plain ciphertexts",
+     "The strings are probably ML-KEM ciphertexts that were never hidden, in which some values are likelier than "
+     "others; send their Kemeleon encodings instead."},
+
+    {"no-multiple", "m left at zero",
+     "The encoder probably writes a polynomial's number as it is; add m times q^256, with m uniform among all that "
+     "fit."},
+
+    {"fixed-top-bits", "fixed top bits",
+     "The encoder probably draws m from too short a range, or sets or clears its top bits; draw it uniformly below "
+     "2^3072 / q^256."},
 
     {"constant-padding", "constant padding",
      "The encoder probably leaves the unused top bits as they are; fill each with a fresh random bit."},
 
     {"biased-bits", "biased bits",
-     "The strings probably include a fixed field, or come from a poor random source; check where they were cut from "
-     "their records, then the generator."},
+     "The strings probably include a fixed field, or a number that does not fill its bytes, or come from a poor random "
+     "source. If the field is meant to be visible, leave it out with --offset and --size."},
 
     {"no-low-order-point", "no low-order point",
      "The encoder probably hides ordinary keys, which all lie in the prime-order subgroup; first add to each key a "
@@ -74,28 +90,20 @@ constexpr Mistake catalogue[]{
      "The encoder probably writes each field element in 32 bytes of its own, perhaps with a multiple of p added; "
      "write the whole string as one integer, whose digits in base p are the elements."},
 
-    {"repeated-seed", "a rho sent twice",
-     "Two strings share the 32 bytes that every encoding of one ML-KEM key has; use a fresh key for each."},
-
-    {"plain-ciphertexts", "plain ciphertexts",
-     "The strings are probably ML-KEM ciphertexts that were never hidden, in which some values are likelier than "
-     "others; "
-     "send their Kemeleon encodings instead."},
-
-    {"no-multiple", "m left at zero",
-     "The encoder probably writes a polynomial's number as it is; add m times q^256, with m uniform among all that "
-     "fit."},
-
-    {"fixed-top-bits", "fixed top bits",
-     "The encoder probably draws m from too short a range, or sets or clears its top bits; draw it uniformly below "
-     "2^3072 / q^256."},
-
     {"decompressed", "coefficients decompressed",
      "The encoder probably hides what Decompress gives, which is one preimage of each value; draw among them all."},
 
     {"last-preimage", "last preimage never drawn",
      "The encoder probably draws each coefficient from a range that is one short; some values have one preimage more "
      "than others, and each must be as likely."},
+
+    {"first-preimage", "first preimage never drawn",
+     "The encoder probably follows an early draft of Kemeleon, which never draws the lowest preimage of some values; "
+     "draw uniformly among all the numbers that compress to the value."},
+
+    {"missing-preimage", "some preimage never drawn",
+     "One number below q is too seldom a coefficient, so the encoder probably leaves it out of a range; draw uniformly "
+     "among all the numbers that compress to the value."},
 };
 
 }  // namespace

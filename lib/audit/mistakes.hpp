@@ -11,7 +11,7 @@ struct Mistake {
   std::string_view advice;
 };
 
-// An id that the catalogue lacks is a std::invalid_argument.
+// Throws std::invalid_argument for an id that the catalogue lacks.
 const Mistake& mistake_named(std::string_view id);
 
 }  // namespace ellig::audit

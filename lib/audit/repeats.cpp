@@ -8,20 +8,21 @@
 namespace ellig::audit {
 
 // Two random values share a fingerprint once in 2⁹⁶, and are equal far less often than that.
-double Repeats::chance_of_any() const {
-  const auto n = static_cast<double>(values);
-  return n * (n - 1) / 2 * 0x1p-95;
-}
+double Repeats::chance_for_each() const { return static_cast<double>(values) * 0x1p-95; }
 
-// Hashed, not truncated, so that values which merely begin alike are no repeat. The key is fixed to make reports
-// reproducible: whoever crafts a collision only fails their own audit.
-void RepeatFinder::add(ByteView value, uint32_t string_number) {
+// The value is hashed, not truncated, so that values which merely begin alike are no repeat. The key is fixed to make
+// reports reproducible: whoever crafts a collision only fails their own audit.
+void RepeatFinder::add(ByteView value, uint64_t string_number) {
   constexpr std::array<uint8_t, crypto_shorthash_siphashx24_KEYBYTES> key{};
   std::array<uint8_t, crypto_shorthash_siphashx24_BYTES> hash{};
   crypto_shorthash_siphashx24(hash.data(), value.data(), value.size(), key.data());
-  Entry entry{.fingerprint = {}, .string_number = string_number};
+  Entry entry{.fingerprint = {}, .string_number = static_cast<uint32_t>(string_number)};
   std::memcpy(entry.fingerprint.data(), hash.data(), sizeof entry.fingerprint);
   entries_.push_back(entry);
+}
+
+void RepeatFinder::append(const RepeatFinder& other) {
+  entries_.insert(entries_.end(), other.entries_.begin(), other.entries_.end());
 }
 
 Repeats RepeatFinder::find() {

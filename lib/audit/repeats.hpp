@@ -11,17 +11,20 @@ namespace ellig::audit {
 
 struct Repeats {
   uint64_t values = 0;
-  uint64_t count = 0;          // of values that equal an earlier one
-  uint32_t first_string = 0;   // where the earliest of those stood first,
-  uint32_t second_string = 0;  // and where again
+  uint64_t count = 0;  // of values that equal an earlier one
 
-  // An upper bound on the chance that random values seem to repeat at all.
-  [[nodiscard]] double chance_of_any() const;
+  // The numbers of the two strings that hold the earliest repeat.
+  uint32_t first_string = 0;
+  uint32_t second_string = 0;
+
+  // An upper bound on the chance that a random value seems to repeat an earlier one, whatever those were.
+  [[nodiscard]] double chance_for_each() const;
 };
 
 class RepeatFinder {
  public:
-  void add(ByteView value, uint32_t string_number);
+  void add(ByteView value, uint64_t string_number);  // which must be below 2³²
+  void append(const RepeatFinder& other);
   Repeats find();
 
  private:

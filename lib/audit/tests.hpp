@@ -1,4 +1,4 @@
-// The audit's tests: what each counts, and how those counts fall for random strings and with the mistake.
+// The audit's tests: what each counts, and how those counts are distributed for random strings and with the mistake.
 #pragma once
 
 #include <string>
@@ -14,9 +14,12 @@ struct Count {
   std::string what;
   uint64_t hits;
   Binomial if_random;
+
+  // The chance that random strings give a count at least as far out on that side, or on the nearer of the two.
+  [[nodiscard]] double tail(Side side) const;
 };
 
-// What a mistake does to the chance of a hit, from which follows how many strings its test needs.
+// What a mistake does to the chance of a hit. This decides how many strings its test needs.
 struct Effect {
   double chance;
   double faulty_chance;
@@ -24,25 +27,33 @@ struct Effect {
   unsigned strings_without_trials = 0;
 };
 
-// The mistake is found if any one of the counts is extreme. They need not be independent of each other.
+enum class Family : uint8_t { repeats, plain_keys, bits, curve, lattice };
+
+// The test fails if any one of the counts is extreme. They need not be independent of each other.
 struct Test {
-  Mistake mistake;
+  const Mistake* mistake;
+  Family family;
   std::vector<Count> counts;
   Side side;
   Effect effect;
   uint64_t strings;
-  bool shows_first_count = false;  // unless it fails; otherwise a report shows the most extreme
+
+  // The test's p-value is its smallest tail times this number, by the union bound.
+  [[nodiscard]] double tails() const { return static_cast<double>(counts.size()) * (side == Side::either ? 2 : 1); }
+
+  // An estimate of −ln of that p-value, which is quick and never overflows.
+  [[nodiscard]] double evidence() const;
 };
 
-// Those that apply to the suite and to the sizes of string seen. The choice never depends on the strings' contents.
-std::vector<Test> counting_tests(const Tally& tally);
+// The tests that apply to the tally's subject and to the sizes of its strings. The choice never depends on the strings'
+// contents. It sorts the values that the tally remembers, to find repeats.
+std::vector<Test> tests_of(Tally& tally);
 
-// Padding bits have a test to themselves, as they are few and by far the likeliest to be wrong. So have those of a
-// hidden polynomial's first and last byte, one of which is its top.
+// Padding bits have a test to themselves, because they are few and by far the likeliest to be wrong. So have the bits
+// of a hidden polynomial's first and last byte, one of which is its most significant.
 enum class BitKind : uint8_t { element, padding, top };
 
 BitKind kind_of_bit(const Tally& tally, size_t bit);
 Count count_of_bit(const Tally& tally, size_t bit);
-Test bit_test(const Tally& tally, BitKind kind);
 
 }  // namespace ellig::audit

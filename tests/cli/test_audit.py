@@ -41,6 +41,8 @@ class Audit(Case):
         self.assertRegex(self.row(text, "constant padding"), r"ones in bit 254 +0 +50\.0  FAIL$")
         self.assertIn("fresh random bit", self.row(text, "FAIL: constant padding"))
         self.assertEqual(self.row(text, "  192"), "  192 " + " ........" * 7 + " ......00")
+        self.assertIn("bits 6 and 7 of byte 31 are always 0", self.row(text, "FAIL: "))
+        self.assertNotIn("\n  128 ", text)
         self.assertTrue(text.splitlines()[-1].startswith("Verdict: distinguishable from random"))
 
     def test_a_fault_fails_even_below_the_sample_size(self):
@@ -104,20 +106,45 @@ class Audit(Case):
         self.sh("ellig audit -c secp256k1", lines(strings(3000)), 2, "its hidden keys have 64 bytes")
         self.sh("ellig audit -c secp256k1", lines(unpadded(strings(3000))), 1, "")
 
-    def test_without_a_curve_strings_may_have_any_one_size(self):
-        self.sh("ellig keygen -c mlkem768 -n 2000 > keys; ellig encapsulate -q --plain keys > plain")
-        self.sh("cut -f 1 keys | ellig audit; ellig audit keys; ellig encapsulate keys | ellig audit", error="")
+    def test_without_a_curve_long_strings_get_the_tests_for_mlkem(self):
+        self.sh("ellig keygen -c mlkem768 -n 20 > keys; ellig encapsulate -q --plain keys > plain")
+        self.sh("cut -f 1 keys | ellig audit; ellig encapsulate keys | ellig audit", error="")
         for source, test in (("cut -f 2 keys", "plain-keys"), ("cat plain", "plain-ciphertexts")):
             report = json.loads(self.sh(f"{source} | ellig audit --json", status=1))
             self.assertIn(test, [each["id"] for each in report["tests"] if each["result"] == "fail"])
-        self.report("--from raw --size 2048", b"".join(strings(100, 2048)))
-        self.refused("ellig audit", ":21: ", stdin=lines(strings(20, 500) + strings(1, 499)))
-        self.refused("ellig audit", "500 bytes, not 32 or 64", stdin=lines(strings(1, 500) + strings(20)))
-        self.refused("ellig audit -c gls254", "500 bytes, not", stdin=lines(strings(20, 500)))
 
-    def test_threads_change_nothing(self):
-        self.write("keys", lines(strings(20000, 64)))
-        self.assertEqual(self.report("-c gls254 -j 3 keys"), self.report("-c gls254 -j 1 keys"))
+    def test_a_passing_report_on_mlkem_is_short_and_names_no_curve(self):
+        text = self.sh("ellig audit -c mlkem768", lines(strings(2000, 1536)))
+        self.assertLess(len(text.splitlines()), 30)
+        self.assertNotIn("25519", text)
+        self.assertTrue(text.endswith(NOTHING_FOUND))
+
+    def test_the_report_names_the_offset_of_a_flawed_key_and_only_what_was_tested(self):
+        keys = self.sh("ellig keygen --size 64 -n 200 | cut -f 2 | { ellig encode -q --bare --keep-going || true; }")
+        flawed = [bytes.fromhex(key) for key in keys.split() if key != "-"][:50]
+        self.write("capture", lines(noise[:77] + key + noise[77:] for key, noise in zip(flawed, strings(50, 168))))
+        text = self.sh("ellig audit capture", status=1).splitlines()
+        tested = "read as hidden keys on curve25519 at offsets 0, 77, 136 and 168"
+        self.assertEqual(text[0], f"50 strings of 200 bytes, {tested}")
+        self.assertTrue(text[-1].endswith(f"({tested})"))
+        self.assertIn("no low-order point at offset 77 ", self.row("\n".join(text), "FAIL: "))
+        report = self.report("capture", status=1)
+        failed = {(test["curve"], test["offset"], test["size"]) for test in report["tests"] if test["result"] == "fail"}
+        self.assertEqual((failed, report["last_offset_screened"]), ({("curve25519", 77, 32)}, 168))
+
+    def test_no_curve_is_named_if_the_strings_are_too_short_for_its_tests(self):
+        text = self.sh("ellig audit --from raw --size 20", b"".join(strings(100, 20)), 2, "could not run")
+        self.assertNotIn("25519", text)
+        self.assertTrue(text.endswith("(read only as bits and plain keys)\n"))
+
+    def test_fixed_bits_are_named_before_the_plain_keys_that_they_resemble(self):
+        capture = lines(value[:-1] + bytes([value[-1] & 3]) for value in strings(500, 100))
+        text = self.sh("ellig audit", capture, 1)
+        self.assertRegex(self.row(text, "FAIL: "), "biased bits.*bits 2 to 7 of byte 99 are always 0")
+        self.assertIn("Fixed bits can explain", self.row(text, "FAIL: plain public keys"))
+        self.assertNotIn("never hidden", text)
+        failed = [test for test in self.report(stdin=capture, status=1)["tests"] if test["result"] == "fail"]
+        self.assertEqual([test["id"] for test in failed if "explained_by_fixed_bits" not in test], ["biased-bits"])
 
     def test_mixed_sizes_keep_their_order(self):
         short, long = strings(2), strings(2, 64)

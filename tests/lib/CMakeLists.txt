@@ -31,7 +31,7 @@ library_test(extra_suite_test extra_suite_test.cpp)
 library_test(kem_test kem/distribution_test.cpp kem/kem_test.cpp)
 set_source_files_properties(kem/distribution_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
-library_test(audit_test audit/audit_test.cpp audit/faults_test.cpp audit/lattice_test.cpp)
+library_test(audit_test audit/audit_test.cpp audit/faults_test.cpp audit/lattice_test.cpp audit/search_test.cpp)
 tagged_test(audit_of_large_samples audit_test slow)
 
 library_test(keyfile_test keyfile/convert_test.cpp keyfile/kem_test.cpp keyfile/keyfile_test.cpp keyfile/ssh_test.cpp keyfile/tools_test.cpp)

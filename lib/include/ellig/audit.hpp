@@ -1,72 +1,74 @@
 // Statistical tests that tell hidden keys from random bytes, one for each known way to make them wrongly.
+//
+// A string that has the size of a hidden key is tested as one. In longer strings the audit tests the first and the last
+// key-sized parts, screens every other offset, and tests in full wherever the screen finds something.
 #pragma once
 
 #include <map>
 #include <memory>
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ellig/engine.hpp"
+#include "ellig/suites.hpp"
 
 namespace ellig {
 
-// Random strings fail a whole audit, of any size, with at most this probability.
+// Random strings fail a whole audit with at most this probability, whatever their number and length.
 inline constexpr double audit_false_alarm_rate = 1e-6;
 
-// The repeat tests remember this many strings, at up to 50 bytes each. Every other test runs in constant memory.
+// The tests for repeats remember this many strings, at up to 50 bytes each, and the other tests need constant memory.
+// If parts of the strings are tested too, the limit is divided among them and the whole.
 inline constexpr uint32_t audit_repeat_limit = 8'000'000;
 
-// Any audit can look for ML-KEM's mistakes in strings of any size up to this.
+// The audit ignores the bytes of a string after this many.
 inline constexpr size_t audit_longest_string = 2048;
 
-// The sizes that belong to a suite: those of its hidden keys and ciphertexts, and the shorter ones that plain ones
-// have.
+// The audit works on blocks of this many strings. The first block decides which bytes are tested.
+inline constexpr size_t audit_block_size = 16'384;
+
+// The sizes of a suite's hidden keys and ciphertexts, and the shorter sizes of its plain ones.
 std::vector<size_t> audited_sizes(const Suite& suite);
 
-// One string, and what the arithmetic says of it.
-struct Observation {
-  std::vector<uint8_t> string;
-  std::vector<uint8_t> plain_keys;  // for each suite that is tried, how many of its parts are public keys as they stand
-  std::vector<uint8_t> key;         // that it decodes to, if it has the size of a hidden key
-  Traits traits;                    // if it has the size of a hidden key
-  std::vector<unsigned> lattice_counts;  // if it is long enough to hold a polynomial of ML-KEM
-};
+// The same bytes of every string, tested as a key of `suite`.
+struct Place {
+  const Suite* suite;
+  size_t offset;
+  size_t size;
+  bool found_by_screen = false;
 
-// Does nearly all of an audit's work. Each thread may have one.
-class Examiner {
- public:
-  explicit Examiner(const Suite& suite, std::string_view kernel = {});
+  // If not, the place is tested only for plain keys.
+  [[nodiscard]] bool fits_hidden_key() const;
 
-  std::vector<Observation> examine(const HiddenKeys& strings);
-
- private:
-  Engine own_;
-  std::optional<Engine> lattice_;  // of a KEM's ML-KEM
-  std::vector<Engine> curves_;     // every one, since plain keys may be of any
+  bool operator==(const Place&) const = default;
 };
 
 enum class Verdict : uint8_t { pass, fail, too_few_samples };
 
+// The result of one test.
 struct Finding {
-  std::string_view id;      // never changes, such as "no-low-order-point"
-  std::string_view title;   // the fault, in a few words
-  std::string_view advice;  // what an implementation that fails probably did, and how to mend it
-  uint64_t strings;         // that the test saw
-  uint64_t strings_needed;  // to find the fault 99 times in 100
+  std::string_view id;         // never changes, such as "no-low-order-point"
+  std::string_view title;      // the fault, in a few words
+  std::string advice;          // what an implementation that fails probably did, and how to mend it
+  std::optional<Place> place;  // none if the test was of the whole strings
+  uint64_t strings;            // that the test saw
+  uint64_t strings_needed;     // to find the fault 99 times in 100
 
-  // Of the test's counts, the one that is least like random; but for plain keys that pass, the suite's own.
+  // A test may make several counts. This is the one that looks least random.
   std::string counted;
   uint64_t observed;
   uint64_t trials;
   double expected;
 
-  double p_value;  // an upper bound on the chance that random strings do as badly in this test
+  double p_value;    // an upper bound on the chance that random strings do as badly in this test
+  double threshold;  // the test fails if p_value is at most this, its share of the false-alarm rate
   Verdict verdict = Verdict::too_few_samples;
+  bool explained_by_fixed_bits = false;  // the test failed, but bits that never change could be the only cause
 };
 
-enum class Bias : uint8_t { none, suspect, certain };  // a certain bias fails a test; chance alone makes a few suspects
+// A certain bias fails a test. Chance alone makes a few bits suspect.
+enum class Bias : uint8_t { none, suspect, certain };
 
 struct BitFinding {
   uint64_t ones;
@@ -74,35 +76,67 @@ struct BitFinding {
   Bias bias;
 };
 
+// What the screen looked at: keys on `curve`, and plain keys on any curve, at each offset up to `last_offset`.
+struct Screening {
+  const Suite* curve;
+  size_t last_offset;
+  size_t places;   // pairs of an offset and a size
+  size_t strings;  // that it read at every place
+};
+
+// The strings' lengths, as they were given.
+struct Lengths {
+  size_t shortest = SIZE_MAX;
+  size_t longest = 0;
+  std::optional<size_t> cut_to;  // if any string was cut short: what all of the first block had, up to the limit
+};
+
 struct AuditReport {
   const Suite* suite;
-  uint64_t strings;
-  std::map<size_t, uint64_t> strings_by_size;  // only the sizes that were seen
-  uint64_t strings_remembered;                 // the repeat tests cover these, from the first string on
-  bool had_own_tests = false;       // some strings had a size that gets more than the tests of bits and plain keys
-  std::vector<Finding> findings{};  // one fault can fail several tests
+  uint64_t strings = 0;
+  Lengths lengths{};
+  std::map<size_t, uint64_t> strings_by_size{};  // by the number of bytes that were tested
+  uint64_t strings_remembered = 0;               // the tests for repeats cover these, from the first string on
+
+  bool tested_as_hidden_keys = false;  // whole strings had the size of the suite's hidden keys or ciphertexts
+  bool tested_for_mlkem = false;       // they were long enough to hold a polynomial of ML-KEM
+  std::vector<Place> places{};         // by offset
+  std::optional<Screening> screening{};
+
+  std::vector<Finding> findings{};  // of the whole strings, and then of each place
   std::vector<BitFinding> bits{};   // from bit 0 of the first byte on
 
   // `fail` if any test fails, else `pass` if any passes. A pass means only that no known distinguisher was found.
   [[nodiscard]] Verdict verdict() const;
+
+  // One fault can fail several tests, so the likeliest root cause comes first.
+  [[nodiscard]] std::vector<Finding> failures() const;
+
+  // Whether the whole strings, or any part of them, had the size of a hidden key.
+  [[nodiscard]] bool had_own_tests() const;
 };
 
-namespace audit {
-struct Tally;
-}
+struct AuditOptions {
+  std::string kernel{};  // as for Engine
+  unsigned threads = 1;  // each needs a stack of `engine_stack_size`; their number does not affect the report
+  uint32_t repeat_limit = audit_repeat_limit;
+  bool screens = true;  // the screen takes seconds on long strings; without it, only their ends are tested as keys
+};
 
 class Audit {
  public:
-  explicit Audit(const Suite& suite, uint32_t repeat_limit = audit_repeat_limit);
+  explicit Audit(const Suite& suite, AuditOptions options = {});
   ~Audit();
 
-  // Give the strings in the order in which they were made. How they are cut into batches makes no difference.
-  void add(std::span<const Observation> observations);
+  // Give the strings in the order in which they were made. They are cut to a common length, unless each has one of the
+  // suite's `audited_sizes`. A string after the first block that is shorter still is tested as far as it reaches.
+  void add(ByteView string);
 
   AuditReport report();
 
  private:
-  std::unique_ptr<audit::Tally> tally_;
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace ellig

@@ -254,7 +254,8 @@ Texts audit(Engine& engine, const Questions& asked) {
   Texts answers;
   for (const auto& question : asked.fields) {
     Audit audit(engine.suite());
-    audit.add(Examiner(engine.suite()).examine(HiddenKeys(question[0], std::stoul(asked.option("size")))));
+    const HiddenKeys strings(question[0], std::stoul(asked.option("size")));
+    for (size_t i = 0; i < strings.count(); ++i) audit.add(strings[i]);
     Texts failed;
     bool skipped = false;
     for (const Finding& finding : audit.report().findings) {

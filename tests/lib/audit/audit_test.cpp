@@ -12,7 +12,7 @@ namespace {
 
 using audit::Binomial;
 
-// This many also find stepping whose trace a random sign of v has halved.
+// Enough to find a stepped secret even when a random sign of v halves its effect.
 constexpr size_t ample = 10000;
 
 bool is_close(double value, double exact) { return std::abs(value - exact) <= 1e-9 * exact; }
@@ -50,9 +50,8 @@ TEST_CASE("keygen and encode look random when called for one key at a time") {
 TEST_CASE("a million of our strings pass", "[.slow]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   Engine engine = seeded_engine(suite);
-  Examiner examiner(suite);
-  Audit audit(suite);
-  for (int batch = 0; batch < 100; ++batch) audit.add(examiner.examine(engine.keygen(10'000).hidden));
+  Audit audit(suite, {.threads = 2});
+  for (int batch = 0; batch < 100; ++batch) add_all(audit, engine.keygen(10'000).hidden);
   const AuditReport report = audit.report();
   CAPTURE(suite.name, failures(report));
   CHECK(tests_with(Verdict::pass, report).size() == report.findings.size());
@@ -88,17 +87,19 @@ TEST_CASE("random bytes pass every test that applies") {
   }
 }
 
-// The false-alarm rate rests on each count being binomial. One in a million cannot be watched, but the law can: the
-// count in each string takes each value as often as it should, and small audits raise small alarms no more often.
+// The false-alarm rate rests on each count being binomial. A rate of one in a million is too small to observe, so this
+// checks the distribution in each string, and that small audits reach a p-value of 0.1 no more than a tenth of the
+// time.
 TEST_CASE("in random strings, the count behind favoured-keys is binomial") {
   const Suite& suite = suite_of(GENERATE("curve25519", "curve1174"));
   const unsigned h = suite.audit.cosets;
   constexpr size_t audits = 500;
   constexpr size_t each = 40;
-  const std::vector<Observation> seen = Examiner(suite).examine(random_strings(64, audits * each));
+  const HiddenKeys strings = random_strings(64, audits * each);
+  const std::vector<Traits> seen = Engine(suite).inspect(strings).traits;
   for (unsigned value = 0; value <= h; ++value) {
     const auto hits = static_cast<uint64_t>(std::count_if(
-        seen.begin(), seen.end(), [&](const Observation& o) { return o.traits[Trait::encodable_coset] == value; }));
+        seen.begin(), seen.end(), [&](const Traits& traits) { return traits[Trait::encodable_coset] == value; }));
     const Binomial law{seen.size(), Binomial{h, 0.5}.at_least(value) - Binomial{h, 0.5}.at_least(value + 1)};
     CAPTURE(suite.name, value, hits);
     CHECK(std::min(law.at_least(hits), law.at_most(hits)) > 1e-4);
@@ -106,9 +107,8 @@ TEST_CASE("in random strings, the count behind favoured-keys is binomial") {
 
   uint64_t alarms = 0;
   for (size_t i = 0; i < audits / 5; ++i) {
-    Audit audit(suite);
-    audit.add(std::span(seen).subspan(5 * i * each, 5 * each));
-    alarms += finding(audit.report(), "favoured-keys").p_value <= 0.1 ? 1U : 0U;
+    const AuditReport report = audited(suite, slice(strings, i * each, each));
+    alarms += finding(report, "favoured-keys").p_value <= 0.1 ? 1U : 0U;
   }
   CHECK(alarms > 0);
   CHECK(Binomial{audits / 5, 0.1}.at_least(alarms) > 1e-3);
@@ -126,7 +126,7 @@ TEST_CASE("every chance that a plan gives is what random strings show", "[.slow]
   }
 }
 
-// Where one operation's output is hidden by another. A key that was selected for its 32-byte form stays selected.
+// Each operation's output is hidden again. A key that was selected for having a 32-byte form keeps that bias.
 TEST_CASE("of all that can be hidden again, only the keys of 32-byte strings can be told from random") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   CAPTURE(suite.name);
@@ -194,30 +194,40 @@ TEST_CASE("the tests keep their ids and their order") {
   CHECK(ids("p256", 33) == Ids{"plain-keys", "biased-bits"});
 }
 
-TEST_CASE("how the strings are cut into batches makes no difference") {
+TEST_CASE("counts over several blocks and threads equal those made one string at a time") {
   const Suite& suite = suite_of("gls254");
-  const HiddenKeys sample = random_strings(64, 100);
-  Examiner examiner(suite);
-  Audit piecemeal(suite);
-  piecemeal.add(examiner.examine(HiddenKeys(64)));
-  for (size_t i = 0; i < sample.count(); ++i) piecemeal.add(examiner.examine(slice(sample, i, 1)));
-
-  const AuditReport whole = audited(suite, sample);
-  for (const Finding& each : piecemeal.report().findings) {
-    CHECK(each.observed == finding(whole, each.id).observed);
-    CHECK(each.trials == finding(whole, each.id).trials);
+  const HiddenKeys sample = random_strings(32, audit_block_size + 700);
+  const std::vector<Traits> traits = Engine(suite).inspect(sample).traits;
+  uint64_t in_subgroup = 0;
+  uint64_t like_previous = 0;
+  uint64_t odd = 0;
+  for (size_t i = 0; i < sample.count(); ++i) {
+    in_subgroup += traits[i][Trait::coset] == 0 ? 1U : 0U;
+    like_previous += i > 0 && traits[i][Trait::coset] == traits[i - 1][Trait::coset] ? 1U : 0U;
+    odd += sample[i][0] % 2U;
   }
-  CHECK(finding(whole, "shared-low-order-point").trials == 99);
+  const Statuses plain = Engine(suite).check_plain(sample.bytes());
+
+  Audit audit(suite, {.threads = GENERATE(1U, 3U)});
+  add_all(audit, sample);
+  const AuditReport report = audit.report();
+  CHECK(finding(report, "no-low-order-point").observed == in_subgroup);
+  CHECK(finding(report, "shared-low-order-point").observed == like_previous);
+  CHECK(finding(report, "shared-low-order-point").trials == sample.count() - 1);
+  CHECK(finding(report, "plain-keys").observed == static_cast<uint64_t>(std::ranges::count(plain, Status::ok)));
+  CHECK(report.bits[0].ones == odd);
+
+  audit.add(sample[5]);
+  CHECK(finding(audit.report(), "repeated-key").counted == "repeats, as in strings 6 and 17085");
 }
 
 TEST_CASE("a key is a repeat across the two sizes, and each test counts only the strings that it applies to") {
   const Suite& suite = suite_of("curve25519");
   Engine engine = seeded_engine(suite);
   const KeyPairs fresh = engine.keygen(5);
-  Examiner examiner(suite);
   Audit audit(suite);
-  audit.add(examiner.examine(fresh.hidden));
-  audit.add(examiner.examine(engine.encode(slice(fresh.keys, 3, 2))));
+  add_all(audit, fresh.hidden);
+  add_all(audit, engine.encode(slice(fresh.keys, 3, 2)));
   const AuditReport report = audit.report();
   CHECK(report.strings_by_size == std::map<size_t, uint64_t>{{32, 5}, {64, 2}});
   CHECK(failures(report) == Ids{"repeated-key"});
@@ -237,9 +247,7 @@ TEST_CASE("the repeat tests stop at their limit, and the others go on") {
   const uint32_t limit = GENERATE(9U, 10U);
   HiddenKeys sample = random_strings(64, 10);
   std::copy_n(sample[0].begin(), 64, sample[9].begin());
-  Audit audit(suite, limit);
-  audit.add(Examiner(suite).examine(sample));
-  const AuditReport report = audit.report();
+  const AuditReport report = searched(suite, sample, {.repeat_limit = limit});
   CHECK(report.strings_remembered == limit);
   CHECK(failures(report) == (limit == 10 ? Ids{"repeated-key", "repeated-half"} : Ids{}));
   CHECK(finding(report, "repeated-half").strings == limit);

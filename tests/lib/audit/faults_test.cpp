@@ -1,4 +1,5 @@
-// A faulty generator for each of the audit's tests, at about twice the sample size that the test needs on its own.
+// A faulty generator for each of the audit's tests. The audit must find each fault in the keys alone, with about twice
+// the strings that its test needs, and again with the keys inside longer strings.
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -52,15 +53,35 @@ class Forge {
     return all_ok(hidden.statuses()) ? std::optional(first32(hidden[0])) : std::nullopt;
   }
 
-  // Audits the first `count` strings that `attempt` makes of fresh keys.
+  // The first `count` strings that `attempt` makes of fresh keys.
   template <class Attempt>
-  AuditReport audit(size_t count, Attempt attempt) {
+  HiddenKeys make(size_t count, Attempt attempt) {
     HiddenKeys sample(32);
     while (sample.count() < count) {
       if (const std::optional<Bytes32> hidden = attempt(fresh_key())) sample.push_back(*hidden);
     }
-    return audited(engine_.suite(), sample);
+    return sample;
   }
+
+  // Audits `count` such strings. The test `id` must also find their fault inside longer strings, given twice as many.
+  template <class Attempt>
+  AuditReport audit(size_t count, Attempt attempt, std::string_view id) {
+    const HiddenKeys sample = make(2 * count, attempt);
+    check_found_anywhere(suite(), sample, id);
+    return audited(suite(), slice(sample, 0, count));
+  }
+
+  template <class Attempt>
+  void check_fails(size_t count, Attempt attempt, const std::string& id) {
+    CHECK(finding(audit(count, attempt, id), id).verdict == Verdict::fail);
+  }
+
+  template <class Attempt>
+  void check_fails_only(size_t count, Attempt attempt, const std::string& id) {
+    CHECK(failures(audit(count, attempt, id)) == Ids{id});
+  }
+
+  [[nodiscard]] const Suite& suite() const { return engine_.suite(); }
 
   // Fills the bits of `t` from `first_bit` up at random.
   Bytes32 padded(Bytes32 t, unsigned first_bit) {
@@ -132,13 +153,22 @@ TEST_CASE("the audit finds plain public keys, in every size that it takes") {
 TEST_CASE("the audit finds the plain keys of a curve that was not named") {
   const Suite& suite =
       suite_of(GENERATE("ed25519", "curve1174", "gls254", "secp256k1", "p256", "bn254-g1", "bn254-g2"));
-  const Keys keys = seeded_engine(suite).keygen(50).keys;
+  const Keys keys = seeded_engine(suite).keygen(60).keys;
   HiddenKeys sample(suite.audit.plain_size);
   for (size_t i = 0; i < keys.count(); ++i)
     sample.push_back(keys[i].subspan(keys.record_size() % 32, sample.record_size()));
   const Finding found = finding(audited(suite_of("curve25519"), sample), "plain-keys");
   CHECK(found.verdict == Verdict::fail);
   CHECK(found.counted == "valid " + std::string(suite.name) + " keys as they stand");
+  check_found_anywhere(suite, sample, "plain-keys");
+  check_found_anywhere(suite_of("curve25519"), sample, "plain-keys");
+}
+
+TEST_CASE("the audit finds constant padding anywhere") {
+  const Suite& suite = suite_of(GENERATE("curve25519", "curve1174", "gls254"));
+  HiddenKeys sample = random_strings(32, 60);
+  for (size_t i = 0; i < sample.bytes().size(); ++i) sample.bytes()[i] |= suite.audit.padding_bits[i % 32];
+  check_found_anywhere(suite, sample, "constant-padding");
 }
 
 TEST_CASE("the audit finds any one constant bit, and says which") {
@@ -162,18 +192,19 @@ TEMPLATE_TEST_CASE("the audit finds a missing, uneven or shared low-order point"
   Forge<TestType> forge;
   constexpr unsigned h = Forge<TestType>::h;
   const size_t few = h == 8 ? 16 : 22;
-  CHECK(fails(forge.audit(few, [&](const auto& key) { return forge.hide(key); }), "no-low-order-point"));
-  CHECK(fails(forge.audit(few, [&](const auto& key) { return forge.hide(key + forge.low_order(1)); }),
-              "shared-low-order-point"));
+  forge.check_fails(
+      few, [&](const auto& key) { return forge.hide(key); }, "no-low-order-point");
+  forge.check_fails(
+      few, [&](const auto& key) { return forge.hide(key + forge.low_order(1)); }, "shared-low-order-point");
 
   const auto only_even = [&](const auto& key) { return forge.hide(key + forge.low_order(2U * forge.random_byte())); };
-  CHECK(fails(forge.audit(130, only_even), "uneven-low-order-point"));
+  forge.check_fails(130, only_even, "uneven-low-order-point");
 
   const auto never_identity = [&](const auto& key) {
     const unsigned k = forge.random_byte() % h;
     return k == 0 ? std::nullopt : forge.hide(key + forge.low_order(k));
   };
-  CHECK(fails(forge.audit(130 * (h - 1), never_identity), "uneven-low-order-point"));
+  CHECK(fails(audited(forge.suite(), forge.make(130 * (h - 1), never_identity)), "uneven-low-order-point"));
 
   unsigned counter = 0;
   const auto counted_up = [&](const auto& key) {
@@ -181,7 +212,7 @@ TEMPLATE_TEST_CASE("the audit finds a missing, uneven or shared low-order point"
     counter += hidden.has_value();
     return hidden;
   };
-  CHECK(failures(forge.audit(200, counted_up)) == Ids{"shared-low-order-point"});
+  forge.check_fails_only(200, counted_up, "shared-low-order-point");
 }
 
 TEST_CASE("the audit finds the same faults in 64-byte strings") {
@@ -195,6 +226,9 @@ TEST_CASE("the audit finds the same faults in 64-byte strings") {
   // Odd cosets are three times as likely as even ones.
   const auto uneven = [](const Traits& traits, ByteView key) { return traits[Trait::coset] % 2 == 1 || key[0] < 85; };
   CHECK(fails(audited(curve, filtered(curve, 500, uneven)), "uneven-low-order-point"));
+
+  check_found_anywhere(curve, filtered(curve, 60, in_coset(0)), "no-low-order-point");
+  check_found_anywhere(curve, filtered(curve, 60, in_coset(1)), "shared-low-order-point");
 }
 
 TEMPLATE_TEST_CASE("the audit finds a generator that retries the low-order point", "", Ed25519, Curve1174) {
@@ -204,7 +238,9 @@ TEMPLATE_TEST_CASE("the audit finds a generator that retries the low-order point
     for (int tries = 0; tries < 32 && !hidden; ++tries) hidden = forge.hide(key + forge.any_low_order());
     return hidden;
   };
-  CHECK(failures(forge.audit(forge.h == 8 ? 780 : 580, retrying)) == Ids{"retried-low-order-point"});
+  const HiddenKeys sample = forge.make(forge.h == 8 ? 1100 : 580, retrying);
+  CHECK(failures(audited(forge.suite(), sample)) == Ids{"retried-low-order-point"});
+  if (forge.h == 8) check_found_anywhere(forge.suite(), sample, "retried-low-order-point");
 }
 
 TEMPLATE_TEST_CASE("the audit finds a generator that steps its secret", "", Ed25519, Curve1174) {
@@ -221,10 +257,17 @@ TEMPLATE_TEST_CASE("the audit finds a generator that steps its secret", "", Ed25
       }
     };
   };
-  const Finding kept = finding(forge.audit(800, stepping(false)), "stepped-secret");
+  const HiddenKeys stepped = forge.make(1000, stepping(false));
+  if (by_cofactor && forge.h == 8) check_found_anywhere(forge.suite(), stepped, "stepped-secret");
+  const Finding kept = finding(audited(forge.suite(), stepped), "stepped-secret");
   CHECK(kept.verdict == Verdict::fail);
   CHECK(kept.counted.ends_with(by_cofactor ? "D = hG" : "D = G"));
-  CHECK(fails(forge.audit(400 * forge.h, stepping(true)), "stepped-secret-redrawn"));
+
+  // This one is too weak for the screen, but the ends of a string are tested in any case.
+  const HiddenKeys redrawn = forge.make(400 * forge.h, stepping(true));
+  CHECK(fails(audited(forge.suite(), redrawn), "stepped-secret-redrawn"));
+  const size_t offset = by_cofactor ? 0 : 5;
+  CHECK(fails_at(audited(forge.suite(), embedded(redrawn, offset, 37)), "stepped-secret-redrawn", offset));
 }
 
 TEST_CASE("the audit finds an Elligator 2 root left as computed") {
@@ -239,7 +282,7 @@ TEST_CASE("the audit finds an Elligator 2 root left as computed") {
     const Field root = square.power(3, 8);
     return std::optional(forge.padded((root * root == square ? root : root * sqrt_minus_one).bytes(), 255));
   };
-  CHECK(failures(forge.audit(40, as_computed)) == Ids{"root-as-computed"});
+  forge.check_fails_only(40, as_computed, "root-as-computed");
 }
 
 TEST_CASE("the audit finds an Elligator 1 root left as computed") {
@@ -248,7 +291,7 @@ TEST_CASE("the audit finds an Elligator 1 root left as computed") {
     const auto point = key + forge.any_low_order();
     return forge.hide(point) ? std::optional(forge.padded(textbook_inverse(point).bytes(), 251)) : std::nullopt;
   };
-  CHECK(failures(forge.audit(42, as_computed)) == Ids{"root-as-computed"});
+  forge.check_fails_only(42, as_computed, "root-as-computed");
 }
 
 TEST_CASE("the audit finds a root left as computed in the second half of 64-byte strings") {
@@ -268,8 +311,8 @@ TEST_CASE("the audit finds a fixed sign") {
   const auto fixed = [=](const auto& point) { return has_odd_v(point) == odd ? point : -point; };
   const auto after = [&](const auto& key) { return forge.hide(fixed(key + forge.any_low_order())); };
   const auto before = [&](const auto& key) { return forge.hide(fixed(key) + forge.any_low_order()); };
-  CHECK(failures(forge.audit(42, after)) == Ids{"fixed-sign-after"});
-  CHECK(failures(forge.audit(42, before)) == Ids{"fixed-sign-before"});
+  forge.check_fails_only(42, after, "fixed-sign-after");
+  forge.check_fails_only(42, before, "fixed-sign-before");
 }
 
 TEST_CASE("the audit finds keys that were made for the 32-byte form, as often as it promises") {
@@ -291,6 +334,7 @@ TEST_CASE("the audit finds keys that were made for the 32-byte form, as often as
     CHECK(favoured.advice.find("keygen --size 64") != std::string_view::npos);
   }
   CHECK(found >= runs - 2);
+  if (suite.name == "curve25519") check_found_anywhere(suite, engine.encode(engine.keygen(1200).keys), "favoured-keys");
   CHECK(std::abs(rate - (0.5 + 0.5 / h)) < 4 * 0.5 / std::sqrt(static_cast<double>(h * needed * runs)));
 }
 
@@ -301,6 +345,8 @@ TEST_CASE("the audit finds an encoder that accepts any preimage") {
   const auto any = [](const Traits& traits, ByteView key) { return traits[Trait::few_preimages] == 1 || key[9] < 128; };
   CAPTURE(suite.name);
   CHECK(failures(audited(suite, filtered(suite, suite.name == "gls254" ? 870 : 1500, any))) == Ids{"any-preimage"});
+  if (suite.name == "gls254" || suite.name == "secp256k1")
+    check_found_anywhere(suite, filtered(suite, 2000, any), "any-preimage");
 }
 
 TEST_CASE("the audit finds a t of one parity") {
@@ -308,6 +354,7 @@ TEST_CASE("the audit finds a t of one parity") {
   const int parity = GENERATE(0, 1);
   const auto fixed = [=](const Traits& traits, ByteView /*key*/) { return traits[Trait::odd_second] == parity; };
   CHECK(fails(audited(suite, filtered(suite, 50, fixed)), "fixed-parity"));
+  if (parity == 1) check_found_anywhere(suite, filtered(suite, 60, fixed), "fixed-parity");
 }
 
 TEST_CASE("the audit finds a point of G2 to which nothing was added, in one string") {
@@ -318,6 +365,7 @@ TEST_CASE("the audit finds a point of G2 to which nothing was added, in one stri
       "8dd5f4b3b2e4b06ce60741c7a87ce42c8218072e8c3075e467d6e67a4239df3a1957286629db3f8e721de7"
       "4db3a242399ae63d7ac014ff602b96f0c782fdfaf847dee2edf8626281ff6850b333903de1d531dda5a1");
   CHECK(failures(audited(suite, one<HiddenKeys>(hidden))) == Ids{"no-low-order-point"});
+  check_found_anywhere(suite, one<HiddenKeys>(hidden), "no-low-order-point");
 }
 
 TEST_CASE("the audit finds a repeated half, under other padding too") {
@@ -335,6 +383,7 @@ TEST_CASE("the audit finds a repeated half, under other padding too") {
   CAPTURE(suite.name);
   CHECK(failures(report) == Ids{"repeated-half"});
   CHECK(finding(report, "repeated-half").counted == "repeats, as in strings 2 and 4");
+  if (suite.name == "secp256k1") check_found_anywhere(suite, same_half, "repeated-half");
 }
 
 TEST_CASE("the audit finds a key encoded twice") {
@@ -342,7 +391,9 @@ TEST_CASE("the audit finds a key encoded twice") {
   Engine engine = seeded_engine(suite);
   Keys keys = uniform_keys(engine, 3).keys;
   keys.push_back(copy_of(keys[0]));
-  CHECK(failures(audited(suite, engine.encode(keys))) == Ids{"repeated-key"});
+  const HiddenKeys hidden = engine.encode(keys);
+  CHECK(failures(audited(suite, hidden)) == Ids{"repeated-key"});
+  check_found_anywhere(suite, hidden, "repeated-key");
 }
 
 }  // namespace

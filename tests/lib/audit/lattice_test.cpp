@@ -10,7 +10,7 @@ namespace ellig::test {
 namespace {
 
 constexpr unsigned q = 3329;
-constexpr size_t enough = 2000;
+constexpr size_t enough = 2000;  // as the manual says
 
 using Number = std::unique_ptr<BIGNUM, decltype(&BN_free)>;
 using Preimages = std::vector<unsigned>;
@@ -67,36 +67,32 @@ struct Encoder {
 
 const Suite& unnamed() { return all_suites()[0]; }
 
-// Inside longer strings, as in a protocol's messages.
-HiddenKeys embedded(const RecordList& records, size_t at, size_t size) {
-  HiddenKeys strings = random_strings(size, records.count());
-  for (size_t i = 0; i < records.count(); ++i) std::ranges::copy(records[i], strings[i].subspan(at).begin());
-  return strings;
-}
-
 bool finds(const Suite& suite, const RecordList& strings, std::string_view id) {
-  return finding(audited(suite, HiddenKeys(strings)), id).verdict == Verdict::fail;
+  const Finding found = finding(audited(suite, strings), id);
+  return found.verdict == Verdict::fail && !found.explained_by_fixed_bits;
 }
 
 TEST_CASE("hidden keys and ciphertexts of each KEM look random") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
   Engine engine = seeded_engine(suite);
-  const KeyPairs made = engine.keygen(enough);
+  const KeyPairs made = engine.keygen(suite.kem->hybrid ? 3000 : enough);
   check_every_test_passes(suite, made.hidden);
   const HiddenKeys ciphertexts(engine.encapsulate(made.keys).ciphertexts);
   check_every_test_passes(suite, ciphertexts);
-  CHECK(audited(suite, slice(ciphertexts, 0, 2)).had_own_tests);
-  CHECK(!audited(suite, random_strings(suite.kem->ciphertext_size == 1568 ? 1500 : suite.kem->ciphertext_size, 2))
-             .had_own_tests);
+  CHECK(audited(suite, slice(ciphertexts, 0, 2)).had_own_tests());
+  CHECK(audited(suite, random_strings(1000, 2)).had_own_tests() == suite.kem->hybrid.has_value());
 }
 
-TEST_CASE("random strings of any size pass, and each count is as expected") {
+TEST_CASE("random strings of any size pass the tests for ML-KEM, and each count is as expected") {
   const size_t size = GENERATE(1U, 383U, 384U, 801U, 1536U, audit_longest_string);
-  const AuditReport report = audited(size == 1536 ? suite_of("mlkem768") : unnamed(), random_strings(size, enough));
-  CHECK(report.had_own_tests == (size >= 384));
+  const AuditReport report = audited(suite_of("mlkem768"), random_strings(size, enough));
+  CHECK(report.tested_for_mlkem == (size >= 384));
+  CHECK(report.had_own_tests() == (size >= 1184));
   for (const Finding& each : report.findings) {
     CAPTURE(size, each.id, each.observed, each.expected);
     CHECK(each.verdict == Verdict::pass);
+    CHECK(each.p_value > 1e-4);
+    if (each.id == "missing-preimage") continue;  // it shows the lowest of 13,316 counts
     CHECK(std::abs(static_cast<double>(each.observed) - each.expected) <= 4 * std::sqrt(each.expected) + 1e-9);
   }
 }
@@ -109,8 +105,9 @@ TEST_CASE("the audit finds plain keys and ciphertexts wherever they stand") {
   CHECK(finds(suite, keys, "plain-keys"));
   CHECK(finds(suite, ciphertexts, "plain-ciphertexts"));
   for (const size_t at : {0U, 7U, 32U}) {
-    CHECK(finds(unnamed(), embedded(keys, at, 1700), "plain-keys"));
-    CHECK(finds(unnamed(), embedded(ciphertexts, at, 2048), "plain-ciphertexts"));
+    const Suite& named = at == 7 ? unnamed() : suite_of("mlkem768");
+    CHECK(audited(named, embedded(keys, at, 1700)).failures().at(0).counted == "ML-KEM keys as they stand");
+    CHECK(finds(named, embedded(ciphertexts, at, 2048), "plain-ciphertexts"));
   }
 }
 
@@ -120,9 +117,10 @@ TEST_CASE("the audit finds a repeated rho") {
   Keys keys = engine.keygen(10).keys;
   std::ranges::copy(keys[2], keys[8].begin());
   const HiddenKeys hidden = engine.encode(keys);
-  CHECK(failures(audited(unnamed(), hidden)) == Ids{"repeated-seed"});
   CHECK(finding(audited(unnamed(), hidden), "repeated-seed").counted == "repeats, as in strings 3 and 9");
-  CHECK(failures(audited(suite, hidden)) == Ids{"repeated-key", "repeated-seed"});
+  const AuditReport report = audited(suite, hidden);
+  CHECK(finding(report, "repeated-key").verdict == Verdict::fail);
+  CHECK(finding(report, "repeated-seed").verdict == Verdict::fail);
 }
 
 TEST_CASE("the audit finds each mistake in m, in either byte order") {
@@ -132,12 +130,12 @@ TEST_CASE("the audit finds each mistake in m, in either byte order") {
   };
   CHECK(finds(unnamed(), with_bits(0, 5), "no-multiple"));
   CHECK(finds(unnamed(), embedded(with_bits(0, 5), 5, 1600), "no-multiple"));
-  CHECK(failures(audited(unnamed(), with_bits(75, 100))) == Ids{"fixed-top-bits"});  // the top one is clear
-  CHECK(failures(audited(unnamed(), with_bits(76, 400))) == Ids{"fixed-top-bits"});  // and here only rare
+  CHECK(audited(unnamed(), with_bits(75, 50)).failures().at(0).id == "fixed-top-bits");  // the top bit is always clear
+  CHECK(failures(audited(suite_of("mlkem768"), with_bits(76, 400))) == Ids{"fixed-top-bits"});  // and here usually
 }
 
 TEST_CASE("the audit finds each mistake in the preimages, in either byte order") {
-  const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
+  const Suite& suite = suite_of(GENERATE("mlkem768", "mlkem1024"));
   const std::endian order = GENERATE(std::endian::little, std::endian::big);
   CAPTURE(suite.name, order);
   const auto failures_of = [&](Encoder encoder) { return failures(audited(suite, encoder.ciphertexts(suite, 50))); };
@@ -155,6 +153,37 @@ TEST_CASE("the audit finds each mistake in the preimages, in either byte order")
                              return random % (size == 2 || size == 4 ? size - 1 : size);
                            }),
                            "last-preimage") == 1);
+  CHECK(std::ranges::count(drawing([](size_t size, uint64_t random) -> size_t {
+                             return size == 2 || size == 4 ? 1 + random % (size - 1) : random % size;
+                           }),
+                           "first-preimage") == 1);
+}
+
+TEST_CASE("the audit finds the first preimages that early drafts of Kemeleon never drew") {
+  // Of four preimages, they drew the first only where Decompress gives the second, and not the third.
+  const auto draw = [](const Preimages& all, uint64_t random) {
+    const unsigned value = (2 * (all[1] << 10) + q) / (2 * q) % 1024;
+    const bool misses_first = all.size() == 4 && (value * q + 512) / 1024 == all[2];
+    return misses_first ? all[1 + random % 3] : all[random % all.size()];
+  };
+  const Suite& suite = suite_of(GENERATE("mlkem768", "xwing"));
+  const HiddenKeys ciphertexts = Encoder{.draw = draw}.ciphertexts(suite, 20);
+  CHECK(failures(audited(suite, ciphertexts)) == Ids{"first-preimage"});
+  for (const size_t offset : {0U, 9U})
+    CHECK(fails_at(audited(suite, embedded(ciphertexts, offset, ciphertexts.record_size() + 9)), "first-preimage",
+                   offset));
+}
+
+TEST_CASE("the audit finds a single preimage that is never drawn, and names it") {
+  constexpr unsigned missing = 1000;
+  const auto draw = [](const Preimages& all, uint64_t random) {
+    const unsigned drawn = all[random % all.size()];
+    return all.size() > 4 && drawn == missing ? drawn + 1 : drawn;  // only in v
+  };
+  const Suite& suite = suite_of("mlkem768");
+  const AuditReport report = audited(suite, Encoder{.draw = draw}.ciphertexts(suite, 400));
+  CHECK(failures(report) == Ids{"missing-preimage"});
+  CHECK(finding(report, "missing-preimage").counted == "1000 in v, little-endian");
 }
 
 }  // namespace

@@ -21,12 +21,29 @@ inline KeyPairs uniform_keys(Engine& engine, size_t count) {
   return engine.keygen(count, engine.suite().hidden.encoded);
 }
 
-inline AuditReport audited(const Suite& suite, const HiddenKeys& strings) {
-  Audit audit(suite);
-  audit.add(Examiner(suite).examine(strings));
+inline void add_all(Audit& audit, const RecordList& strings) {
+  for (size_t i = 0; i < strings.count(); ++i) audit.add(strings[i]);
+}
+
+inline AuditReport searched(const Suite& suite, const RecordList& strings, const AuditOptions& options = {}) {
+  Audit audit(suite, options);
+  add_all(audit, strings);
   return audit.report();
 }
 
+// Without the screen, which would take most of the time of tests that are not about it.
+inline AuditReport audited(const Suite& suite, const RecordList& strings) {
+  return searched(suite, strings, {.screens = false});
+}
+
+// The records inside longer random strings, as in a protocol's messages.
+inline HiddenKeys embedded(const RecordList& records, size_t offset, size_t size) {
+  HiddenKeys strings = random_strings(size, records.count(), 100 + offset);
+  for (size_t i = 0; i < records.count(); ++i) std::ranges::copy(records[i], strings[i].subspan(offset).begin());
+  return strings;
+}
+
+// The first test with that id: of the whole strings, if they have one.
 inline const Finding& finding(const AuditReport& report, std::string_view id) {
   for (const Finding& each : report.findings) {
     if (each.id == id) return each;
@@ -46,7 +63,23 @@ inline Ids tests_with(Verdict verdict, const AuditReport& report) {
 
 inline Ids failures(const AuditReport& report) { return tests_with(Verdict::fail, report); }
 
-// For every test that applies to strings of this size.
+inline bool fails_at(const AuditReport& report, std::string_view id, size_t offset) {
+  return std::ranges::any_of(report.failures(), [&](const Finding& failure) {
+    return failure.id == id && failure.place && failure.place->offset == offset && !failure.explained_by_fixed_bits;
+  });
+}
+
+// Plants the keys at the first, an odd, the middle and the last offset of longer strings.
+inline void check_found_anywhere(const Suite& suite, const RecordList& keys, std::string_view id) {
+  constexpr size_t spare = 36;
+  for (const size_t offset : {size_t{0}, size_t{7}, spare / 2, spare}) {
+    const AuditReport report = searched(suite, embedded(keys, offset, keys.record_size() + spare));
+    CAPTURE(suite.name, id, offset, failures(report));
+    CHECK(fails_at(report, id, offset));
+  }
+}
+
+// The most that any test needs, on strings of this size.
 inline size_t strings_needed(const Suite& suite, size_t size) {
   uint64_t most = 0;
   for (const Finding& each : audited(suite, random_strings(size, 2)).findings)

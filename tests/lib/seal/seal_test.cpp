@@ -426,10 +426,8 @@ TEST_CASE("unusable keys, capsules and sizes are refused") {
 }
 
 void check_audit_passes(const Suite& suite, const std::vector<Bytes>& headers, size_t offset, size_t size) {
-  HiddenKeys strings(size);
-  for (const Bytes& header : headers) strings.push_back({&header.at(offset), size});
   Audit audit(suite);
-  audit.add(Examiner(suite).examine(strings));
+  for (const Bytes& header : headers) audit.add({&header.at(offset), size});
   const AuditReport report = audit.report();
   CAPTURE(suite.name, offset, size);
   CHECK(report.verdict() == Verdict::pass);

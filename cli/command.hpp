@@ -1,10 +1,8 @@
 // How a command describes itself: plain data, so that only arguments.cpp needs CLI11.
 #pragma once
 
-#include <string_view>
-#include <vector>
-
 #include "diagnostics.hpp"
+#include "ellig/records.hpp"
 
 namespace ellig::cli {
 
@@ -19,16 +17,23 @@ struct Option {
   bool repeats = false;            // it may be given more than once
   std::string_view excludes = {};  // the names of other options, between spaces
   std::string_view needs = {};     // the name of one
+  std::optional<Kind> lists_formats_of = {};  // its help begins with the formats that suit this kind
 
   // The same option, as one command means it.
-  [[nodiscard]] constexpr Option described(std::string_view text) const { return with(&Option::help, text); }
+  [[nodiscard]] constexpr Option described(std::string_view text) const {
+    return with(&Option::help, text).with(&Option::lists_formats_of, {});
+  }
   [[nodiscard]] constexpr Option excluding(std::string_view names) const { return with(&Option::excludes, names); }
+  [[nodiscard]] constexpr Option listing(Kind kind) const {
+    return with(&Option::lists_formats_of, std::optional(kind));
+  }
   [[nodiscard]] constexpr Option needing(const Option& other) const { return with(&Option::needs, other.name); }
 
  private:
-  [[nodiscard]] constexpr Option with(std::string_view Option::*member, std::string_view text) const {
+  template <class T>
+  [[nodiscard]] constexpr Option with(T Option::*member, T new_value) const {
     Option changed = *this;
-    changed.*member = text;
+    changed.*member = new_value;
     return changed;
   }
 };

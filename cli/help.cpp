@@ -1,27 +1,20 @@
 #include "help.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "options.hpp"
 #include "parse/expected.hpp"
 
 namespace ellig::cli {
 namespace {
 
-// Levenshtein's distance, from a word in any letter case to one in lower case.
-size_t distance(std::string_view typed, std::string_view known) {
-  std::vector<size_t> row(known.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const uint8_t letter : bytes_of(typed)) {
-    size_t diagonal = row[0]++;
-    for (size_t i = 1; i < row.size(); ++i) {
-      const size_t replaced = diagonal + (std::tolower(letter) == known[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
+// The curves or the formats that begin an option's help.
+std::string choices_of(const Option& option) {
+  if (option.help == option::curve.help) return curves_where([](const Suite&) { return true; });
+  std::vector<std::string_view> names;
+  for (const Format* format : all_formats()) {
+    const bool is_usable = option.name == option::to.name || format->can_read();
+    if (option.lists_formats_of && format->suits(*option.lists_formats_of) && is_usable) names.push_back(format->name);
   }
-  return row.back();
+  return join(names, ", ", " or ");
 }
 
 }  // namespace
@@ -47,22 +40,15 @@ std::string help_for(const Command& command) {
   for (const Option& each : command.options) {
     const std::string names =
         concat({"  ", each.letter, each.letter.empty() ? "    " : ", ", each.name, " ", each.value});
-    const std::string curves = each.help == option::curve.help ? curves_where([](const Suite&) { return true; }) : "";
-    help += concat({padded(names, 34), curves, each.help, "\n"});
+    help += concat({padded(names, 34), choices_of(each), each.help, "\n"});
   }
   return concat({help, "\nExamples:\n", command.examples, "\n\nSee 'man ellig-", command.name, "' for more.\n"});
 }
 
 std::string complain_of_unknown(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
   constexpr size_t longest_quoted = 24;  // a longer word may be a secret in the wrong place
-  std::string message = concat({"unknown ", what});
-  if (word.size() <= longest_quoted) message += concat({" '", word, "'"});
-
-  const auto nearest = std::ranges::min_element(known, {}, [&](auto other) { return distance(word, other); });
-  if (distance(word, *nearest) <= std::min<size_t>(2, word.size() / 2)) {
-    return concat({message, "; did you mean '", *nearest, "'?"});
-  }
-  return concat({message, "; choose from ", join(known, ", ")});
+  const std::string quoted = word.size() <= longest_quoted ? concat({" '", word, "'"}) : "";
+  return concat({"unknown ", what, quoted, "; choose from ", join(known, ", ")});
 }
 
 }  // namespace ellig::cli

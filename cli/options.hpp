@@ -1,4 +1,4 @@
-// Every option. A command may describe one in its own words.
+// The options that several commands share. A command may describe one in its own words.
 #pragma once
 
 #include "command.hpp"
@@ -6,9 +6,8 @@
 namespace ellig::cli::option {
 
 constexpr Option curve{"--curve", "-c", "NAME", "; the first is the default"};
-constexpr Option from{"--from", "", "FORMAT",
-                      "hex, base64, raw, pem, der, ssh, age, wg, npub or xy; text is recognised"};
-constexpr Option to{"--to", "", "FORMAT", "hex (the default), base64 or raw"};
+constexpr Option from = Option{"--from", "", "FORMAT", "; text is recognised"}.listing(Kind::public_key);
+constexpr Option to = Option{"--to", "", "FORMAT", "; the default is hex"}.listing(Kind::hidden_key);
 constexpr Option output{"--output", "-o", "FILE", "write FILE, whole or not at all"};
 constexpr Option force{"--force", "", "", "replace a file even if it holds a secret key"};
 constexpr Option output_dir =
@@ -80,9 +79,5 @@ constexpr Option new_passphrase_file =
 constexpr Option no_passphrase =
     Option{"--no-passphrase", "", "", "write an encrypted key without its passphrase"}.needing(secret).excluding(
         "--new-passphrase --new-passphrase-file");
-
-constexpr Option to_key =
-    to.described("hex (the default), base64, raw, pem, der, ssh, age, wg, npub, xy or fingerprint");
-constexpr Option from_bytes = from.described("hex, base64 or raw; text is recognised");
 
 }  // namespace ellig::cli::option

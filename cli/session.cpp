@@ -73,6 +73,8 @@ const Format* Session::format(const Option& option, Kind kind, std::optional<Kin
   for (const Format* format : all_formats()) names.push_back(format->name);
   const std::optional<size_t> index = choice(option, "format", names);
   const Format* format = index ? all_formats()[*index] : nullptr;
+  if (format != nullptr && option.name == option::from.name && !format->can_read())
+    throw InputError(concat({"the ", format->name, " format is only written"}));
   if (format == nullptr || format->suits(kind) || format->suits(also.value_or(kind))) return format;
   throw InputError(concat({option.name, " ", format->name, " is no format for ", describe(kind)}));
 }

@@ -78,7 +78,8 @@ Command audit_command() {
               "  ellig keygen -n 10000 | ellig audit\n"
               "  ellig audit -c secp256k1 first-payloads.txt\n"
               "  ellig audit --from raw --size 32 --offset 0 captures/*",
-          .options = {option::curve, option::from_bytes, option::size.described("test only N bytes of each string"),
+          .options = {option::curve, option::from.listing(Kind::hidden_key),
+                      option::size.described("test only N bytes of each string"),
                       option::offset.described("skip N bytes of each line, or with --from raw, of each file"),
                       option::stride, option::json, option::output, option::force,
                       option::keep_going.described("report a record that fails, such as a short capture, and go on"),

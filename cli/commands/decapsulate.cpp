@@ -33,9 +33,10 @@ Command decapsulate_command() {
           .examples = "  ellig decapsulate -k bob.key ciphertext",
           .options = {option::key, option::pairs,
                       option::plain.described("with --from raw, the ciphertexts are not hidden"),
-                      option::curve.described("require a key on xwing, mlkem768 or mlkem1024"), option::from_bytes,
-                      option::to, option::passphrase_file, option::output, option::force, option::with_filename,
-                      option::keep_going, option::jobs, option::kernel, option::quiet},
+                      option::curve.described("require a key on xwing, mlkem768 or mlkem1024"),
+                      option::from.listing(Kind::hidden_key), option::to, option::passphrase_file, option::output,
+                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
+                      option::quiet},
           .run = run_decapsulate,
           .known_as = {"decap", "decaps"}};
 }

@@ -18,23 +18,23 @@ Exit run_hash_to_curve(const Session& session) {
 }  // namespace
 
 Command hash_to_curve_command() {
-  return {.name = "hash-to-curve",
-          .summary = "hash messages to points",
-          .usage = "[OPTIONS] [-m TEXT | FILE...]",
-          .details =
-              "Prints a point for each message: the text of -m, each file, or standard input. It follows\n"
-              "RFC 9380 wherever that has a suite for the curve.",
-          .examples =
-              "  ellig hash-to-curve -c ed25519 --dst my-protocol-v1 -m hello\n"
-              "  ellig hash-to-curve -c gls254 --lines names.txt",
-          .options = {option::dst.described("the domain separation tag, which should be your protocol's own"),
-                      option::hash, option::message, option::lines,
-                      option::curve.described("any curve but the KEMs; the default is curve25519"),
-                      option::to.described("hex (the default), base64, raw or xy"), option::uncompressed,
-                      option::x_only, option::output, option::force, option::with_filename, option::keep_going,
-                      option::jobs, option::kernel, option::quiet},
-          .run = run_hash_to_curve,
-          .known_as = {"hash"}};
+  return {
+      .name = "hash-to-curve",
+      .summary = "hash messages to points",
+      .usage = "[OPTIONS] [-m TEXT | FILE...]",
+      .details =
+          "Prints a point for each message: the text of -m, each file, or standard input. It follows\n"
+          "RFC 9380 wherever that has a suite for the curve.",
+      .examples =
+          "  ellig hash-to-curve -c ed25519 --dst my-protocol-v1 -m hello\n"
+          "  ellig hash-to-curve -c gls254 --lines names.txt",
+      .options = {option::dst.described("the domain separation tag, which should be your protocol's own"), option::hash,
+                  option::message, option::lines,
+                  option::curve.described("any curve but the KEMs; the default is curve25519"),
+                  option::to.listing(Kind::point), option::uncompressed, option::x_only, option::output, option::force,
+                  option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+      .run = run_hash_to_curve,
+      .known_as = {"hash"}};
 }
 
 }  // namespace ellig::cli

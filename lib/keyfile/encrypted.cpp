@@ -11,8 +11,6 @@
 namespace ellig::keyfile {
 namespace {
 
-enum class Direction : uint8_t { decrypt = 0, encrypt = 1 };
-
 // Empty if it fails.
 SecretBytes run_cipher(const X509_ALGOR* algorithm, std::string_view passphrase, ByteView in, Direction direction) {
   uint8_t* out = nullptr;

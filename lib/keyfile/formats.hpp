@@ -71,6 +71,8 @@ bool is_key_pair(const Key& secret, const Key& public_key, const KeyReader& read
 
 // Passphrases (encrypted.cpp)
 
+enum class Direction : uint8_t { decrypt = 0, encrypt = 1 };  // as OpenSSL numbers them
+
 // Throws unless there is a source of passphrases.
 void require_passphrase(const KeyReader& reader);
 

@@ -1,6 +1,5 @@
 // PKCS#8 and SubjectPublicKeyInfo, laid out as in RFC 8410 or, on a named curve, as in RFC 5480 and RFC 5915.
 // OpenSSL's decoders would take milliseconds to start, and know only some of our curves.
-#include <openssl/ec.h>
 #include <openssl/objects.h>
 
 #include "keyfile/der.hpp"
@@ -14,34 +13,15 @@ using namespace der;
 
 constexpr std::string_view ec_public_key = "\x2a\x86\x48\xce\x3d\x02\x01";
 
-bool is_encryption(std::string_view identifier) {
-  return identifier.starts_with(pkcs5) || identifier.starts_with(pkcs12);
-}
-
-[[noreturn]] void refuse_algorithm(std::string_view identifier) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> others{{
-      {"\x2a\x86\x48\x86\xf7\x0d\x01\x01", "an RSA key"},
-      {"\x2a\x86\x48\x86\xf7\x0d\x01\x03", "a Diffie-Hellman key"},
-      {"\x2a\x86\x48\xce\x38\x04\x01", "a DSA key"},
-      {"\x2b\x65\x6f", "an X448 key"},
-      {"\x2b\x65\x71", "an Ed448 key"},
-      {"\x60\x86\x48\x01\x65\x03\x04\x03", "a post-quantum key (ML-DSA or SLH-DSA)"},
-      {"\x60\x86\x48\x01\x65\x03\x04\x04\x01", "an ML-KEM-512 key"},
-  }};
-  for (const auto& [prefix, what] : others) {
-    if (identifier.starts_with(prefix)) refuse_unsupported(what);
-  }
-  refuse_unsupported("a key for an unknown algorithm");
-}
-
-[[noreturn]] void refuse_curve(std::string_view identifier) {
+// OpenSSL knows the names of most algorithms and curves, and gives the numbers of the rest.
+[[noreturn]] void refuse_identifier(std::string_view identifier) {
   const SecretBytes encoded = element(object_identifier, {bytes_of(identifier)});
   const uint8_t* cursor = encoded.data();
   const Owned<ASN1_OBJECT, ASN1_OBJECT_free> object(d2i_ASN1_OBJECT(nullptr, &cursor, std::ssize(encoded)));
-  const int number = OBJ_obj2nid(object.get());
-  if (number == NID_undef) refuse_unsupported("an EC key on an unknown curve");
-  const char* nist_name = EC_curve_nid2nist(number);
-  refuse_unsupported("an EC key on " + std::string(nist_name != nullptr ? nist_name : OBJ_nid2sn(number)));
+  std::array<char, 64> name{};
+  if (!object || OBJ_obj2txt(name.data(), name.size(), object.get(), 0) <= 0) throw KeyError(damaged);
+  refuse_unsupported(OBJ_obj2nid(object.get()) == NID_rsaEncryption ? "an RSA key"
+                                                                    : "a key of type " + std::string(name.data()));
 }
 
 const Suite* take_named_curve(Fields& parameters, const KeyReader& reader) {
@@ -53,7 +33,7 @@ const Suite* take_named_curve(Fields& parameters, const KeyReader& reader) {
   }
   const std::string_view identifier = take_identifier(parameters);
   const Suite* suite = suite_with(reader, &KeyFileNames::named_curve, identifier);
-  if (suite == nullptr) refuse_curve(identifier);
+  if (suite == nullptr) refuse_identifier(identifier);
   parameters.require_end();
   return suite;
 }
@@ -63,7 +43,7 @@ const Suite* take_algorithm(Fields& fields, const KeyReader& reader) {
   const std::string_view identifier = take_identifier(algorithm);
   if (identifier == ec_public_key) return take_named_curve(algorithm, reader);
   const Suite* suite = suite_with(reader, &KeyFileNames::algorithm, identifier);
-  if (suite == nullptr) refuse_algorithm(identifier);
+  if (suite == nullptr) refuse_identifier(identifier);
   if (is_next(algorithm, null)) take(algorithm, null).require_end();  // RFC 8410 forbids it, but Java 11 writes it
   algorithm.require_end();
   return suite;
@@ -197,7 +177,8 @@ Key read_der(ByteView bytes, const KeyReader& reader) {
   Fields ahead = fields;
   Fields first = take(ahead, sequence);
   if (!is_next(first, object_identifier)) return read_public(contents_of(certified_key(bytes)), reader);
-  if (!is_encryption(take_identifier(first))) return read_public(fields, reader);
+  const std::string_view identifier = take_identifier(first);
+  if (!identifier.starts_with(pkcs5) && !identifier.starts_with(pkcs12)) return read_public(fields, reader);
   return read_secret(contents_of(decrypt_pkcs8(bytes, reader)), reader);
 }
 

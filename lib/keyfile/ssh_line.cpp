@@ -33,15 +33,9 @@ const Suite& suite_of_type(std::string_view type, const KeyReader& reader) {
   if (const Suite* suite = suite_with(reader, &KeyFileNames::ssh_type, type)) return *suite;
   if (type.ends_with(certificate_suffix))
     throw KeyError("this is an SSH certificate; give the key's own .pub file", Cause::unusable);
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> others{{
-      {"sk-", "an SSH key for a security token"},
-      {"ssh-rsa", "an RSA key"},
-      {"ssh-dss", "a DSA key"},
-      {"ecdsa-sha2-nistp384", "an ECDSA key on P-384"},
-      {"ecdsa-sha2-nistp521", "an ECDSA key on P-521"},
-  }};
-  const auto* other = std::ranges::find_if(others, [&](const auto& each) { return type.starts_with(each.first); });
-  refuse_unsupported(other != others.end() ? other->second : "an SSH key of an unknown type");
+  const bool is_name = type.size() < 40 && contains(type, "-");  // which the digits of a secret are not
+  refuse_unsupported(type == "ssh-rsa" ? "an RSA key"
+                                       : "an SSH key of type " + std::string(is_name ? type : "unknown"));
 }
 
 std::optional<Encoding> ssh_encoding(const Suite& suite) {

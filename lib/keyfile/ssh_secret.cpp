@@ -41,43 +41,28 @@ bool take_check(Fields& fields) {
   return take_number(fields) == check;
 }
 
-// AES under a key from bcrypt.
-class Cipher {
- public:
-  enum class Direction : uint8_t { decrypt = 0, encrypt = 1 };
-
-  Cipher(const EVP_CIPHER* cipher, Direction direction, std::string_view passphrase, ByteView salt, size_t rounds) {
-    const auto key_size = static_cast<size_t>(EVP_CIPHER_get_key_length(cipher));
-    SecretBytes key_and_iv(key_size + static_cast<size_t>(EVP_CIPHER_get_iv_length(cipher)));
-    bcrypt_pbkdf(passphrase, salt, rounds, key_and_iv);
-    check(context_ && EVP_CipherInit_ex(context_.get(), cipher, nullptr, key_and_iv.data(), &key_and_iv[key_size],
-                                        static_cast<int>(direction)) == 1);
-    check(EVP_CIPHER_CTX_set_padding(context_.get(), 0) == 1);
+// AES under a key from bcrypt. The flag says whether the blocks were whole, and the tag right if the cipher has one.
+std::pair<SecretBytes, bool> run_aes(const EVP_CIPHER* aes, Direction direction, std::string_view passphrase,
+                                     ByteView salt, size_t rounds, ByteView in, std::vector<uint8_t> tag = {}) {
+  const auto key_size = static_cast<size_t>(EVP_CIPHER_get_key_length(aes));
+  SecretBytes key_and_iv(key_size + static_cast<size_t>(EVP_CIPHER_get_iv_length(aes))),
+      out(in.size() + EVP_MAX_BLOCK_LENGTH);
+  bcrypt_pbkdf(passphrase, salt, rounds, key_and_iv);
+  const Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> owner(EVP_CIPHER_CTX_new());
+  EVP_CIPHER_CTX* context = owner.get();
+  int size = 0;
+  if (!owner ||
+      EVP_CipherInit_ex(context, aes, nullptr, key_and_iv.data(), &key_and_iv[key_size], static_cast<int>(direction)) !=
+          1 ||
+      EVP_CIPHER_CTX_set_padding(context, 0) != 1 ||
+      EVP_CipherUpdate(context, out.data(), &size, in.data(), static_cast<int>(in.size())) != 1 ||
+      (!tag.empty() && EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, tag_size, tag.data()) != 1)) {
+    throw SystemError("OpenSSL could not run AES");
   }
-
-  SecretBytes run(ByteView in) {
-    SecretBytes out(in.size() + EVP_MAX_BLOCK_LENGTH);
-    int size = 0;
-    check(EVP_CipherUpdate(context_.get(), out.data(), &size, in.data(), static_cast<int>(in.size())) == 1);
-    out.resize(in.size());
-    return out;
-  }
-
-  // Whether the blocks were whole, and the tag is right if the cipher has one.
-  bool finish(std::vector<uint8_t> tag) {
-    check(tag.empty() || EVP_CIPHER_CTX_ctrl(context_.get(), EVP_CTRL_AEAD_SET_TAG, tag_size, tag.data()) == 1);
-    std::array<uint8_t, EVP_MAX_BLOCK_LENGTH> none;
-    int size = 0;
-    return EVP_CipherFinal_ex(context_.get(), none.data(), &size) == 1;
-  }
-
- private:
-  static void check(bool succeeded) {
-    if (!succeeded) throw SystemError("OpenSSL could not run AES");
-  }
-
-  Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context_{EVP_CIPHER_CTX_new()};
-};
+  const bool is_sound = EVP_CipherFinal_ex(context, &out[in.size()], &size) == 1;
+  out.resize(in.size());
+  return {std::move(out), is_sound};
+}
 
 // `file` has reached the ciphertext, which is followed by a tag if the cipher has one.
 SecretBytes decrypt(Fields& file, std::string_view cipher_name, Fields options, const KeyReader& reader) {
@@ -91,10 +76,10 @@ SecretBytes decrypt(Fields& file, std::string_view cipher_name, Fields options, 
   const ByteView tag = file.take(EVP_CIPHER_get_mode(aes) == EVP_CIPH_GCM_MODE ? tag_size : 0);
 
   return unlock(reader, [&](std::string_view passphrase) {
-    Cipher cipher(aes, Cipher::Direction::decrypt, passphrase, salt, rounds);
-    SecretBytes plain = cipher.run(ciphertext);
+    auto [plain, is_sound] =
+        run_aes(aes, Direction::decrypt, passphrase, salt, rounds, ciphertext, {tag.begin(), tag.end()});
     if (Fields start(plain, damaged_key); !take_check(start)) return SecretBytes();
-    file.require(cipher.finish({tag.begin(), tag.end()}));
+    file.require(is_sound);
     return plain;
   });
 }
@@ -174,7 +159,7 @@ SecretText ssh::write_secret(const Key& key, std::string_view passphrase) {
     random.fill(salt);
     put_string(options, salt);
     put_number(options, rounds);
-    secret_part = Cipher(EVP_aes_256_ctr(), Cipher::Direction::encrypt, passphrase, salt, rounds).run(secret_part);
+    secret_part = run_aes(EVP_aes_256_ctr(), Direction::encrypt, passphrase, salt, rounds, secret_part).first;
   }
   SecretBytes file(magic.begin(), magic.end());
   put_name(file, is_plain ? "none" : "aes256-ctr");

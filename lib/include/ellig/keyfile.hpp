@@ -80,6 +80,8 @@ struct Format {
   // be in the format's encoding, and must accompany a secret. An empty passphrase leaves the key unencrypted.
   SecretText (*write)(const Key& key, std::string_view passphrase) = nullptr;
 
+  [[nodiscard]] bool can_read() const { return read != nullptr || write == nullptr; }  // the program reads bare values
+
   // Whether the format can hold values of this kind: on some curve, and on this one.
   [[nodiscard]] bool suits(Kind kind) const;
   [[nodiscard]] bool suits(Kind kind, const Suite& suite) const;

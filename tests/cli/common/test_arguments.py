@@ -10,18 +10,19 @@ CLEAN = "".join(f"{value.hex()}\n" for value in HIDDEN)
 
 
 class Usage(Case):
-    def test_mistyped_words_get_a_suggestion(self):
-        self.refused("ellig encdoe", "did you mean 'encode'?")
-        self.refused("ellig keygen -c ed2519", "did you mean 'ed25519'?")
+    def test_a_mistyped_word_gets_the_choices(self):
+        self.refused("ellig encdoe", "unknown command 'encdoe'; choose from keygen")
+        self.refused("ellig keygen -c ed2519", "unknown curve 'ed2519'")
         self.refused("ellig keygen -c p384k", "choose from curve25519, ed25519, curve1174, gls254")
-        self.refused("ELLIG_CURVE=gls245 ellig keygen", "unknown ELLIG_CURVE 'gls245'; did you mean 'gls254'?")
-        self.refused("ellig decode --to bas64", "did you mean 'base64'?")
-        self.refused("ellig decode --keepgoing", "did you mean '--keep-going'?")
+        self.refused("ELLIG_CURVE=gls245 ellig keygen", "unknown ELLIG_CURVE 'gls245'; choose from")
+        self.refused("ellig decode --to bas64", "choose from hex, base64")
+        self.refused("ellig decode --keepgoing", " --keep-going,")
 
     def test_wrong_usage(self):
         for arguments, error in (
             ("", "Usage: ellig COMMAND"),
             ("-c gls254 keygen", "the command comes first"),
+            ("encode --from fingerprint", "only written"),
             ("keygen -n -1", "-n takes a whole number"),
             ("keygen -n 1e6", "-n takes a whole number"),
             ("keygen -j 0", "-j takes a whole number"),

@@ -150,7 +150,7 @@ class OpenSSL(Case):
             self.refused(f"cat sig | {wrap} | ellig verify -p x.pub -s - file", "expected a signature")
 
     def test_other_curves_are_named(self):
-        self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "P-384")
+        self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "secp384r1")
         self.refused("openssl ecparam -name prime256v1 -param_enc explicit -genkey | ellig pubkey", "explicit")
 
 

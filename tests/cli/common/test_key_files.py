@@ -53,8 +53,8 @@ class OpenSSL(Case):
         self.assertEqual(len(set(dumps)), 6)
 
     def test_other_curves_are_named_and_the_advice_works(self):
-        self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "an EC key on P-384")
-        self.refused("openssl ecparam -name brainpoolP256r1 -genkey | ellig pubkey", "on brainpoolP256r1")
+        self.refused("openssl ecparam -name secp384r1 -genkey | ellig pubkey", "a key of type secp384r1")
+        self.refused("openssl ecparam -name brainpoolP256r1 -genkey | ellig pubkey", "brainpoolP256r1")
         self.sh("openssl ecparam -name prime256v1 -param_enc explicit -genkey -out k")
         self.refused("ellig pubkey k", "explicit curve parameters")
         self.refused("openssl pkey -in k -pubout | ellig encode", "openssl pkey -ec_param_enc named_curve")
@@ -96,4 +96,4 @@ class OpenSSH(Case):
         self.sh("for n in $(seq 12); do ssh-keygen -q -t ecdsa -N '' -f id$n; done")
         self.same("ellig pubkey id? id?? --to ssh", "cut -d' ' -f1,2 id?.pub id??.pub")
         self.same("ellig encode id1.pub | ellig decode -c p256 --to ssh", "cut -d' ' -f1,2 id1.pub")
-        self.refused("ssh-keygen -q -t ecdsa -b 384 -N '' -f big; ellig encode big.pub", "P-384")
+        self.refused("ssh-keygen -q -t ecdsa -b 384 -N '' -f big; ellig encode big.pub", "ecdsa-sha2-nistp384")

@@ -52,8 +52,8 @@ class OpenSSL(Case):
 
     def test_other_kinds_are_named(self):
         for making, what in (
-            ("genpkey -algorithm X448", "an X448 key"),
-            ("genpkey -algorithm Ed448 | openssl pkey -pubout", "an Ed448 key"),
+            ("genpkey -algorithm X448", "a key of type X448"),
+            ("genpkey -algorithm Ed448 | openssl pkey -pubout", "a key of type ED448"),
             ("genrsa 1024", "an RSA key"),
             ("genrsa -traditional 1024", "an RSA key"),
             ("genrsa 1024 | openssl pkey -pubout -outform der", "an RSA key"),

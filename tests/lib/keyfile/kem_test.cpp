@@ -60,9 +60,9 @@ TEST_CASE("OpenSSL's ML-KEM keys are read, with every byte of their expansion ch
   }
 }
 
-TEST_CASE("ML-KEM-512 is named") {
+TEST_CASE("ML-KEM-512 is a type that ellig lacks, and not damage") {
   const std::string algorithm = element(0x30, element(6, "608648016503040401"));
-  CHECK(says(fault_in(from_hex(element(0x30, algorithm + element(3, std::string(1602, '0'))))), "ML-KEM-512"));
+  CHECK(says(fault_in(from_hex(element(0x30, algorithm + element(3, std::string(1602, '0'))))), "does not support"));
 }
 
 TEST_CASE("age's post-quantum keys are X-Wing's") {

@@ -1,4 +1,4 @@
-// The state of the whole process: what it sets up first, and what it undoes when it dies.
+// Settings of the whole process, and the cleaning up that it does when a signal ends it.
 #pragma once
 
 #include <csignal>

@@ -28,7 +28,7 @@ bool close_succeeds(int descriptor) {
 
 size_t free_descriptors(size_t enough) {
   size_t count = 0;
-  for (int number = 0; count < enough && number < getdtablesize(); ++number)
+  for (int number = 0, end = getdtablesize(); count < enough && number < end; ++number)
     count += fcntl(number, F_GETFD) < 0 ? 1 : 0;
   return count;
 }

@@ -41,7 +41,7 @@ class Descriptor {
 
 // These set errno when they fail.
 bool write_all(int descriptor, std::string_view data);
-bool close_succeeds(int descriptor);  // some file systems report a failed write only then; the descriptor stays open
+bool close_succeeds(int descriptor);  // closes a copy, since some file systems report a failed write only then
 
 // How many more files the process may open, counted up to `enough`.
 size_t free_descriptors(size_t enough);

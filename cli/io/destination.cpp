@@ -118,7 +118,7 @@ void Destination::make_private() const {
 void Destination::write(std::string_view text) {
   if (is_terminal_) progress::clear();
   if (write_all(descriptor(), text)) return;
-  if (errno == EPIPE) throw Stop({Exit::system});  // the reader has seen enough
+  if (errno == EPIPE) throw Stop({Exit::system});  // the reader has closed the pipe, which needs no message
   throw_file_error(name());
 }
 
@@ -181,7 +181,9 @@ void Destination::make_way(Rollback& rollback, bool is_one_of_several) {
   if (!is_regular(old_)) throw_file_error(name(), EEXIST);
   if (has_changed) check_old();
   keeps_old_ = keeps_old_ && !have_same_contents(place_.open(O_RDONLY).number(), descriptor());
-  keeps_old_ || is_one_of_several ? draft_.value().move_old_aside(rollback) : draft_.value().link_old_aside(rollback);
+  // In a folder like /tmp, we may be able to link a stranger's file but not to remove the link again.
+  const bool moves = keeps_old_ || is_one_of_several || place_.may_be_planted(*old_);
+  moves ? draft_.value().move_old_aside(rollback) : draft_.value().link_old_aside(rollback);
 }
 
 void Destination::dispose_of_old() const {

@@ -33,14 +33,16 @@ constexpr std::string_view erase_line = "\r\033[K";
 // Nothing can be done about a failure to write to standard error.
 void emit(std::string_view text) { write_all(STDERR_FILENO, text); }
 
-std::string bar(size_t gap, size_t filled) {
-  return concat({"[", std::string(gap, ' '), std::string(filled, '#'), std::string(width - gap - filled, ' '), "] "});
+std::string bar(size_t offset, size_t filled) {
+  return concat(
+      {"[", std::string(offset, ' '), std::string(filled, '#'), std::string(width - offset - filled, ' '), "] "});
 }
 
 std::string percentage(double part) {
   return concat({bar(0, static_cast<size_t>(part * width)), std::to_string(static_cast<int>(100 * part)), "%"});
 }
 
+// Whether it is time to draw the bar again.
 bool is_due() {
   const Clock::time_point now = Clock::now();
   if (!state.enabled || now < state.next_drawing) return false;
@@ -52,8 +54,8 @@ std::string picture() {
   const double seconds = std::chrono::duration<double>(Clock::now() - state.start).count();
   if (state.total.value_or(0) == 0) {
     constexpr size_t slider = 3;
-    const size_t gap = static_cast<size_t>(10 * seconds) % (width - slider + 1);
-    return concat({bar(gap, slider), std::to_string(state.done >> 20U), " MiB"});
+    const size_t offset = static_cast<size_t>(10 * seconds) % (width - slider + 1);
+    return concat({bar(offset, slider), std::to_string(state.done >> 20U), " MiB"});
   }
   const double part = std::clamp(static_cast<double>(state.done) / static_cast<double>(*state.total), 1e-12, 1.0);
   return concat(

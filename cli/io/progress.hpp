@@ -12,7 +12,7 @@ namespace ellig::cli::progress {
 void expect(std::optional<uint64_t> amount);
 void advance(uint64_t amount);
 
-// Shows other work in the place of that, if the bar is due: `part` is from 0 to 1.
+// Shows the progress of a side task instead. `part` is from 0 to 1.
 void show(double part, std::string_view of_what);
 
 // Clears the bar, then writes to standard error.

@@ -34,7 +34,7 @@ struct FileInWork {
   Exit exit = Exit::ok;  // what the task returned, if it did not fail
 };
 
-// Tells the progress bar, and warns a user with a passphrase, how much work there is. Returns the number of files.
+// Counts the files. It also sets up the progress bar, and says how long a passphrase will take.
 size_t survey(const Session& session) {
   size_t count = 0;
   for (Walk walk(session.inputs); const std::optional<Entry> entry = walk.next();) {
@@ -74,7 +74,7 @@ void walk_operands(const Session& session, unsigned at_once,
 }
 
 void copy_attributes(const struct stat& input, const Destination& output) {
-  // Some file systems have no modes, and their files are no worse for it.
+  // A failure of fchmod is ignored, because some file systems have no modes.
   const FileStatus status = status_of(output.descriptor());
   if (status && ((status->st_mode ^ input.st_mode) & S_IXUSR) != 0)
     fchmod(output.descriptor(), status->st_mode ^ S_IXUSR);

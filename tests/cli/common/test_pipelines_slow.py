@@ -28,7 +28,7 @@ class Pipelines(Case):
     def each(self, curves):
         for curve in curves:
             self.environment["ELLIG_CURVE"] = curve
-            self.sh(f"ellig keygen -n {COUNT} --size {LONG_SIZE[curve]} -o keys --force > /dev/null")
+            self.sh(f"ellig keygen -n {COUNT} -o keys --force > /dev/null")
             self.sh(f"head -1 keys > one; seq {COUNT} > messages")
             yield curve
 
@@ -44,8 +44,9 @@ class Pipelines(Case):
     def test_keys_in_every_form(self):
         for curve in self.each(ALL_CURVES):
             self.audited("cat keys.hidden")
-            self.audited(f"ellig keygen -n {COUNT}")
-            self.audited(f"ellig keygen -n {COUNT} --size {LONG_SIZE[curve]} | ellig encode")
+            if curve in EDWARDS:
+                self.audited(f"ellig keygen -n {COUNT} --size 32")
+            self.audited(f"ellig keygen -n {COUNT} | ellig encode")
             for form in ("", "--to pem", *FORMS[curve]):
                 encode = f"ellig encode --public {form if form == '--x-only' else ''}"
                 self.audited(f"ellig pubkey keys {form} | {encode}")
@@ -97,7 +98,7 @@ class Pipelines(Case):
     def test_sealed_files(self):
         self.sh(f"mkdir empty; cd empty; seq {COUNT} | xargs touch")
         for curve in self.each(ALL_CURVES):
-            size = len(self.sh("ellig keygen | cut -f1")) // 2
+            size = 32 if curve in EDWARDS else LONG_SIZE[curve]
             group = "curve25519" if curve == "ed25519" else curve
             recipient = "--hidden-key -r $(head -1 keys.hidden)"
             self.sh(f"rm -rf sealed; ellig seal -c {curve} {recipient} --sign-with one --output-dir sealed empty/*")

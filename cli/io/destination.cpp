@@ -115,14 +115,12 @@ void Destination::make_private() const {
   if (is_exposed()) warn(name() + ": this file system cannot keep the file from other users");
 }
 
-void Destination::write(std::string_view text) {
+void Destination::write(std::string_view text) const {
   if (is_terminal_) progress::clear();
   if (write_all(descriptor(), text)) return;
   if (errno == EPIPE) throw Stop({Exit::system});  // the reader has closed the pipe, which needs no message
   throw_file_error(name());
 }
-
-void Destination::write(ByteView bytes) { write(text_of(bytes)); }
 
 void Destination::read_back(const std::function<void(ByteView)>& take) const {
   for (off_t offset = 0;; offset += piece_size) {

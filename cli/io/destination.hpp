@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnostics.hpp"
+#include "ellig/text.hpp"
 #include "io/draft.hpp"
 
 namespace ellig::cli {
@@ -44,8 +45,8 @@ class Destination {
   // Throws if this is a terminal, which binary data would upset.
   void refuse_terminal() const;
 
-  void write(std::string_view text);
-  void write(ByteView bytes);
+  void write(std::string_view text) const;
+  void write(ByteView bytes) const { write(text_of(bytes)); }
 
   // Passes everything that has been written to this file to `take`, in pieces.
   void read_back(const std::function<void(ByteView)>& take) const;

@@ -83,7 +83,8 @@ void Draft::install(Rollback& rollback) {
   const bool has_name = !temporary_name_.empty();
   if (is_old_in_place_) {
     if (!has_name) {
-      if (!link_as(temporary_name_ = unused_name())) throw_file_error(place_.path);
+      temporary_name_ = unused_name();
+      if (!link_as(temporary_name_)) throw_file_error(place_.path);
       rollback.add({folder(), temporary_name_});
     }
     if (renameat(folder(), temporary_name_.c_str(), folder(), place_.name.c_str()) != 0) throw_file_error(place_.path);

@@ -34,14 +34,17 @@ class ManyFiles(Case):
                 self.sh(f"diff -r in {name}")
 
     def test_a_signal_leaves_only_whole_files_under_their_own_names(self):
+        interrupted = 0
         for turn, system in enumerate([*FILE_SYSTEMS.values()] * 10):
             out = self.folder / f"out{turn}"
-            process = self.start(f"exec {system} ellig open -k k -j 7 --output-dir {out} sealed/*")
+            # With few descriptors, few files are committed at a time, so the signal comes in the middle of the run.
+            process = self.start(f"ulimit -n 50; exec {system} ellig open -k k -j 7 --output-dir {out} sealed/*")
             wait_until((out / "1").exists)
             process.send_signal((signal.SIGINT, signal.SIGTERM, signal.SIGHUP)[turn % 3])
-            process.wait()
+            interrupted += process.wait() < 0
             for path in out.iterdir():
                 self.assertEqual(path.read_text(), f"file {path.name}\n")
+        self.assertGreater(interrupted, 0)
 
     def test_few_descriptors_are_enough(self):
         for limit in (8, 12, 20):

@@ -1,4 +1,4 @@
-// The hashes over one back end's lanes. The build names those, and the table.
+// Compiles the hashes for one back end. The build defines the macros that name the back end and the exported symbol.
 #include ELLIG_BACKEND_HEADER
 
 #include "core/hash/hashes.hpp"

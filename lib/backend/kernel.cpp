@@ -1,4 +1,5 @@
-// One curve's operations over one back end's lanes. The build names both, and the table.
+// Compiles one curve's operations for one back end, which makes a kernel. The build defines the macros that name the
+// curve, the back end and the exported table.
 #include ELLIG_BACKEND_HEADER
 #include ELLIG_CURVE_HEADER
 

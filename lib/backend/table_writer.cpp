@@ -1,4 +1,5 @@
-// generate_CURVE HEADER OUTPUT [small]: writes the tables that HEADER declares, perhaps for the small lanes alone.
+// generate_CURVE HEADER OUTPUT [small]: writes the tables that HEADER declares. With `small`, it writes the sparse
+// combs for a microcontroller instead of the usual ones.
 #include "backend/table_writer.hpp"
 
 #include <fstream>

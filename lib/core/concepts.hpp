@@ -1,5 +1,5 @@
-// What a curve's folder must supply. Functions work on one batch, of at most C::batch records, unless they say
-// otherwise; they give a record a fault only if it has none yet; and nothing secret steers them.
+// What a curve's folder must supply. Unless it says otherwise, each function here takes one batch of at most C::batch
+// records, changes a record's status only if that is still `ok`, and runs in constant time.
 #pragma once
 
 #include "core/context.hpp"
@@ -28,9 +28,10 @@ concept CurveGroup = requires {
   { C::combs } -> std::convertible_to<const BaseCombs&>;    // multiples of the base point, from the folder's tables.cpp
 };
 
-// y² = x³ + ax + b, of odd order. One with a cofactor adds in_subgroup(point), and project(points) onto that subgroup.
-// One with an endomorphism adds the `beta` and `lattice` of group/endomorphism.hpp. To work in four lanes, one with
-// a = 0 adds its b as the integer `small_b`.
+// y² = x³ + ax + b, of odd order. Some members are optional:
+//   - with a cofactor: in_subgroup(point), and project(points), which maps onto the subgroup of order ℓ;
+//   - with an endomorphism: the `beta` and `lattice` of group/endomorphism.hpp;
+//   - with a = 0, for the formulas in four lanes: b as the integer `small_b`.
 template <class C>
 concept WeierstrassCurve = CurveGroup<C> && requires(typename C::F f, typename C::Point point) {
   requires C::a == 0 || C::a == -3;
@@ -54,29 +55,30 @@ concept EdwardsCurve = CurveGroup<C> && requires(typename C::Point point, const 
   C::clear_cofactor(point);                        // as in RFC 9380
 };
 
-// Codecs: points from bytes and to bytes, in each Encoding that the suite has.
+// Codecs read and write points as bytes, in each Encoding that the suite has.
 
 template <class Codec>
 concept PointCodec = CurveGroup<typename Codec::C> &&
     requires(PointsIn in, PointsOut out, ColumnIn strings, ColumnOut statuses,
              const PointBatch<typename Codec::C>& points) {
-  // Takes any point of the curve. A record that is refused gives some harmless value.
+  // Accepts any point of the curve. For a refused record it returns an arbitrary value that is safe to compute with.
   { Codec::read(in, statuses) } -> std::same_as<PointBatch<typename Codec::C>>;
 
-  // Takes only the points of order ℓ.
+  // Accepts only the points of order ℓ.
   { Codec::read_keys(in, statuses) } -> std::same_as<PointBatch<typename Codec::C>>;
 
-  Codec::write(out, points);                // canonically
-  Codec::check_plain(strings, statuses);    // refuses each part of a string that would not pass for a plain key
-  Codec::refuse_points(strings, statuses);  // refuses the supposed hidden keys that are points as they stand
+  Codec::write(out, points);                // writes the canonical encoding
+  Codec::check_plain(strings, statuses);    // for the audit: refuses the parts that could not be plain keys
+  Codec::refuse_points(strings, statuses);  // refuses plain points that were passed as hidden keys
 };
 
-// Maps from the field to the curve. They take their inputs as a function, which gives those of group i.
+// Maps from the field to the curve. Their input is a function that returns the elements of group i, so that a caller
+// need not store a batch of them first.
 
 template <class T>
 using ForEachGroup = T (*)(size_t);
 
-// All that hashing to a curve needs.
+// Any map to the curve. This is enough for hash-to-curve.
 template <class Map, class C>
 concept PointMap = requires(size_t groups, ForEachGroup<typename C::F> t) {
   { Map::map(groups, t) } -> std::same_as<PointBatch<C>>;  // defined for every t
@@ -88,10 +90,12 @@ concept ElligatorMap = PointMap<Map, C> &&
     requires(typename C::F t, typename C::Point point, const PointBatch<C>& points) {
   Map::unmap(points)[0].exists;  // for about half of all points; then `value` is the t in [0, (p − 1)/2]
   { Map::has_preimage(point) } -> std::same_as<Mask<LanesOf<C>>>;  // the same, without a square root, for the audit
-  { Map::is_textbook_root(t) } -> std::same_as<Mask<LanesOf<C>>>;  // whether a careless inverse would give t, or −t
+  { Map::is_textbook_root(t) } -> std::same_as<Mask<LanesOf<C>>>;  // whether the usual root formula gives t, not −t
 };
 
-// A map for Elligator Squared. Each preimage of a point is in exactly one slot, so a uniform slot favours none.
+// A map for Elligator Squared. The ways to invert it are numbered, and called slots. For a given point, each slot holds
+// one preimage or is empty, and each preimage is in exactly one slot. Choosing a slot at random therefore finds every
+// preimage with the same probability.
 template <class Map, class C>
 concept SlottedMap = requires(size_t groups, ForEachGroup<typename C::F> t,
                               ForEachGroup<typename LanesOf<C>::Word> slot) {
@@ -101,8 +105,9 @@ concept SlottedMap = requires(size_t groups, ForEachGroup<typename C::F> t,
   Map::discriminant(t(0), slot(0));                        // of a point's x; unless it is a square, the slot is empty
 };
 
-// Hiding. One that exposes its map adds encode_bare and decode_bare, as in Operations::BareMap. One that can hide a new
-// key as one representative adds attempt_representative(context, points, hidden, verdicts).
+// How a curve's keys are hidden. If the suite exposes the bare map, the class also has encode_bare and decode_bare, as
+// in Operations::BareMap. If a new key can be hidden as a single 32-byte representative, it also has
+// attempt_representative(context, points, hidden, verdicts).
 template <class Hiding>
 concept KeyHiding = PointCodec<typename Hiding::Codec> &&
     requires(Context& context, PointsIn keys, ColumnIn hidden, ColumnOut out, ColumnOut statuses) {

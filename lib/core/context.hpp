@@ -1,4 +1,5 @@
-// All that the core asks of its surroundings, and all that it remembers between calls.
+// The core has no heap, system calls or libraries. Its caller supplies randomness, hashes and memory through a Context,
+// which also holds what the core caches between calls.
 #pragma once
 
 #include <initializer_list>
@@ -8,7 +9,7 @@
 
 namespace ellig {
 
-// A secret key made ready for signing. Its scheme says what the members hold.
+// A secret key with the values that signing derives from it. Each scheme defines what the members hold.
 struct ExpandedKey {
   Bytes32 scalar;  // reduced, and little-endian
   Bytes32 key;
@@ -21,22 +22,23 @@ class Context {
  public:
   virtual void random(std::span<uint8_t> bytes) = 0;
 
-  // Hashes one concatenation of the parts for each digest.
+  // For each record of `digests`, hashes the concatenation of that record's parts.
   virtual void hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) = 0;
 
-  // Room for the comb of a signer, if there are enough signatures to repay one.
+  // Returns memory for the comb of a signer, or null if there are too few signatures to make building one worthwhile.
   virtual uint64_t* comb_memory(size_t /*words*/) { return nullptr; }
 
   // The operations of a hybrid KEM's curve that suit this many records. Only a hybrid calls this; it saves compiling
   // the curve a second time.
   virtual const Operations& hybrid_curve(size_t /*records*/) { __builtin_trap(); }
 
-  // So that a stream of small batches pays for one base multiplication.
+  // Returns expand(secret), and caches it. Expanding costs a multiplication of the base point, which a stream of small
+  // batches under one key then pays only once.
   const ExpandedKey& expanded(const Bytes32& secret, ExpandedKey (*expand)(Context&, const Bytes32&)) {
     unsigned difference = expansion_ == expand ? 0 : 1;
     for (size_t i = 0; i < secret.size(); ++i) difference |= secret[i] ^ secret_[i];
     bool is_new = difference != 0;
-    ct::unpoison(&is_new, sizeof is_new);  // that a caller uses the same key again is no secret
+    ct::unpoison(&is_new, sizeof is_new);  // whether the caller reuses a key is not secret
     if (is_new) {
       expanded_ = expand(*this, secret);
       ct::unpoison(&expanded_.key, sizeof expanded_.key);  // it is the public key
@@ -56,7 +58,7 @@ class Context {
  protected:
   ~Context() = default;
 
-  // For the surroundings to wipe.
+  // The derived class must wipe these.
   Bytes32 secret_{};
   ExpandedKey expanded_{};
 
@@ -72,8 +74,9 @@ struct Draws : Scratch<Size, Capacity> {
   }
 };
 
-// What is hashed around a message on its way to a curve. Its digest is hash(prefix ‖ message ‖ suffix) for each prefix
-// in turn, so a message may be held whole or stream past.
+// The bytes that hash-to-curve hashes before and after a message. The message's digest is
+// hash(prefix ‖ message ‖ suffix), for each prefix in turn. Describing it this way lets the caller hash a long message
+// as a stream.
 struct Framing {
   using Prefix = std::array<ByteView, 3>;
 

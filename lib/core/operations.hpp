@@ -1,4 +1,5 @@
-// What the core offers on one curve, compiled for one back end.
+// The table of functions that a kernel exports for each of its suites. The rest of the library reaches the core through
+// it.
 #pragma once
 
 #include "core/context.hpp"
@@ -6,11 +7,12 @@
 
 namespace ellig {
 
-// Each function takes any number of records, the same in every column, in the sizes that the curve's Suite gives. A
-// record keeps the first fault in its status. Keys have the standard encoding unless they are PointsIn.
+// Each function takes any number of records. All of its columns must have the same count, and the record sizes that the
+// Suite gives. A status that is no longer `ok` is left alone, so it tells a record's first error. Keys are in the
+// standard encoding, unless they are passed as PointsIn.
 struct Operations {
-  size_t stack_bytes;   // at least as much as a call on secrets uses
-  size_t lanes, batch;  // the records that share an instruction, and an inversion
+  size_t stack_bytes;   // an upper bound on the stack that a call on secrets uses, which must be wiped
+  size_t lanes, batch;  // how many records share one instruction, and how many share one inversion
 
   void (*keygen)(Context&, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses);
   void (*check_secrets)(ColumnIn secrets, ColumnOut statuses);
@@ -39,7 +41,7 @@ struct Operations {
   };
   std::optional<HashToCurve> hashing = {};
 
-  // There is a secret for each peer. One that is repeated, with a stride of zero, costs less.
+  // There is one secret for each peer. Repeating one secret, with a stride of zero, is faster.
   struct Exchange {
     void (*derive)(Context&, ColumnIn secrets, ColumnIn peers, ColumnOut shared, ColumnOut statuses);
 
@@ -67,7 +69,7 @@ struct Operations {
                         ColumnOut statuses);
     void (*expand)(Context&, ColumnIn secrets, ColumnOut expanded);
 
-    // An expanded secret that is repeated, with a stride of zero, costs less.
+    // Repeating one expanded secret, with a stride of zero, is faster.
     void (*decapsulate)(Context&, ColumnIn expanded, ColumnIn ciphertexts, ColumnOut shared);
 
     void (*hide)(Context&, ColumnIn ciphertexts, ColumnOut hidden, ColumnOut statuses);

@@ -45,7 +45,8 @@ struct Vectors {
                             : _mm256_unpackhi_epi64(__m256i(a), __m256i(b)));
   }
 
-  // Compilers would cross the halves, which is slower, even where no lane has to.
+  // If no lane leaves its 128-bit half, this uses the faster shuffle within halves. Compilers would use the slower one
+  // that crosses them.
   template <int A, int B, int C, int D>
   [[gnu::always_inline]] static Word shuffle(Word a, Word b) {
     if constexpr (A / 2 == 0 && B / 2 == 0 && C / 2 == 1 && D / 2 == 1) {
@@ -78,8 +79,8 @@ struct PrimeLanes : Vectors {
 
   static Wide multiply(Word a, Word b) { return Wide(_mm256_mul_epu32(__m256i(a), __m256i(b))); }
 
-  // These two are volatile so that they stay in the order written. Left free, compilers form many products ahead of
-  // their sums, and spill them.
+  // These two are volatile asm so that they stay in the order written. Otherwise compilers compute many products before
+  // adding any, and run out of registers.
   static Wide multiply_stored(Word a, const Word& b) {
 #if defined(ELLIG_CT_MSAN)
     return multiply(a, b);

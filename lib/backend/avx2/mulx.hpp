@@ -1,5 +1,5 @@
-// One record in a prime field, with BMI2's product, which leaves the carry flag alone. Compilers cannot keep a chain of
-// carries in that flag, so each chain is spelled out.
+// Prime fields for a call with one record, using BMI2's MULX, a multiplication that does not change the carry flag.
+// Compilers cannot keep a chain of carries in that flag, so each chain is written in assembly.
 #pragma once
 
 #include "backend/portable/lanes.hpp"
@@ -57,7 +57,7 @@ struct Mulx : portable::PrimeLanes {
     return {{w0, w1, w2, w3}, top};
   }
 
-  // The products off the diagonal, by rows; twice that; and then those on it.
+  // Sums the products off the diagonal row by row, doubles that sum, and then adds the squares on the diagonal.
   [[gnu::always_inline]] static Natural<8> whole_square(const Uint256& a) {
     uint64_t w0, w1, w2, w3, w4, w5, w6, w7, low, high;  // NOLINT(readability-isolate-declaration)
     asm("movq (%10), %%rdx; mulxq 8(%10), %1, %2; mulxq 16(%10), %8, %3; addq %8, %2; mulxq 24(%10), %8, %4; adcq %8, "

@@ -7,7 +7,7 @@
 
 namespace ellig::avx2 {
 
-// For each set of eight coefficients, the bytes that bring them to the front.
+// For each subset of eight coefficients, given as a bit mask, the byte shuffle that moves that subset to the front.
 inline constexpr auto compactions = [] {
   std::array<std::array<uint16_t, 8>, 256> table{};
   for (size_t wanted = 0; wanted < table.size(); ++wanted) {
@@ -41,7 +41,7 @@ struct RingLanes {
   }
   static Coefficients repeat(int16_t value) { return Coefficients{} + value; }
 
-  // The barrier keeps compilers from spelling a constant out in shifts.
+  // The barrier stops compilers from replacing a multiplication by a constant with slower shifts and additions.
   static Coefficients multiply_low(Coefficients a, Coefficients b) {
     return Coefficients(_mm256_mullo_epi16(__m256i(a), __m256i(hide(b))));
   }
@@ -85,7 +85,8 @@ struct RingLanes {
     return static_cast<size_t>(std::popcount(wanted));
   }
 
-  // Each half of the register takes Bits / 4 bytes. They are among the first `piece` of all, or the last.
+  // Each half of the register needs Bits/4 of the Bits/2 input bytes. To avoid reading past the input, the low half
+  // loads its first `piece` bytes and the high half its last, and a shuffle moves the fields into place.
   template <size_t Bits>
   static Quads load_fields(const uint8_t* bytes) {
     constexpr size_t piece = std::bit_floor(Bits / 2);
@@ -131,7 +132,7 @@ struct RingLanes {
     return Which == 0 ? _mm256_castsi256_si128(a) : _mm256_extracti128_si256(a, 1);
   }
 
-  // The low halves of both, and their high halves.
+  // Returns the low 128 bits of a and b as one vector, and their high 128 bits as another.
   static Two swap_halves(__m256i a, __m256i b) {
     return {Coefficients(_mm256_inserti128_si256(a, part<0>(b), 1)),
             Coefficients(_mm256_permute2x128_si256(a, b, 0x31))};

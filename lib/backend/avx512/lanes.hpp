@@ -1,5 +1,5 @@
-// Eight records in each 512-bit register: IFMA on twin registers for the prime fields, VPCLMULQDQ and GFNI for the
-// binary one.
+// Eight records in each 512-bit register. The prime fields use IFMA, on two registers at a time (core/lanes/twin.hpp).
+// The binary field uses VPCLMULQDQ and GFNI.
 #pragma once
 
 #include "core/field/binary/carryless.hpp"
@@ -67,7 +67,8 @@ struct PrimeLanes {
 };
 
 struct BinaryLanes : PairedCarryless<Vectors> {
-  // A square only spreads the bits of each nibble over a byte. That leaves the one slow unit to the products.
+  // A carryless square just spreads each nibble over a byte, which GFNI can do. That leaves the carryless multiplier,
+  // which is the bottleneck, free for products.
   static Product carryless_square(Word a) {
     const Word low = multiply_bit_matrix(0x0100020004000800, a);
     const Word high = multiply_bit_matrix(0x1000200040008000, a);
@@ -76,7 +77,8 @@ struct BinaryLanes : PairedCarryless<Vectors> {
 };
 
 #if defined(__VPCLMULQDQ__)
-// The same code as for AVX2 gains registers, XORs of three, and products two at a time.
+// For one record, this reuses the AVX2 code. Compiled for AVX-512, it gets more registers, three-way XORs, and two
+// carryless products in one instruction.
 using avx2::OneRecordBinaryLanes;
 #endif
 

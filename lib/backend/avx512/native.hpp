@@ -1,5 +1,5 @@
-// The AVX-512 instructions that the kernel uses beyond the operators. emulated.hpp stands in for each, but for
-// those that only move rows, which the core can do without.
+// The AVX-512 instructions that the kernels need besides the C++ operators. emulated.hpp has a plain C++ version of
+// each, except for those that only load and store rows, for which the core has a fallback.
 #pragma once
 
 #include <immintrin.h>
@@ -59,7 +59,7 @@ struct Native {
     return Word(_mm512_madd52hi_epu64(__m512i(sum), __m512i(a), __m512i(b)));
   }
 
-  // The barrier keeps compilers from spelling a constant out in shifts.
+  // The barrier stops compilers from replacing a multiplication by a constant with slower shifts and additions.
   static Word multiply_words(Word a, Word b) { return a * opaque(b); }
 
   static Word multiply_signed(Word a, Word b) { return Word(_mm512_maskz_mul_epi32(0xff, __m512i(a), __m512i(b))); }
@@ -82,7 +82,7 @@ struct Native {
   }
 
   static Word multiply_bit_matrix(uint64_t matrix, Word bytes) {
-#if defined(ELLIG_CT_MSAN)  // it reports any secret operand of this instruction
+#if defined(ELLIG_CT_MSAN)  // MemorySanitizer wrongly reports any secret operand of this instruction
     return Emulated::multiply_bit_matrix(matrix, bytes);
 #else
     // The barrier keeps the matrix in a register: Clang 14 misencodes the offset when this broadcasts from memory.

@@ -1,4 +1,5 @@
-// One record in a prime field: BMI2's products for one element, and IFMA on 256-bit registers for four.
+// Prime fields for a call with one record. Single elements use BMI2's MULX, and four-way formulas
+// (core/field/four_way.hpp) use IFMA on 256-bit registers.
 #pragma once
 
 #include "backend/avx2/lanes.hpp"
@@ -18,7 +19,8 @@ struct FourPrimeLanes : avx2::Vectors {
   }
   static Word multiply_words(Word a, Word b) { return a * b; }
 
-  // Intel takes 15 cycles over a product of words, so powers of two are shifts.
+  // A 64-bit vector multiplication takes 15 cycles on Intel, so this shifts instead if every factor is 0 or ± a power
+  // of two.
   template <int... Factor>
   [[gnu::always_inline]] static Word times_lanes(Word word) {
     if constexpr (((std::popcount(magnitude_of(Factor)) > 1) || ...)) return word * Word(SignedWord{Factor...});
@@ -34,7 +36,7 @@ struct FourPrimeLanes : avx2::Vectors {
   using Montgomery = MontgomeryIfma<FourPrimeLanes, Prime>;
 };
 
-#if defined(ELLIG_CT_MSAN)  // which cannot follow assembly
+#if defined(ELLIG_CT_MSAN)  // MemorySanitizer cannot follow the assembly in Mulx
 struct OneRecordPrimeLanes : portable::PrimeLanes {
   using IntegerLanes = OneRecordPrimeLanes;
   using FourLanes = FourPrimeLanes;

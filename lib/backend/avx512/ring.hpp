@@ -1,5 +1,5 @@
-// ML-KEM's lanes in 512-bit registers. portable/ring.hpp says what each function does, and stands in for all of them
-// where the instructions are missing.
+// ML-KEM's lanes in 512-bit registers. portable/ring.hpp shows what each function does, and supplies all of them in a
+// build that emulates AVX-512.
 #pragma once
 
 #include "backend/portable/ring.hpp"
@@ -31,7 +31,7 @@ struct RingTypes : Instructions {
 #if defined(__AVX512IFMA__)
 
 struct RingLanes : portable::PlainRing<RingTypes<Native>> {
-  // The barrier keeps compilers from spelling a constant out in shifts.
+  // The barrier stops compilers from replacing a multiplication by a constant with slower shifts and additions.
   static Coefficients multiply_low(Coefficients a, Coefficients b) { return PlainRing::multiply_low(a, hide(b)); }
   static Coefficients subtract_product(Coefficients a, Coefficients b, Coefficients c) {
     return PlainRing::subtract_product(a, b, hide(c));
@@ -47,11 +47,12 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
     return _mm512_cmplt_epu16_mask(__m512i(a), __m512i(repeat(static_cast<int16_t>(bound))));
   }
 
-#if !defined(ELLIG_CT_MSAN)  // it reports any secret operand of these instructions
+#if !defined(ELLIG_CT_MSAN)  // MemorySanitizer wrongly reports any secret operand of these instructions
   static Sums multiply_pairs(Coefficients a, Coefficients b) { return Sums(_mm512_madd_epi16(__m512i(a), __m512i(b))); }
 
-  // To a register first: straight to memory, AMD's processors take hundreds of cycles. And onto its own source, since
-  // they would wait for any other register's last value.
+  // This compresses into a register and then stores it, because compressing straight to memory takes hundreds of cycles
+  // on AMD. The destination is the source register, since AMD's CPUs would otherwise wait for the destination's
+  // previous value.
   static size_t compact(int16_t* values, Coefficients a, uint32_t wanted) {
     _mm512_storeu_si512(values, _mm512_mask_compress_epi16(__m512i(a), wanted, __m512i(a)));
     return static_cast<size_t>(std::popcount(wanted));
@@ -64,14 +65,14 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
     return Bits % 8 == 0 ? fields : fields >> half_bytes;
   }
 
-  // Each quad's four values of D bits to the low ends of its coefficients, with any bits above them.
+  // Moves each quad's four values of D bits to the low ends of its four coefficients. The bits above them are junk.
   template <size_t D>
   static Coefficients spread(Quads quads) {
     constexpr uint64_t starts = 0x0800080008000800 + D * 0x0303020201010000;
     return Coefficients(_mm512_maskz_multishift_epi64_epi8(~uint64_t{0}, __m512i(Quads{} + starts), __m512i(quads)));
   }
 
-  // Neighbouring fields may share a byte, so the even ones and the odd move apart.
+  // Neighbouring fields may share a byte, so the even and the odd fields are moved separately, and then combined.
   template <size_t Bits>
   static void store_fields(uint8_t* bytes, Quads quads) {
     const Quads shifted = Bits % 8 == 0 ? quads : quads << half_bytes;
@@ -105,7 +106,7 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
 
   static constexpr uint64_t first_bytes(size_t count) { return (uint64_t{1} << count) - 1; }
 
-  // The byte of the quads that holds a bit of a byte of the packed fields.
+  // Which byte of the quads holds the given bit of the given output byte, for fields of `bits` bits.
   static constexpr size_t source_of(size_t byte, size_t bits, size_t bit) {
     const size_t field = (8 * byte + bit) / bits;
     return (8 * field + byte - field * bits / 8) % 64;
@@ -120,7 +121,8 @@ struct RingLanes : portable::PlainRing<RingTypes<Native>> {
   }
 };
 
-// One record has four polynomials to hide, and hashes that wait for each other. Half as wide, those take half as long.
+// One record has only about four polynomials to hide, and its hashes depend on each other, so it cannot fill eight
+// lanes. With 256-bit registers, those steps take half as long.
 struct OneRecordRingLanes : avx2::RingLanes {
   template <class L>
   using Limbs = mlkem::WideLimbs<L>;

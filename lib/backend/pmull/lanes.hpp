@@ -20,13 +20,14 @@ struct Vectors {
     return word;
   }
 
-  // TBL gives 0 for any index above 15, so the bits between the low four and the top one must go.
+  // TBL returns 0 for any index above 15, but shuffle_bytes must ignore bits 4 to 6, so they are cleared.
   static Word shuffle_bytes(const uint8_t* table, Word indices) {
     return Word(vqtbl1q_u8(vld1q_u8(table), uint8x16_t(indices & 0x8f8f8f8f8f8f8f8f)));
   }
 };
 
-// A product costs 50 UMLAL for each record, against 25 MUL, 25 UMULH and 50 additions in scalar code.
+// NEON is used for prime fields too: a multiplication takes 50 UMLAL instructions for each record, where scalar code
+// takes 25 MUL, 25 UMULH and 50 additions.
 struct PrimeLanes : Vectors {
   using IntegerLanes = PrimeLanes;
   using Wide = Word;

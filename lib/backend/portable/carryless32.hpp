@@ -33,9 +33,13 @@ class Carryless32 {
   static uint32_t low_half(uint64_t word) { return static_cast<uint32_t>(word); }
   static uint32_t high_half(uint64_t word) { return static_cast<uint32_t>(word >> 32); }
 
-  // An integer product of every fourth bit leaves three bits for the carries of each sum, and a sum's lowest bit is
-  // its XOR. Only a product's middle sum can reach 8, so two products whose middles differ may be added as integers,
-  // which is free on ARM: section 7.2 of Pornin, "Faster Complete Formulas for the GLS254 Binary Curve".
+  // A carryless product from integer products. Each operand is split into four parts that have only every fourth bit.
+  // In the integer product of two parts, each column's sum then has four bits to itself, and its lowest bit is the XOR
+  // that is wanted.
+  //
+  // Only the middle column of such a product can reach 8. Two products whose middle columns differ can therefore be
+  // added as integers without overflow, which costs nothing with ARM's multiply-accumulate: section 7.2 of Pornin,
+  // "Faster Complete Formulas for the GLS254 Binary Curve".
   [[gnu::noinline]] static uint64_t product(uint32_t a, uint32_t b) {
     const auto term = [&](size_t i, size_t j) { return uint64_t{a & fourths << i} * (b & fourths << j); };
     const auto keep = [](size_t k, uint64_t sums) { return sums & (uint64_t{fourths} << 32 | fourths) << k; };

@@ -1,4 +1,5 @@
-// The portable lanes of a CPU that multiplies 32 bits by 32. A Word is a pair of its registers, and a limb fits one.
+// The portable back end for a CPU with a 32 × 32-bit multiplier. A Word takes two of its registers, and a limb fits in
+// one.
 #pragma once
 
 #include "backend/portable/carryless32.hpp"
@@ -39,8 +40,9 @@ struct BinaryLanes32 : ScalarLanes, Carryless32 {
   static constexpr size_t batch = BatchSize;
 };
 
-// Overload resolution prefers these to the field's own, which are inlined for the sake of CPUs whose registers hold
-// the operands. Here the copies would only fill the memory.
+// These overloads are more constrained than the field's own functions, so they are chosen instead. Those are always
+// inlined, which pays only if the operands fit in registers. On a 32-bit CPU they do not, and inlining would only
+// enlarge the code.
 template <class L>
 concept OutOfLine = ellig::BinaryLanes<L> && std::derived_from<L, Carryless32>;
 
@@ -72,11 +74,12 @@ template <OutOfLine L>
 using PrimeLanes = PrimeLanes32<ScalarLanes::batch, RowComb>;
 using BinaryLanes = BinaryLanes32<ScalarLanes::batch, RowComb>;
 
-// For a microcontroller: an eighth of each comb, and no batches but the two halves of a record on GLS254.
+// For a microcontroller: each comb has an eighth of its size, and a batch is one record. GLS254 needs a batch of two
+// values for the two halves of that record.
 using SmallPrimeLanes = PrimeLanes32<1, SparseComb>;
 using SmallBinaryLanes = BinaryLanes32<2, SparseComb>;
 
-// There, sums too are worth a call.
+// On a microcontroller, additions and subtractions are not inlined either, to save space.
 template <class P, unsigned A, unsigned B>
 [[gnu::noinline]] auto operator+(const Fp<P, SmallPrimeLanes, A>& a, const Fp<P, SmallPrimeLanes, B>& b) {
   return ellig::operator+(a, b);

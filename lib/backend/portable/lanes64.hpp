@@ -1,4 +1,4 @@
-// The portable lanes of a CPU that multiplies 64 bits by 64.
+// The portable back end for a CPU with a 64 × 64-bit multiplier.
 #pragma once
 
 #include "core/field/binary/carryless.hpp"
@@ -10,7 +10,7 @@ namespace ellig::portable {
 
 #if defined(__x86_64__) && !defined(ELLIG_CT_MSAN)
 
-// GCC moves 128-bit integers through memory on x86-64, which halves the speed of one record alone.
+// This replaces unsigned __int128, which GCC moves through memory on x86-64. That would halve the speed for one record.
 struct DoubleWord {
   uint64_t low, high;
 
@@ -62,8 +62,10 @@ struct BinaryLanes : ScalarLanes {
   using IntegerLanes = PrimeLanes;
   using CombLayout = RowComb;
 
-  // An integer product of every fourth bit leaves three bits for the carries of each sum, and a sum's lowest bit is
-  // its XOR. Sixteen terms would overflow that, so a's top four bits are multiplied apart.
+  // A carryless product from integer products. Each operand is split into four parts that have only every fourth bit.
+  // In the integer product of two parts, each column's sum then has four bits to itself, and its lowest bit is the XOR
+  // that is wanted. A column of 16 terms would overflow those four bits, so the top four bits of a are multiplied
+  // separately.
   [[gnu::noinline]] static Uint128 carryless(Word a, Word b) {
     constexpr Word fourths = 0x1111111111111111;
     constexpr Word top = Word{15} << 60;

@@ -1,5 +1,5 @@
-// ML-KEM's lanes in the vector extensions of GCC and Clang: SSE2 or NEON where there is one, and loops elsewhere. Other
-// back ends give the same results.
+// The portable back end for ML-KEM, in the vector extensions of GCC and Clang. They compile to SSE2 or NEON where the
+// CPU has one, and to loops elsewhere. The other back ends must give the same results as these functions.
 #pragma once
 
 #if defined(__SSE2__)
@@ -13,7 +13,8 @@
 
 namespace ellig::portable {
 
-// `Types` names a Word, and vectors of one size: Coefficients, Unsigned, Sums and Quads. Products are twice as long.
+// `Types` supplies a Word, four vector types of the same size (Coefficients, Unsigned, Sums and Quads), and Products, a
+// vector of twice that size.
 template <class Types>
 struct PlainRing : Types {
   using typename Types::Coefficients;
@@ -72,7 +73,7 @@ struct PlainRing : Types {
     return count;
   }
 
-  // A field begins on a byte, or in the middle of one.
+  // Each field of `Bits` bits begins at bit 0 or bit 4 of a byte.
   template <size_t Bits>
   static Quads load_fields(const uint8_t* bytes) {
     return from_lanes<Quads>([&](size_t i) {
@@ -103,7 +104,7 @@ struct PlainRing : Types {
   template <class Vector>
   using Element = std::remove_reference_t<decltype(Vector{}[0])>;
 
-  // As lanes of a Vector, lane i is lane source(i) of a and then b.
+  // Views a and b as Vectors, with the lanes of b numbered after those of a. Lane i of the result is lane source(i).
   template <class Vector, class Source>
   static Coefficients pick(Coefficients a, Coefficients b, Source /*source*/) {
     const auto shuffle = [&]<size_t... Lane>(std::index_sequence<Lane...>) {
@@ -119,7 +120,8 @@ struct PlainRing : Types {
             pick<Vector>(a, b, [](size_t i) { return i % 2 * count + i / 2 + count / 2; })};
   }
 
-  // Not as a loop over the lanes: on CPUs without vectors, GCC 12 makes that one wide multiplication, which is wrong.
+  // Do not write this as a loop over the lanes. On CPUs without vectors, GCC 12 miscompiles that loop into one wide
+  // multiplication.
   template <class Narrow>
   static Coefficients high_halves(Narrow a, Narrow b) {
     using Wide = typename Types::Products;

@@ -10,8 +10,9 @@
 
 namespace ellig {
 
-// Hides a value from the optimiser, which could otherwise turn masking back into a branch. `place` is the
-// constraint that names the value's registers. MemorySanitizer cannot follow a value through an asm.
+// Hides a value from the optimiser, which could otherwise turn masking back into a branch. `place` is the asm
+// constraint for the value, such as "+r". MemorySanitizer cannot follow a value through an asm, so its build goes
+// without.
 #if defined(ELLIG_CT_MSAN)
 #define ELLIG_HIDE(place, value) static_cast<void>(value)
 #else
@@ -59,7 +60,8 @@ class Mask {
   Word bits_;
 };
 
-// Field elements, points and masks are all nothing but words, so one piece of code can move any of them.
+// Field elements, points and masks consist only of Words, so the functions below can select or swap any of them word by
+// word.
 template <class T, class L>
 concept MadeOfWords = std::is_trivially_copyable_v<T> && sizeof(T) % sizeof(typename L::Word) == 0;
 
@@ -81,7 +83,7 @@ T select(Mask<L> condition, const T& yes, const T& no) {
   return result;
 }
 
-// target = select(condition, value, target), with no copy between.
+// The same as target = select(condition, value, target), without the temporary copy.
 template <class L, MadeOfWords<L> T>
 [[gnu::always_inline]] inline void assign_if(Mask<L> condition, T& target, const std::type_identity_t<T>& value) {
   UNROLLED_FOR (size_t i = 0; i < word_count<L, T>; ++i) {

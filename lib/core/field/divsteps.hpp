@@ -3,7 +3,8 @@
 // A divstep takes (δ, f, g), with f odd, to
 //     (1 − δ, g, (g − f)/2)            if δ > 0 and g is odd,
 //     (1 + δ, f, (g + (g mod 2)f)/2)   otherwise.
-// From δ = ½ and 0 ≤ g ≤ f < 2^256, 590 steps reach g = 0 (Wuille's bound, proved in Coq by O'Connor).
+// From δ = ½ and 0 ≤ g ≤ f < 2^256, 590 steps reach g = 0: Bernstein and others, "Accelerating and verifying
+// constant-time modular inversion". Random inputs need far fewer, so only tests/proofs/divsteps.py guards that number.
 #pragma once
 
 #include "core/lanes/lanes.hpp"
@@ -19,12 +20,12 @@ class Divsteps {
   static constexpr size_t limb_bits = 30;
   static constexpr uint64_t limb_mask = (uint64_t{1} << limb_bits) - 1;
   static constexpr size_t limbs = 9;
-  using Number = std::array<Word, limbs>;  // the top limb in use has the sign
+  using Number = std::array<Word, limbs>;  // the highest limb in use is signed
   using Pair = std::array<Number, 2>;
   using Matrix = std::array<std::array<Word, 2>, 2>;
 
-  // Some steps, taken on stand-ins that have only the low bits of f and g. In the Word above those is its row of the
-  // steps' matrix.
+  // The result of a run of steps. The steps depend only on the low bits of f and g, so they are taken on stand-ins of
+  // one Word each. The upper bits of each stand-in collect its row of the run's matrix.
   struct Run {
     Word f, g;
     Word pairs, singles;  // the XOR of f ∧ f′ over the steps, and of f′, where a step takes f to f′
@@ -33,15 +34,16 @@ class Divsteps {
     [[nodiscard, gnu::always_inline]] Matrix matrix() const { return {row(f), row(g)}; }
   };
 
-  // Takes (p, a) to (±1, 0), unless a is 0. After each run, calls observe(run, f before, f after), with Words that
-  // have the sign of f.
+  // Takes (f, g) from (p, a) to (±1, 0), unless a is 0. After each run it calls observe(run, was, is), where the last
+  // two are Words with the sign of f before and after that run.
   template <class Observer>
   [[gnu::always_inline]] static void walk(const Words<L>& a, const Uint256& p, const Observer& observe) {
     Pair fg{to_limbs(broadcast<L>(p)), to_limbs(a)};
     Word zeta = ~Word{};  // −δ − ½
     size_t top = limbs - 1;
     for (size_t runs_left = (590 + steps - 1) / steps; runs_left > 0; --runs_left) {
-      // n steps before they end at (±1, 0), f and g are entries of those steps' adjugate matrix, and so at most 2^n.
+      // With n steps left, |f| and |g| are at most 2^n, because they are entries of the adjugate of those steps'
+      // matrix. So the top limb can be merged into the one below.
       if (runs_left * steps <= top * limb_bits) {
         --top;
         for (Number& number : fg) number[top] += number[top + 1] << limb_bits;
@@ -53,7 +55,8 @@ class Divsteps {
     }
   }
 
-  // The pair becomes matrix·pair/2^limb_bits, which must be exact once adjust(k, i, sum) has had limb i of number k.
+  // Replaces the pair by matrix·pair/2^limb_bits. adjust(k, i, sum) may add to limb i of product k, and the division
+  // must then be exact.
   template <class Adjust>
   [[gnu::always_inline]] static void apply(const Matrix& matrix, Pair& pair, size_t top, const Adjust& adjust) {
     // Each carry is held plus `bias`, so that it is positive and an unsigned shift will do.
@@ -130,14 +133,14 @@ template <Lanes L>
       a, p, [&](const auto& run, const auto& was, const auto& is) __attribute__((always_inline)) {
         flips ^= (run.pairs << 62) ^ (run.singles << 61) ^ run.pairs ^ run.singles;
 
-        // That counted the falls of the stand-in for f. Both are linear forms in a vector that turns one way, so they
-        // change sign in turn, f first; their signs at the two ends give the difference.
+        // That line counted how often the stand-in for f turned negative, but the rule is about f itself. The two
+        // change sign alternately, f first, so their signs at the ends of the run give the correction.
         flips ^= (was ^ is) & (is ^ run.f);
       });
   return Mask<L>::from_top_bit(flips);
 }
 
-// low + 2^240·(high − 2^23)
+// The integer low + 2^240·(high − 2^23), or its negative if `negated` is set.
 template <Lanes L>
 struct LooseInverse {
   Words<L> low;
@@ -145,8 +148,8 @@ struct LooseInverse {
   Mask<L> negated;
 };
 
-// An integer that is 1/a modulo p, or 0 if a is. It keeps (d, e)·a ≡ (f, g), adding to each the multiple of p that
-// makes the division exact. So a run adds at most p to their size.
+// Returns an unreduced integer that is 1/a modulo p, or 0 if a is 0. It keeps a pair with (d, e)·a ≡ (f, g), and adds
+// to each the multiple of p that makes a run's division exact. So a run enlarges them by at most p.
 template <Lanes L>
 [[gnu::noinline]] LooseInverse<L> loose_inverse(const Words<L>& a, const Uint256& p) {
   using Steps = Divsteps<L>;

@@ -1,16 +1,17 @@
-// One record leaves a vector's lanes idle, unless four elements of its own lie there side by side. A product is then
-// four of a formula's products, and linear.hpp has what comes between them.
+// Four-way arithmetic, for a call with only one record. That record would leave most of a vector idle, so four of its
+// own field elements, such as the coordinates of a point, are put side by side in four lanes. One vector multiplication
+// then does four of a formula's products. linear.hpp has the additions between them.
 #pragma once
 
 #include "core/field/roots.hpp"
 
 namespace ellig {
 
-// The lanes of one record may name such FourLanes.
+// A back end for one record offers four-way arithmetic by naming a back end with four lanes as FourLanes.
 template <class L>
 concept HasFourLanes = Lanes<typename L::FourLanes>;
 
-// A curve in those lanes.
+// FourWay<C> is the curve C over that back end.
 template <class T>
 struct InFourLanes;
 template <template <class> class Curve, class L>
@@ -18,12 +19,14 @@ struct InFourLanes<Curve<L>> : std::type_identity<Curve<typename L::FourLanes>> 
 template <class C>
 using FourWay = typename InFourLanes<C>::type;
 
+// Puts four elements of one record into the four lanes of one element.
 template <class Four, class F>
 Four side_by_side(const std::array<F, 4>& elements) {
   const std::array stored{elements[0].stored(), elements[1].stored(), elements[2].stored(), elements[3].stored()};
   return Four::from_stored(in_lanes<typename Four::L>([&](size_t i) { return stored[i]; }));
 }
 
+// The inverse of side_by_side.
 template <class F, class Four>
 std::array<F, 4> apart(const Four& four) {
   const auto words = four.stored();
@@ -35,7 +38,7 @@ std::array<F, 4> apart(const Four& four) {
   return elements;
 }
 
-// The point in each lane.
+// Separates a point in four lanes into four ordinary points.
 template <class C>
 std::array<typename C::Point, 4> points_apart(const typename FourWay<C>::Point& four) {
   using F = typename C::F;
@@ -49,6 +52,7 @@ std::array<typename C::Point, 4> points_apart(const typename FourWay<C>::Point& 
   return std::bit_cast<std::array<typename C::Point, 4>>(points);
 }
 
+// Selects all four lanes by the one record's condition.
 template <HasFourLanes L, class Four>
 [[gnu::always_inline]] inline Four select_all(Mask<L> condition, const Four& yes, const Four& no) {
   using Wide = typename L::FourLanes;

@@ -1,16 +1,17 @@
-// Inversion, which is cheap only for many elements together.
+// Batch inversion. One inversion costs as much as dozens of multiplications, so a whole batch shares one.
 #pragma once
 
 #include "core/lanes/batch.hpp"
 
 namespace ellig {
 
-// 1/value(i) for each i, with 1/0 = 0, by Montgomery's trick: one inversion, and three multiplications each.
+// Returns 1/value(i) for each i, with 1/0 = 0. Montgomery's trick takes one inversion in all, and three multiplications
+// for each element.
 template <class F, class Function>
 Batch<F, typename F::L> inverses(size_t size, const Function& value) {
   using L = typename F::L;
   struct Factor {
-    F value;  // 1 in place of 0, so that one record cannot spoil its neighbours
+    F value;  // 1 in place of 0, which would make the shared product 0 and ruin the other results
     Mask<L> was_zero;
   };
   const auto factors = tabulate<L>(size, [&](size_t i) {

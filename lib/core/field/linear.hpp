@@ -1,20 +1,24 @@
-// What comes between the products of a four-way formula: each lane becomes a sum of multiples of lanes.
+// The additions and subtractions of a four-way formula (see four_way.hpp). Between two vector multiplications, each
+// lane is replaced by a linear combination of lanes. For example, with x = lane(0) and y = lane(1), linear<y − x,
+// y + x, 2 * x, 0>(a) has those four values in its lanes.
 //
-// The lanes supply shuffle<Lane…>(a, b), which takes four of the eight lanes of two Words, and
-// times_lanes<Factor…>(word), which need only be right for a limb of a product.
+// The back end supplies shuffle<Lane…>(a, b), which picks four of the eight lanes of two Words, and
+// times_lanes<Factor…>(word), which multiplies each lane by a small constant. The latter need only be right for values
+// as small as the limbs that a multiplication returns.
 #pragma once
 
 #include "core/field/four_way.hpp"
 
 namespace ellig {
 
-// A sum of multiples of lanes. Each coefficient is a signed digit in base 256, so forms add and scale as integers do.
+// A linear combination of lanes. The coefficient of lane i is the i-th signed digit in base 256, so forms can be added
+// and scaled with ordinary integer arithmetic.
 using Form = int64_t;
 
 // Lanes 4 to 7 are those of a second vector.
 constexpr Form lane(int index) { return Form{1} << 8 * index; }
 
-// Four forms, as a sum of terms that each take one shuffle.
+// Splits four forms, one for each output lane, into terms. Each term costs one shuffle and at most one scaling.
 struct LinearMap {
   struct Term {
     std::array<int, 4> lanes{0, 1, 2, 3};
@@ -24,7 +28,7 @@ struct LinearMap {
   };
   std::array<Term, 4> terms;
   size_t count = 0;
-  unsigned added = 1, subtracted = 0;  // the most that any form's positive coefficients come to, and its negative
+  unsigned added = 1, subtracted = 0;  // the largest sums of one form's positive and negative coefficients
 
   constexpr explicit LinearMap(const std::array<Form, 4>& forms) {
     for (size_t to = 0; to < forms.size(); ++to) {
@@ -32,7 +36,7 @@ struct LinearMap {
       size_t used = 0;
       std::array<unsigned, 2> totals{};
       for (size_t step = 0; step < 8; ++step) {
-        const size_t from = to ^ step;  // the nearest first, since those are the cheapest to fetch
+        const size_t from = to ^ step;  // nearby lanes first, since they need the cheapest shuffles
         const int factor = static_cast<int>(digits >> 8 * from & 0xff) - 0x80;
         if (factor == 0) continue;
         terms[used].lanes[to] = static_cast<int>(from);
@@ -48,7 +52,8 @@ struct LinearMap {
   [[nodiscard]] constexpr bool only_moves() const { return count == 1 && !terms[0].scales(); }
 };
 
-// The template arguments are plain integers: GCC 12 mistakes arrays for one another if they differ in where zeros are.
+// The template arguments are plain integers to avoid a bug in GCC 12, which treats two array arguments as equal if they
+// differ only in the positions of their zeros.
 template <class L, size_t Term, Form... Forms, class Word>
 [[gnu::always_inline]] inline Word sum_of_terms(const Word& a, const Word& b) {
   constexpr LinearMap map({Forms...});
@@ -60,7 +65,8 @@ template <class L, size_t Term, Form... Forms, class Word>
   return word;
 }
 
-// The element whose lanes are these forms in the lanes of a and b. It is lazy, like any sum.
+// Returns the element whose four lanes are these forms, evaluated on the lanes of a and b. Like any other sum, it is
+// not carried.
 template <Form A, Form B, Form C, Form D = C, class Four>
 [[gnu::always_inline]] inline auto linear(const Four& a, const Four& b) {
   constexpr LinearMap map({A, B, C, D});

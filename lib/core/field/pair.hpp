@@ -1,4 +1,5 @@
-// Two elements that go through the same chain of products together.
+// Two field elements that go through the same exponentiation together. Their multiplications are independent, so the
+// CPU can overlap them.
 #pragma once
 
 #include <array>

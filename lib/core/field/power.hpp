@@ -5,8 +5,9 @@
 
 namespace ellig {
 
-// a^(2^Count − 1). Multiplying a count by 5 takes three products, which beats doubling and adding for the counts that
-// occur: 250 takes 10 in place of 12.
+// Returns a^(2^Count − 1), whose exponent is Count one bits. Besides doubling the count and adding 1 to it, the chain
+// can multiply it by 5 with three products. That is shorter for the counts that occur: 250 takes 10 products instead of
+// 12.
 template <size_t Count, class F>
 F power_of_ones(const F& a) {
   if constexpr (Count == 1) {
@@ -30,18 +31,19 @@ constexpr size_t ones_below(const Uint256& exponent, size_t end) {
   return count;
 }
 
-// a^Exponent. The exponent is public, and is taken in runs of ones.
+// Returns a^Exponent. The exponent is public, and is processed from the top, one run of one bits at a time.
 template <Uint256 Exponent, class F>
 [[gnu::noinline]] F power(const F& a) {
   constexpr size_t length = bit_length_vartime(Exponent);
   constexpr size_t leading = ones_below(Exponent, length);
 
-  // An exponent from a prime 2^n − c is all ones but for its last few bits. Those take fewer products one by one than
-  // a table of runs would.
+  // An exponent that comes from a prime 2^n − c is all ones except for its last few bits. Handling those bits one by
+  // one takes fewer products than building a table of runs would.
   constexpr bool has_short_tail = length - leading < 8;
 
-  // runs[k] is a^(2^(2^k) − 1). Runs of up to 32 cost 31 squarings, but an exponent that leads with 32 ones, as those
-  // of P-256 and secp256k1 do, needs these anyway. In one like BN254's, runs above 4 are too rare to repay theirs.
+  // runs[k] is a^(2^(2^k) − 1), the power for a run of 2^k ones. A table of runs up to 32 costs 31 squarings, but an
+  // exponent that begins with 32 ones, as those of P-256 and secp256k1 do, needs those squarings anyway. In an
+  // irregular exponent like BN254's, runs longer than 4 are too rare to be worth an entry.
   constexpr size_t kinds = has_short_tail ? 1 : leading >= 32 ? 6 : 3;
   std::array<F, kinds> runs;
   runs[0] = a;
@@ -53,7 +55,7 @@ template <Uint256 Exponent, class F>
   for (size_t end = length - taken, next = end; end > 0; end = next) {
     while (next > 0 && bit_of(Exponent, next - 1) == 0) --next;
     if (next == 0) return square(result, end);
-    const size_t kind = std::min<size_t>(kinds, std::bit_width(ones_below(Exponent, next))) - 1;
+    const size_t kind = std::min(kinds, static_cast<size_t>(std::bit_width(ones_below(Exponent, next)))) - 1;
     next -= size_t{1} << kind;
     result = square(result, end - next) * runs[kind];
   }

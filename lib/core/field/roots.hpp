@@ -1,4 +1,4 @@
-// What follows from multiplication in GF(p): powers, inverses, square roots and signs.
+// The operations of GF(p) that are built on its multiplication: powers, inverses, square roots and signs.
 #pragma once
 
 #include <bit>
@@ -33,11 +33,11 @@ constexpr Uint256 negated_constant(const Uint256& value) {
   return subtract(Prime::modulus, value).value;
 }
 
-// Products that only sums will read, where the field has no quicker kind.
+// The default lazy products, for fields that cannot leave out a product's final carry: they are ordinary products.
 [[gnu::always_inline]] inline auto lazy_product(const auto& a, const auto& b) { return a * b; }
 [[gnu::always_inline]] inline auto lazy_square(const auto& a) { return square(a); }
 
-// Zero is a square.
+// Whether a is a square. Zero counts as one.
 template <class F>
 requires(PrimeField<decltype(square(F{}))>&& requires(F a) { to_words(a); }) auto is_square(const F& a) {
   using L = typename F::L;
@@ -50,13 +50,13 @@ F negate_if(MaskOf<F> condition, const F& a) {
   return select(condition, F(-a), a);
 }
 
-// ±a, whichever has this sign.
+// Returns a or −a, whichever has this sign. The sign of an element is the parity of its integer in [0, p).
 template <Field F>
 F with_sign(const F& a, MaskOf<F> odd) {
   return negate_if(is_odd(a) ^ odd, a);
 }
 
-// The smaller of a and p − a. Doubling makes the larger wrap around p, which is odd.
+// Returns the smaller of a and p − a. If a is the larger, 2a exceeds p, and subtracting the odd p makes it odd.
 template <PrimeField F>
 F absolute(const F& a) {
   return negate_if(is_odd(twice(a)), a);
@@ -82,7 +82,7 @@ Batch<F, typename F::L> root_powers(size_t size, const Function& value) {
   return result;
 }
 
-// 1/0 = 0.
+// Returns 1/a, with 1/0 = 0.
 template <PrimeField F>
 [[gnu::noinline]] F invert(const F& a) {
   static constexpr F two_to_23 = F::constant(1 << 23);
@@ -98,7 +98,7 @@ F quartic_character(const F& a) {
   return square(root_power(a)) * a;
 }
 
-// 2^((p − 1)/4) for p = 5 mod 8: a square root of −1, itself no square. Each such prime defines it.
+// 2^((p − 1)/4) for p = 5 mod 8: a square root of −1 that is not itself a square. Each such prime defines it.
 template <PrimeField F>
 inline constexpr F sqrt_minus_one = F::constant(F::P::sqrt_minus_one);
 
@@ -108,8 +108,8 @@ struct Root {
   F value;
 };
 
-// A square root of n/d, from root_power(nd). If there is none, `value` is a root of −n/d (p = 3 mod 4) or of
-// sqrt_minus_one · n/d (p = 5 mod 8). If d is 0, so is `value`, and it exists just if n is 0.
+// Returns a square root of n/d, given power = root_power(nd). If there is none, `value` is instead a root of −n/d (for
+// p = 3 mod 4) or of sqrt_minus_one·n/d (for p = 5 mod 8). If d is 0, `value` is 0, and `exists` says whether n is 0.
 template <PrimeField F>
 [[gnu::noinline]] Root<F> sqrt_ratio(const F& n, const F& d, const F& power) {
   const F root = n * power;

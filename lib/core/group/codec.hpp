@@ -1,4 +1,4 @@
-// What the codecs of the prime curves share. See PointCodec.
+// Helpers for the codecs of the curves over prime fields. See PointCodec in concepts.hpp.
 #pragma once
 
 #include "core/concepts.hpp"
@@ -17,7 +17,8 @@ F read_canonical(const Words<typename F::L>& words, size_t group, const ColumnOu
   return F::from_words(words);
 }
 
-// A fraction over 0 is written as 0.
+// Writes fraction(i) for each group, with one inversion for them all. A fraction whose denominator is 0 is written as
+// 0.
 template <class F, class Function>
 void write_fractions(const ColumnOut& out, const Function& fraction) {
   using L = typename F::L;

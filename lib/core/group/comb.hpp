@@ -11,7 +11,7 @@
 
 namespace ellig {
 
-// The comb of a curve's base point, in each layout. The build computes them, so that start-up does not.
+// The comb of a curve's base point, in each layout. They are computed during the build, to keep start-up fast.
 struct BaseCombs {
   const uint64_t *rows, *sliced;
 };
@@ -35,7 +35,7 @@ class Comb {
 
   static const uint64_t* of_base() { return std::is_same_v<Layout, SlicedComb> ? C::combs.sliced : C::combs.rows; }
 
-  // Every lane holds the same point; each builds a different window.
+  // Fills a table for this point, which must be the same in every lane. Each lane then computes a different window.
   static void build(Point point, uint64_t* table) {
     for (size_t first = 0; first < held; first += lane_count<L>) {
       Point steps = point;
@@ -47,7 +47,7 @@ class Comb {
     }
   }
 
-  // Adds each scalar times the table's point to its sum. A scalar is below 2^C::scalar_bits.
+  // Adds scalars[i] times the table's point to sums[i]. Each scalar must be below 2^C::scalar_bits.
   static void add_multiples(const uint64_t* table, const ColumnIn& scalars, Batch<Point, L>& sums) {
     if constexpr (spacing > 1) {
       auto upper = tabulate<L>(sums.size(), [](size_t) { return Point::identity(); });
@@ -65,7 +65,8 @@ class Comb {
   }
 
  private:
-  // Adds, for each window that the table holds, its entry for the digit `offset` windows above it.
+  // A sparse table holds only every `spacing`-th window. For each window w that it holds, this adds the entry for the
+  // scalar's digit w + offset. The caller makes up for the offset by doubling.
   [[gnu::noinline]] static void add_windows(const uint64_t* table, const ColumnIn& scalars, size_t offset,
                                             Batch<Point, L>& sums) {
     const CombEntries<C> entries;
@@ -84,7 +85,7 @@ class Comb {
     }
   }
 
-  // One record's windows are dealt to four lanes, which sum them as if they were records.
+  // For one record: each of four lanes sums every fourth window, and the four sums are added at the end.
   [[gnu::noinline]] static void add_in_four_lanes(const uint64_t* table, const Words<L>& scalar, Point& sum) {
     using Wide = FourWay<C>;
     using Four = typename L::FourLanes;
@@ -97,7 +98,7 @@ class Comb {
       std::array<Natural<entry_words>, 4> found;
       std::array<const uint8_t*, 4> rows;
       for (size_t i = 0; i < 4; ++i) {
-        const uint64_t* const window = table + std::min(first + i, windows - 1) * window_words;  // a spare digit is 0
+        const uint64_t* const window = table + std::min(first + i, windows - 1) * window_words;  // extra digits are 0
         rebuild(found[i], [&] { return RowComb::find<entry_words>(window, digits[i]); });
         rows[i] = reinterpret_cast<const uint8_t*>(&found[i]);
       }
@@ -112,7 +113,8 @@ class Comb {
     for (const Point& part : points_apart<C>(sums)) sum += part.addend();
   }
 
-  // The multiples of lane i's step become window i, for the first `count` lanes.
+  // For each of the first `count` lanes, writes the multiples of that lane's point in `steps` as one window of the
+  // table.
   static void build_windows(const Point& steps, size_t count, uint64_t* table) {
     const CombEntries<C> entries;
     const typename Point::Addend step = steps.addend();

@@ -1,14 +1,15 @@
-// How a comb holds the addends of a curve.
+// How a comb stores points. An addend is a point in the form that is cheapest to add to another.
 //
-// An entry is an affine addend in 64-bit words, XORed with the identity's, so that finding no entry, for the digit 0,
-// gives the identity. Where no affine addend is the identity, that sum is made and thrown away.
+// An entry is an affine addend as 64-bit words, XORed with the words of the identity's addend. The lookup for the digit
+// 0 matches no entry and returns zeros, which therefore decode to the identity. On a curve whose identity has no affine
+// form, the addition is done anyway and its result is discarded.
 #pragma once
 
 #include "core/group/windows.hpp"
 
 namespace ellig {
 
-// An extension field names its Base, whose elements are what a table stores.
+// Gives the type that a table stores: the coefficients (F::Base) for an extension field, and otherwise F itself.
 template <class F>
 auto stored_element(const F& element) {
   if constexpr (requires { typename F::Base; }) {

@@ -1,17 +1,17 @@
-// How one window of a comb lies in memory, and how its entry for a secret digit is read in constant time. Entry j − 1
-// is for the digit ±j; the digit 0 finds nothing, and gives zeros.
+// How one window of a comb is laid out in memory, and how the entry for a secret digit is read in constant time. Entry
+// j − 1 is for the digit ±j. The digit 0 matches no entry, and its lookup returns zeros.
 #pragma once
 
 #include "core/group/windows.hpp"
 
 namespace ellig {
 
-// For scalar kernels, which scan every entry: small windows, and one entry after another.
+// For scalar kernels. The entries follow one another, and a lookup reads all of them, so the windows are small.
 struct RowComb {
   static constexpr size_t window = 5;
   static constexpr size_t entries = 1 << (window - 1);
-  static constexpr size_t together = 1;  // Words that share a lookup
-  static constexpr size_t spacing = 1;   // between the windows that the table holds
+  static constexpr size_t together = 1;  // how many groups one lookup serves
+  static constexpr size_t spacing = 1;   // the table holds one window in this many
 
   static void put(uint64_t* table, size_t entry_words, size_t entry, size_t index, uint64_t word) {
     table[entry * entry_words + index] = word;
@@ -32,13 +32,13 @@ struct RowComb {
   }
 };
 
-// For a small memory: every eighth window, at the price of 35 doublings.
+// For a microcontroller: stores only every eighth window, at the cost of 35 doublings.
 struct SparseComb : RowComb {
   static constexpr size_t spacing = 8;
 };
 
-// For vector kernels. The same byte of all entries lies together, so that one byte shuffle searches 16 entries for
-// 16 or more records at once. That makes room for windows of 8 bits.
+// For vector kernels. The table is transposed, so that byte k of all the entries is contiguous. One byte shuffle then
+// searches 16 entries for 16 or more records at once, which makes lookups cheap enough for windows of 8 bits.
 struct SlicedComb {
   static constexpr size_t window = 8;
   static constexpr size_t entries = 1 << (window - 1);
@@ -55,7 +55,7 @@ struct SlicedComb {
     constexpr size_t entry_words = word_count<L, Entry>;
     using Word = typename L::Word;
 
-    // Byte i of a lane is the entry wanted by that lane of digit i: 0 to 127, or 255 for none.
+    // In each lane, byte i is the index of the entry that digits[i] needs: 0 to 127, or 255 for the digit 0.
     Word wanted{};
     UNROLLED_FOR (size_t i = 0; i < 8; ++i) wanted |= ((digits[i].magnitude - 1) & 0xff) << 8 * i;
 

@@ -1,7 +1,8 @@
 // The group law of a·x² + y² = 1 + d·x²y², a = ±1, in the extended coordinates of Hisil, Wong, Carter and Dawson,
 // "Twisted Edwards Curves Revisited". With a square and d not, the formulas have no exceptions.
 //
-// C is an EdwardsCurve, though not yet a complete type where it names its Point.
+// C is an EdwardsCurve. That cannot be a constraint here, because C is still incomplete where it names this as its
+// Point.
 #pragma once
 
 #include <tuple>
@@ -17,7 +18,7 @@ struct EdwardsPoint {
   using L = typename F::L;
   using Spread = FourWayEdwards<C>;
 
-  // A point made ready to be added: (y + x, y − x, 2dxy) if a = −1, and (x, y, dxy) if a = 1.
+  // A point in the form that is cheapest to add: (y + x, y − x, 2dxy) if a = −1, and (x, y, dxy) if a = 1.
   struct AffineAddend {
     F p, q, r;
 
@@ -96,7 +97,7 @@ struct EdwardsPoint {
   }
 
  private:
-  // Both laws end with x = e/g and y = h/f.
+  // The last step of both addition and doubling, whose result is x = e/g and y = h/f.
   [[gnu::always_inline]] void complete(const auto& e, const auto& f, const auto& g, const auto& h, bool with_t) {
     rebuild(z, [&] { return f * g; });
     rebuild(y, [&] { return g * h; });
@@ -130,7 +131,8 @@ Mask<typename C::F::L> is_identity(const EdwardsPoint<C>& point) {
   return is_zero(point.y - point.z);
 }
 
-// The order divides 4 just if xy = 0, and is 8 just if doubling makes y zero.
+// A point's order divides 4 exactly when xy = 0. It is 8 exactly when the point's double has y = 0, that is, when
+// x² + y² = 0.
 template <class C>
 Mask<typename C::F::L> has_low_order(const EdwardsPoint<C>& point) {
   if constexpr (C::cofactor == 8) {

@@ -1,4 +1,4 @@
-// Points of an Edwards curve from bytes and to bytes, and what makes one a public key.
+// Reads and writes the points of an Edwards curve, and checks that they are valid public keys.
 #pragma once
 
 #include "core/group/codec.hpp"
@@ -7,12 +7,12 @@
 namespace ellig {
 
 template <class C>
-struct Reading {
+struct ParsedPoint {
   typename C::Point point;
   MaskOf<typename C::F> on_curve;
 };
 
-// Form supplies read_group and write.
+// The checks that every curve with a cofactor needs. Form is the byte format, and supplies read_group and write.
 template <class Curve, class Form>
 struct CofactorCodec : Form {
   using C = Curve;
@@ -45,10 +45,12 @@ struct CofactorCodec : Form {
   }
 
   static void check_plain(ColumnIn parts, ColumnOut statuses) { read_keys(parts, statuses); }
-  static void refuse_points(ColumnIn /*hidden*/, ColumnOut /*statuses*/) {}  // some hidden keys are keys, by chance
+  // This refuses nothing, since a genuine hidden key is quite often a valid public key by chance.
+  static void refuse_points(ColumnIn /*hidden*/, ColumnOut /*statuses*/) {}
 };
 
-// y with the low bit of x on top, as in RFC 8032; or the coordinates x and y.
+// The standard encoding is y, with the low bit of x in the top bit, as in RFC 8032. The other is the coordinates x and
+// y.
 template <class C>
 class EdwardsForm {
   using F = typename C::F;
@@ -58,7 +60,7 @@ class EdwardsForm {
  public:
   static constexpr bool has_sign = true;
 
-  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
+  [[gnu::noinline]] static ParsedPoint<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
     if (in.encoding == Encoding::standard) return decompress(load<L>(in, group), group, statuses);
     const F x = read_canonical<F>(load<L>(half(in, 0), group), group, statuses);
     const F y = read_canonical<F>(load<L>(half(in, 1), group), group, statuses);
@@ -88,7 +90,7 @@ class EdwardsForm {
     return {yy - F::one(), C::d * yy + (C::a == 1 ? F(-F::one()) : F::one())};
   }
 
-  static Reading<C> decompress(Words<L> words, size_t group, const ColumnOut& statuses) {
+  static ParsedPoint<C> decompress(Words<L> words, size_t group, const ColumnOut& statuses) {
     const auto odd_x = Mask<L>::from_top_bit(words[3]);
     words[3] &= ~uint64_t{0} >> 1;
     const F y = read_canonical<F>(words, group, statuses);

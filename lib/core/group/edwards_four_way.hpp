@@ -1,5 +1,5 @@
-// One point of an Edwards curve with a = −1, in four lanes: section 4 of Hisil, Wong, Carter and Dawson. A sum or a
-// doubling takes two products.
+// One point of an Edwards curve with a = −1, with X, Y, Z and T in four lanes: section 4 of Hisil, Wong, Carter and
+// Dawson. An addition or a doubling takes two vector multiplications.
 #pragma once
 
 #include "core/field/linear.hpp"
@@ -58,7 +58,7 @@ class FourWayEdwards {
  private:
   explicit FourWayEdwards(const Four& lanes) : lanes_(lanes) {}
 
-  // Both laws end with x = e/g and y = h/f.
+  // The last step of both addition and doubling, whose result is x = e/g and y = h/f.
   [[gnu::always_inline]] void complete(const Four& efgh) {
     constexpr Form e = lane(0), f = lane(1), g = lane(2), h = lane(3);
     rebuild(lanes_, [&] { return lazy_product(linear<e, g, g, e>(efgh), linear<f, h, f, h>(efgh)); });

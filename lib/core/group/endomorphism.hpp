@@ -1,6 +1,6 @@
-// Multiplication by a whole scalar. A curve with an endomorphism ζ that multiplies by λ needs only half the doublings,
-// as kP = k₀P + k₁ζ(P): Gallant, Lambert and Vanstone, "Faster Point Multiplication on Elliptic Curves with Efficient
-// Endomorphisms".
+// Multiplication of a point by a full-size scalar. If the curve has an endomorphism ζ that multiplies by λ, then
+// kP = k₀P + k₁ζ(P) for scalars k₀ and k₁ of half the length, which halves the doublings: Gallant, Lambert and
+// Vanstone, "Faster Point Multiplication on Elliptic Curves with Efficient Endomorphisms".
 #pragma once
 
 #include "core/group/windows.hpp"
@@ -13,7 +13,8 @@ namespace ellig {
 struct Lattice {
   Uint256 a1, b1, a2, b2;
 
-  // A half is at most half of two entries, and a little for the rounding.
+  // A bound on the bits of k₀ and k₁. With exact rounding, |k₀| ≤ (a₁ + a₂)/2 and |k₁| ≤ (b₁ + b₂)/2. The factor 33/64
+  // in place of 1/2 allows for the approximate rounding in `split`.
   [[nodiscard]] constexpr size_t half_bits() const {
     const auto bound = [](const Uint256& x, const Uint256& y) {
       return bit_length_vartime(add_multiple({}, add_multiple(x, y, 1).value, 33).value) - 6;
@@ -25,13 +26,14 @@ struct Lattice {
 template <class C>
 concept HasEndomorphism = std::same_as<decltype(C::lattice), const Lattice>;
 
-// k₀ and k₁ in two's complement, for a reduced k: (k, 0) less the nearest point of the lattice.
+// Returns k₀ and k₁ in two's complement, for k < ℓ. They are (k, 0) minus the lattice point that rounding finds near
+// it.
 template <HasEndomorphism C>
 std::array<Uint256, 2> split(const Uint256& k) {
   constexpr Lattice lattice = C::lattice;
   static constexpr Natural<3> g1 = divide_shifted_vartime<3>(lattice.b2, 288, C::Order::modulus).quotient;
   static constexpr Natural<3> g2 = divide_shifted_vartime<3>(lattice.b1, 288, C::Order::modulus).quotient;
-  const auto nearest = [&k](const Natural<3>& g) {  // to kg/2^288
+  const auto nearest = [&k](const Natural<3>& g) {  // the integer nearest to kg/2^288
     return shifted_right(add_multiple(slice<4, 4>(product(k, g)), {1}, uint64_t{1} << 31).value, 32);
   };
   const auto times = [](const Uint256& c, const Uint256& entry) {
@@ -43,7 +45,8 @@ std::array<Uint256, 2> split(const Uint256& k) {
           subtract(times(c1, lattice.b1), times(c2, lattice.b2)).value};
 }
 
-// A group of reduced scalars, as the windows take them: whole, or in halves.
+// Loads a group of scalars below ℓ for `multiply`: split in two if the curve has an endomorphism, and otherwise
+// unchanged.
 template <class C, class L = typename C::F::L>
 auto window_scalars(const ColumnIn& scalars, size_t group) {
   if constexpr (HasEndomorphism<C>) {

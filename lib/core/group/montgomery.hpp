@@ -35,8 +35,9 @@ F montgomery_equation(const F& u) {
 template <class C>
 inline constexpr uint64_t a24 = (C::A - 2) / 4;
 
-// Takes Q = x2/z2 and R = x3/z3, which differ by the point x1, to 2Q and Q + R; or, with `swap`, to 2R and Q + R. The
-// sum does not care which is which, so nothing is swapped. No product reads the result of the one just before it.
+// One step of the ladder. Q = x2/z2 and R = x3/z3 differ by the point x1, and are replaced by 2Q and Q + R, or with
+// `swap` by 2R and Q + R. The sum is symmetric in Q and R, so only the input of the doubling is selected, and no full
+// swap is needed. The statements are ordered so that no product depends on the one just before it.
 template <class C, class F, class Lazy>
 [[gnu::always_inline]] inline void ladder_step(MaskOf<F> swap, const F& x1, Lazy& x2, Lazy& z2, Lazy& x3, Lazy& z3) {
   const auto a = x2 + z2;
@@ -66,7 +67,7 @@ auto ladder_factors(const F& x1) {
   return side_by_side<typename FourWay<C>::F>(std::array{F{}, F::constant(a24<C>), F::one(), x1});
 }
 
-// The same step for one record, whose x2, z2, x3 and z3 lie side by side.
+// The same step for one record, with x2, z2, x3 and z3 in four lanes.
 template <HasFourLanes L, class Four, class Lazy>
 [[gnu::always_inline]] inline Lazy four_way_ladder_step(Mask<L> swap, const Four& factors, const Lazy& state) {
   constexpr Form x2 = lane(0), z2 = lane(1), x3 = lane(2), z3 = lane(3);
@@ -78,7 +79,8 @@ template <HasFourLanes L, class Four, class Lazy>
   return lazy_product(left, lazy_product(left, factors) + linear<bb, aa, 0, 0>(products));
 }
 
-// Calls step(swap) for each bit of k, which is even, from the top.
+// Calls step(swap) for each bit of k from the top, where `swap` says whether the bit differs from the previous one. k
+// must be even, so that no swap is needed after the last step.
 template <class F, class L = typename F::L, class Function>
 [[gnu::always_inline]] inline void for_each_rung(const Words<L>& k, const Function& step) {
   auto previous = Mask<L>::none();

@@ -1,4 +1,4 @@
-// Points of an Edwards curve from and to the bytes of its Montgomery form.
+// Reads and writes the points of an Edwards curve in the coordinates of its Montgomery form.
 #pragma once
 
 #include "core/group/edwards_codec.hpp"
@@ -6,8 +6,8 @@
 
 namespace ellig {
 
-// u alone, as in RFC 7748, which is read as the point with the even v; or the coordinates u and v. The identity's are
-// 0.
+// The standard encoding is u alone, as in RFC 7748, and is read as the point whose v is even. The other is the
+// coordinates u and v. The identity is written as zeros.
 template <class C>
 class MontgomeryForm {
   using F = typename C::F;
@@ -16,7 +16,7 @@ class MontgomeryForm {
  public:
   static constexpr bool has_sign = false;
 
-  [[gnu::noinline]] static Reading<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
+  [[gnu::noinline]] static ParsedPoint<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
     const F u = read_canonical<F>(load<L>(in, group), group, statuses);
     if (in.encoding == Encoding::standard) {
       const auto [on_curve, v] = sqrt_ratio(montgomery_equation<C>(u), F::one());

@@ -5,14 +5,14 @@
 
 namespace ellig {
 
-// For one record: rows[index], or zeros if there is none, reading them all. Rows move in the widest pieces that the
-// instructions have.
+// For one record: returns rows[index], or zeros if the index is out of range. It reads every row, so the index may be
+// secret, and it does so with the widest vectors available.
 template <class Row, size_t Count>
 [[gnu::noinline]] Row scan(const void* rows, uint64_t index) {
 #if defined(__AVX2__)
   using Piece [[gnu::vector_size(32), gnu::aligned(8), gnu::may_alias]] = uint64_t;
   const auto is_wanted = [&](uint64_t i) { return Piece(Piece{} + index == i); };
-#else  // where a comparison might become a branch
+#else  // without AVX2, the compiler might turn a comparison into a branch
   using Piece [[gnu::vector_size(16), gnu::aligned(8), gnu::may_alias]] = uint64_t;
   const auto is_wanted = [&](uint64_t i) { return Mask<ScalarLanes>::is_zero(index ^ i).keep(~uint64_t{0}); };
 #endif
@@ -73,7 +73,8 @@ class Multiples {
   std::array<Addend, size> addends_;
 };
 
-// For public indices. Each lane's entries lie apart, so that it reads only the one that it wants.
+// For public indices. Each lane's entries are stored separately, so that a lookup reads only the entry that the lane
+// needs.
 template <class Point, size_t Window>
 class MultiplesVartime {
   using L = typename Point::L;
@@ -103,7 +104,7 @@ class MultiplesVartime {
   }
 
  private:
-  // Words move four at a time, and the last four may overlap those before.
+  // Words are moved four at a time. If their number is not a multiple of four, the last move overlaps the one before.
   static size_t start(size_t k) { return std::min(k, words - 4); }
 
   [[gnu::noinline]] void put(size_t i, const Addend& addend) {

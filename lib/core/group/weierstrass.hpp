@@ -1,6 +1,8 @@
-// The group law of y² = x³ + ax + b, for a curve of odd order with a = 0 or −3. It has no exceptions.
+// The group law of y² = x³ + ax + b, for a curve of odd order with a = 0 or −3. The formulas are complete: they are
+// right for every pair of points, so nothing branches on special cases.
 //
-// C is a WeierstrassCurve, though not yet a complete type where it names its Point.
+// C is a WeierstrassCurve. That cannot be a constraint here, because C is still incomplete where it names this as its
+// Point.
 #pragma once
 
 #include "core/field/tower/quadratic.hpp"
@@ -70,8 +72,8 @@ struct WeierstrassPoint {
   // (x, y) ↦ (βx, y), where β is a cube root of 1.
   [[nodiscard]] WeierstrassPoint endomorphism() const { return {x * C::beta, y, z}; }
 
-  // Multiplies by 2^count, by way of Jacobian coordinates, x = X/Z² and y = Y/Z³, where doubling is cheapest. It is
-  // complete there too, but the identity comes back as (0 : 0 : 0).
+  // Multiplies by 2^count. It converts to Jacobian coordinates, x = X/Z² and y = Y/Z³, where doubling is cheapest. That
+  // is right for every point, except that the identity comes out as (0 : 0 : 0), which the last line repairs.
   [[gnu::noinline]] void double_repeatedly(size_t count) {
     F jx = x * z;
     F w = twice(y * square(z));  // 2Y
@@ -89,13 +91,13 @@ struct WeierstrassPoint {
       z = next_z;
       w = twice(product) - wwww;
     }
-    // Doubling X and Z halves y.
+    // Convert back. Since w is 2Y, the other two coordinates are doubled to match.
     const F two_z = twice(z);
     *this = {jx * two_z, select(is_zero(z), F::one(), w), square(z) * two_z};
   }
 
  private:
-  // 3X² + aZ⁴
+  // 3X² + aZ⁴, the numerator of the tangent's slope.
   [[nodiscard, gnu::always_inline]] auto slope_top(const F& jx) const {
     if constexpr (C::a == 0) {
       return scale<3>(square(jx));
@@ -136,7 +138,7 @@ Batch<Affine<typename C::F>, L> to_affine(const Batch<WeierstrassPoint<C>, L>& p
   return tabulate<L>(points.size(), [&](size_t i) { return points[i].affine_addend(z_inverses[i]); });
 }
 
-// The point with each x and sign of y, if there is one.
+// The result of `lift`, which finds the point with a given x and sign of y, if there is one.
 template <class F>
 struct Lifted {
   MaskOf<F> exists;

@@ -1,5 +1,5 @@
-// Points of a Weierstrass curve from bytes and to bytes: see PointCodec. Integers are big-endian, and in GF(p²) the
-// imaginary part comes first. The identity is written as zeros.
+// Reads and writes the points of a Weierstrass curve; see PointCodec in concepts.hpp. Integers are big-endian, and in
+// GF(p²) the imaginary part comes first. The identity is written as zeros.
 #pragma once
 
 #include "core/group/codec.hpp"
@@ -7,7 +7,7 @@
 
 namespace ellig {
 
-// Form supplies read_affine and write_affine, for the encodings that are the curve's own.
+// Form supplies read_affine and write_affine, which handle every encoding but Encoding::coordinates.
 template <class Curve, class Form>
 struct WeierstrassCodec {
   using C = Curve;
@@ -46,7 +46,7 @@ struct WeierstrassCodec {
     for (size_t i = 0; i < affine.size(); ++i) Form::write_element(out, i, affine[i].x);
   }
 
-  // Whether each is the x of a point.
+  // Refuses each part that is not the x of a point.
   static void check_plain(ColumnIn parts, ColumnOut statuses) {
     for (size_t i = 0; i < group_count<L>(statuses.count); ++i) {
       refuse(statuses, i, ~is_square(right_side<C>(Form::read_element(parts, i, statuses))), Status::not_on_curve);
@@ -115,7 +115,8 @@ struct PairForm {
   }
 };
 
-// Section 2.3.3 of SEC 1: 2 or 3 for the sign of y, and x; or 4, x and y. Or x alone.
+// Section 2.3.3 of SEC 1. A compressed point is 2 or 3, for the sign of y, followed by x. An uncompressed point is 4, x
+// and y. Encoding::x_only is x alone.
 template <class C>
 struct Sec1Form : PairForm<C> {
   using Pairs = PairForm<C>;
@@ -155,7 +156,7 @@ struct Sec1Form : PairForm<C> {
     Pairs::write_element(out.field(1, 32), group, point.x);
   }
 
-  // The order is odd, so only the identity is given with y = 0.
+  // A curve of odd order has no point with y = 0, so y = 0 can only be to_affine's form of the identity.
   static void write_affine(const PointsOut& out, size_t group, const Affine<F>& point) {
     if (out.encoding == Encoding::x_only) return Pairs::write_element(out, group, point.x);
     if (out.encoding == Encoding::standard)

@@ -1,4 +1,5 @@
-// One point of a Weierstrass curve, with X, Y and Z side by side in lanes. Like WeierstrassPoint, it has no exceptions.
+// One point of a Weierstrass curve, with X, Y and Z in separate lanes (see field/four_way.hpp). The formulas are
+// complete, like those of WeierstrassPoint.
 #pragma once
 
 #include "core/field/linear.hpp"
@@ -31,7 +32,7 @@ class FourWayWeierstrass {
     return FourWayWeierstrass(lanes_ * linear<lane(4), y, z, lane(3)>(Four::one(), FourWay<C>::beta));
   }
 
-  // The formula of WeierstrassPoint::from_products, with its names.
+  // The formula of WeierstrassPoint::from_products, with the same names for its terms.
   [[gnu::noinline]] void operator+=(const FourWayWeierstrass& other) {
     const Four& p = lanes_;
     const Four& q = other.lanes_;
@@ -59,7 +60,7 @@ class FourWayWeierstrass {
     if (count > 0) double_repeatedly(count);
   }
 
-  // Renes, Costello and Batina, algorithm 9. Y comes in two parts.
+  // Renes, Costello and Batina, algorithm 9. The new Y is a sum of two products, which are computed in lanes 1 and 3.
   [[gnu::noinline]] void double_repeatedly(size_t count) requires(C::a == 0) {
     constexpr Form xy = lane(0), yy = lane(1), zz = lane(2), yz = lane(3);
     constexpr Form u = 3 * times_b(zz);
@@ -89,7 +90,8 @@ class FourWayWeierstrass {
  private:
   explicit FourWayWeierstrass(const Four& lanes) : lanes_(lanes) {}
 
-  // Unless b is small, the second vector is b times the first.
+  // The form for b times a form. If a = 0, b is a small integer. Otherwise the caller passes `linear` a second vector
+  // that is b times the first, and this refers to the same lanes of that vector.
   static constexpr Form times_b(Form form) {
     if constexpr (C::a == 0) {
       return C::small_b * form;

@@ -37,7 +37,7 @@ class SignedDigits {
   size_t position_;
 };
 
-// A scalar in each lane, with its sign apart.
+// A scalar in each lane, as a magnitude and a sign.
 template <Lanes L>
 struct SignedScalar {
   Words<L> magnitude;
@@ -47,7 +47,8 @@ struct SignedScalar {
 template <class Point, size_t Count>
 using SignedScalars = std::array<SignedScalar<typename Point::L>, Count>;
 
-// The sum of scalars[k] times the k-th point, whose small multiples are lookup(k, index). Each is below 2^bits.
+// Returns the sum over k of scalars[k] times the k-th point, with one shared chain of doublings. lookup(k, index)
+// returns index times the k-th point. Each scalar must be below 2^bits.
 template <size_t Window, class Point, size_t Count, class Lookup>
 Point sum_in_windows(const SignedScalars<Point, Count>& scalars, size_t bits, const Lookup& lookup) {
   using L = typename Point::L;
@@ -69,7 +70,8 @@ Point sum_in_windows(const SignedScalars<Point, Count>& scalars, size_t bits, co
   return sum;
 }
 
-// compute(points…). One record's points are spread over four lanes for it, where there are such lanes.
+// Returns compute(points…). If the back end and the curve have four-way arithmetic (field/four_way.hpp), the points are
+// first converted to that form, Point::Spread, and the result is converted back.
 template <class Point, class Function>
 Point on_spread_points(const Function& compute, const Point& point, const auto&... others) {
   if constexpr (HasFourLanes<typename Point::L> && requires { typename Point::Spread; }) {

@@ -17,7 +17,7 @@ struct Blake2s {
   static constexpr uint32_t parameters = 0x01010020;  // depth 1, fanout 1, no key, 32 bytes
   static constexpr Element initial(size_t i) { return iv[i] ^ (i == 0 ? parameters : 0); }
 
-  // Each round's order of the message words, a hex digit for each.
+  // The order in which each round reads the message words, with one hex digit for each word.
   static constexpr std::array<uint64_t, 10> sigma{
       0x0123456789abcdef, 0xea489fd61c02b753, 0xb8c052fdae367194, 0x7931dcbe265a40f8, 0x905724afe1bc683d,
       0x2c6a0b834d75fe19, 0xc51fed4a0763928b, 0xdb7ec13950f4862a, 0x6fe9b308c2d714a5, 0xa2847615fb9e3cd0};

@@ -1,4 +1,4 @@
-// Every hash, by its name.
+// Runs the hash that a Hash value names on a batch of messages.
 #pragma once
 
 #include "core/hash/blake2s.hpp"
@@ -17,7 +17,8 @@ requires(!TwinLanes<L>) void hash_each(Hash hash, Parts parts, ColumnOut digests
   }
 }
 
-// A hash has work enough in single vectors, and no registers for twins.
+// A Twin would not help here: a hash already has enough independent instructions, and two states would not fit in the
+// registers.
 template <Lanes L>
 requires TwinLanes<L>
 void hash_each(Hash hash, Parts parts, ColumnOut digests) { hash_each<typename L::OneVector>(hash, parts, digests); }

@@ -1,5 +1,5 @@
-// The permutation of FIPS 202. And Keccak-256, for hash_in_lanes: its sponge with the padding from before that
-// standard, as in Ethereum.
+// The Keccak permutation of FIPS 202, and Keccak-256 for hash_in_lanes. Keccak-256 is Ethereum's hash, and differs from
+// SHA3-256 only in its older padding.
 #pragma once
 
 #include "core/hash/lanes.hpp"
@@ -42,7 +42,7 @@ class Keccak : KeccakConstants {
   }
 
  private:
-  // A row of the result at a time, so that few words are live where registers are few.
+  // Computes one row of the result at a time. That keeps few words live, which matters on a CPU with few registers.
   template <class Vector>
   [[gnu::always_inline]] static void round(const std::array<Vector, 25>& a, std::array<Vector, 25>& result,
                                            uint64_t constant) {

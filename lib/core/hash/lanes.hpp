@@ -1,5 +1,5 @@
-// Hashes short messages side by side, one to each lane. No library offers this, and one at a time the hashing would
-// cost a batch more than its curve arithmetic.
+// Hashes many short messages at once, one in each lane. This is written by hand because the libraries hash one message
+// at a time, which for a batch would take longer than its curve arithmetic.
 #pragma once
 
 #include <algorithm>
@@ -25,7 +25,8 @@ void hash_in_lanes(Parts parts, ColumnOut digests) {
   constexpr size_t lanes = element_count<Vector, Element>;
   constexpr size_t digest_size = H::digest_words * sizeof(Element);
 
-  // The blocks that every message begins with are absorbed once, by the first group.
+  // If all the messages begin with the same whole blocks, the first group absorbs them, and the others start from its
+  // state.
   const size_t common_size = common_prefix_size(parts);
   const size_t common_blocks = std::min(common_size / H::block_size, H::blocks(common_size) - 1);
   std::array<Vector, H::state_words> start;
@@ -35,7 +36,7 @@ void hash_in_lanes(Parts parts, ColumnOut digests) {
     const size_t count = std::min(lanes, digests.count - first);
     auto state = start;
 
-    // A lane whose message has ended runs on unheeded, its digest already taken.
+    // A lane whose message has ended keeps computing, but its digest has been copied out and the rest is ignored.
     for (size_t index = first == 0 ? 0 : common_blocks, unfinished = count; unfinished > 0; ++index) {
       HashRows<H, Vector, L, H::block_size> blocks;
       blocks.clear();

@@ -1,4 +1,5 @@
-// A batch of messages to hash, each the concatenation of a few parts, none of which is copied beforehand.
+// Describes a batch of messages to hash. Each message is a concatenation of a few parts, which are read where they are,
+// without being copied together.
 #pragma once
 
 #include <algorithm>
@@ -7,10 +8,10 @@
 
 namespace ellig {
 
-// One part of every message: a column, the same bytes for all, or bytes of its own for each.
+// One part of every message in a batch: a column, or the same bytes for all of them, or a separate span for each.
 class Part {
  public:
-  // Implicit, since a list of parts should read like a concatenation
+  // These are implicit, so that a list of parts reads like a concatenation.
   Part(const ColumnIn& column) : column_(column) {}
   Part(const ColumnOut& column) : column_(column) {}
   Part(ByteView same) : column_{same.data(), 0, same.size(), 0} {}
@@ -22,7 +23,7 @@ class Part {
 
   [[nodiscard]] bool is_common() const { return each_ == nullptr && column_.stride == 0; }
 
-  // Of the first `count` messages.
+  // The total size of this part in the first `count` messages.
   [[nodiscard]] size_t total_size(size_t count) const {
     size_t size = column_.size * count;
     for (size_t i = 0; each_ != nullptr && i < count; ++i) size += each_[i].size();
@@ -49,7 +50,8 @@ inline size_t common_prefix_size(Parts parts) {
   return size;
 }
 
-// Copies what a block holds of some bytes. Each begins at its own offset in the message.
+// `bytes` and `block` are two ranges of one message, which begin at the offsets bytes_at and block_at. This copies
+// their overlap into the block.
 inline void copy_overlap(ByteView bytes, size_t bytes_at, std::span<uint8_t> block, size_t block_at) {
   const size_t begin = std::max(bytes_at, block_at);
   const size_t end = std::min(bytes_at + bytes.size(), block_at + block.size());

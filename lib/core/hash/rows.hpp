@@ -1,12 +1,12 @@
-// The blocks and digests of hashes, on their way between bytes and lanes.
+// Transposes the blocks and digests of a hash between bytes and lanes.
 #pragma once
 
 #include "core/lanes/rows.hpp"
 
 namespace ellig {
 
-// A row of `Size` bytes for each lane of a Vector, and the Vectors that hold its Elements. L is the lanes of 64 bits
-// that have the same registers.
+// Holds `Size` bytes for each lane of a Vector, and converts them to and from Vectors of the hash's words (Elements). L
+// is the back end whose 64-bit lanes use the same registers as Vector, and supplies the fast transposition.
 template <class H, class Vector, Lanes L, size_t Size>
 class HashRows {
   using Element = typename H::Element;
@@ -57,7 +57,7 @@ class HashRows {
 
  private:
   static constexpr bool moves_rows = MovesPairs<L> && Size % 32 == 0;
-  static constexpr size_t ways = 8 / sizeof(Element);  // with 32-bit Elements, even and odd rows move apart
+  static constexpr size_t ways = 8 / sizeof(Element);  // 2 for 32-bit Elements: even and odd rows move separately
 
   std::array<uint8_t*, lanes / ways> rows_of(size_t way) {
     std::array<uint8_t*, lanes / ways> some;
@@ -65,7 +65,8 @@ class HashRows {
     return some;
   }
 
-  // From the even rows and the odd, to the low halves of both and the high; and back.
+  // For 32-bit Elements: takes 64-bit words from the even rows and from the odd rows, and returns the low halves of all
+  // rows and the high halves of all rows. It is its own inverse.
   static void regroup(std::array<Words<L>, ways>& fours) {
     UNROLLED_FOR (size_t k = 0; ways == 2 && k < 4; ++k) {
       const auto difference = (fours.front()[k] >> 32 ^ fours.back()[k]) & 0xffffffff;
@@ -74,7 +75,8 @@ class HashRows {
     }
   }
 
-  // A big-endian row begins with the top of its integer.
+  // The i-th Element of the rows. A big-endian row is loaded as one integer, so there the Elements are in reverse
+  // order.
   static typename L::Word& element(std::array<Words<L>, ways>& fours, size_t i) {
     const size_t place = H::order == std::endian::big ? 4 * ways - 1 - i : i;
     return fours[place % ways][place / ways];

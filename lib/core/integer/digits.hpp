@@ -1,13 +1,14 @@
-// A string as one big-endian integer, and its lowest digits in a mixed radix. Digits that are written side by side
-// would show their radix; the digits of a uniform string are uniform, and show nothing.
+// Reads a string as one big-endian integer, and splits off its lowest digits in a mixed radix. This is how field
+// elements are packed into a hidden key. Written side by side, they could be recognised, because each would be below
+// its modulus. As digits of one large integer, they can fill the whole range of the string.
 #pragma once
 
 #include "core/integer/divide.hpp"
 
 namespace ellig {
 
-// The first radix is that of the lowest digit. Taken apart, a string is its digits, and then the integer above them,
-// all little-endian.
+// The first radix is that of the lowest digit. The `parts` of a string are its digits, 32 bytes each, followed by the
+// quotient that remains. All of them are little-endian.
 template <size_t Size, Uint256... Radices>
 struct Digits {
   static constexpr size_t count = sizeof...(Radices);
@@ -24,7 +25,7 @@ struct Digits {
     store_natural(parts, number);
   }
 
-  // Gives whether the integer fits the string.
+  // The inverse of split. Returns whether the integer fits in the string.
   static Mask<ScalarLanes> join(const uint8_t* parts, uint8_t* string) {
     constexpr std::array radices{Radices...};
     Natural<words> number = load_natural<words>(parts + 32 * count);

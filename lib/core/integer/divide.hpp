@@ -5,7 +5,8 @@
 
 namespace ellig {
 
-// Barrett's method. The reciprocal is rounded down, so the first quotient is right or one too small.
+// Barrett's method. The reciprocal is rounded down, so the estimated quotient is exact or one too small, and one
+// conditional subtraction corrects it.
 template <Uint256 Divisor, size_t N>
 Division<N> divide(const Natural<N>& number) {
   static_assert(Divisor[3] != 0);

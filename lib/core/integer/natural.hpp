@@ -1,4 +1,5 @@
-// Integers of a few words: constants in the source, bytes in memory, and plain arithmetic in constant time.
+// Unsigned integers of a few 64-bit words: how to write them as constants, load and store them, and compute with them
+// in constant time.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +19,7 @@ template <size_t N>
 using Natural = std::array<uint64_t, N>;  // least significant word first
 using Uint256 = Natural<4>;
 
-// Digits in the usual order, most significant first.
+// Parses lower-case hex digits, most significant first.
 consteval Uint256 hex(std::string_view digits) {
   Uint256 result{};
   size_t bit = 4 * digits.size();
@@ -93,7 +94,7 @@ constexpr uint64_t bit_of(const Natural<N>& a, size_t bit) {
   return a[bit / 64] >> bit % 64 & 1;
 }
 
-// A result, and what passed its top: a carry, a borrow, or one more word.
+// The N words of a result, and the part that did not fit in them: a carry, a borrow, or one more word.
 template <size_t N, class Word = uint64_t>
 struct Overflowing {
   std::array<Word, N> value;
@@ -113,7 +114,8 @@ template <size_t N = 4>
   return sum;
 }
 
-// The borrow out of the top of a − b − borrow in, given that difference. It also suits vectors of words.
+// Given difference = a − b − (borrow in), returns the borrow out, 0 or 1. It uses no comparison, so it also works on
+// vectors of words.
 template <class Word>
 constexpr Word borrow_of(Word a, Word b, Word difference) {
   return ((~a & b) | (~(a ^ b) & difference)) >> 63;
@@ -162,7 +164,7 @@ struct Division {
   Uint256 remainder;
 };
 
-// a·2^bits divided by a larger number, a bit at a time. It is for constants.
+// Divides a·2^bits by the divisor, for a < divisor. It works one bit at a time, and is meant for computing constants.
 template <size_t N = 1>
 constexpr Division<N> divide_shifted_vartime(const Uint256& a, size_t bits, const Uint256& divisor) {
   Division<N> result{{}, a};

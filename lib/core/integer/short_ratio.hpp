@@ -1,4 +1,5 @@
-// A public number as a ratio of two numbers half as long, by stopping Euclid's algorithm half way.
+// Writes a public number, modulo another, as a ratio of two numbers of half the length. The extended Euclidean
+// algorithm gives them when it is stopped half way.
 #pragma once
 
 #include <algorithm>
@@ -19,9 +20,10 @@ struct EuclidSteps {
   uint64_t aa = 1, ab = 0, ba = 0, bb = 1;
 };
 
-// Lehmer's method: the steps that the leading 63 bits of a ≥ b decide. They stop above `floor`, at least 2^32, so the
-// remainders exceed the factors and the whole numbers cannot turn negative. One step is always taken, if need be with
-// too small a quotient.
+// Lehmer's method: runs Euclid's algorithm on just the leading 63 bits of two numbers a ≥ b, and returns the steps
+// taken. It stops before a remainder falls below `floor`, which is at least 2^32. The remainders then exceed the
+// factors, so applying the same steps to the full numbers cannot make them negative. To guarantee progress it always
+// takes one step, if necessary with too small a quotient.
 inline EuclidSteps leading_steps_vartime(uint64_t a, uint64_t b, uint64_t floor) {
   if (a % b < floor) return {.ab = std::max<uint64_t>(1, a / (b + 1))};
   EuclidSteps steps;
@@ -44,14 +46,15 @@ inline ShortRatio combine(uint64_t x, const ShortRatio& p, uint64_t y, const Sho
           add_multiple(times(x, p.denominator), q.denominator, y).value, p.negative};
 }
 
-// For h below the modulus. The two numbers nearly always have about 128 bits; at worst `numerator` is longer.
+// Requires h < modulus. The two numbers nearly always have about 128 bits. In rare cases `numerator` is longer, which
+// is slower but still correct.
 inline ShortRatio short_ratio_vartime(const Uint256& h, const Uint256& modulus) {
   ShortRatio larger{modulus, {0}, true};
   ShortRatio smaller{h, {1}, false};
   while (bit_length_vartime(smaller.numerator) > 128) {
     const size_t shift = bit_length_vartime(larger.numerator) - 63;
     const uint64_t divisor = bit_field(smaller.numerator, shift, 63);
-    if (divisor == 0) break;  // a quotient too large to be met by chance
+    if (divisor == 0) break;  // the quotient is huge, which random input never causes; settle for a longer ratio
     const uint64_t floor = uint64_t{1} << (128 - std::min<size_t>(shift, 96));
     const auto [aa, ab, ba, bb] = leading_steps_vartime(bit_field(larger.numerator, shift, 63), divisor, floor);
     const ShortRatio reduced = combine(aa, larger, ab, smaller);
@@ -59,7 +62,7 @@ inline ShortRatio short_ratio_vartime(const Uint256& h, const Uint256& modulus) 
     larger = reduced;
     if (subtract(larger.numerator, smaller.numerator).overflow != 0) std::swap(larger, smaller);
   }
-  return smaller.denominator[0] % 2 == 1 ? smaller : larger;  // the two are coprime
+  return smaller.denominator[0] % 2 == 1 ? smaller : larger;  // they are coprime, so one is odd
 }
 
 }  // namespace ellig

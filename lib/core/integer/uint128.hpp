@@ -1,4 +1,5 @@
-// The whole product of two words. A 32-bit compiler has no such type, so there it is spelled out.
+// A 128-bit integer, for the full product of two words. Compilers for 32-bit CPUs have no such type, so there it is a
+// class.
 #pragma once
 
 #include <compare>
@@ -13,7 +14,8 @@ __extension__ using Uint128 = unsigned __int128;
 
 #else
 
-// Sums and products take constant time. Shift counts are public, and comparisons are for bounds known when compiling.
+// Sums and products take constant time. Shifts branch on their count, which must be public. Comparisons are not
+// constant-time, and are used only on compile-time bounds.
 class Uint128 {
  public:
   // Implicit, as between the built-in integers
@@ -51,7 +53,7 @@ class Uint128 {
 
   static constexpr uint64_t half(uint64_t word, size_t which) { return static_cast<uint32_t>(word >> 32 * which); }
 
-  uint64_t high_, low_;  // in the order of comparison
+  uint64_t high_, low_;  // high_ comes first, so that the defaulted <=> is right
 };
 
 #endif

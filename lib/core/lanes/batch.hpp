@@ -1,11 +1,12 @@
-// Runs of lane values.
+// A short array with one value, such as a field element or a point, for each group of records.
 #pragma once
 
 #include "core/lanes/lanes.hpp"
 
 namespace ellig {
 
-// At most L::batch values, on the stack. Whoever computes with secrets wipes the stack afterwards.
+// Holds at most L::batch values, on the stack. It does not wipe them: a caller that passes secrets wipes the whole
+// stack afterwards.
 template <class T, Lanes L>
 class Batch {
  public:
@@ -17,7 +18,7 @@ class Batch {
   Batch(const Batch&) = delete;
   Batch& operator=(const Batch&) = delete;
 
-  // Lets a function return a batch that it has changed in place. Compilers build it where it is returned to.
+  // This lets a function return a local batch by name. Compilers elide the move, so it costs nothing in practice.
   Batch(Batch&& other) noexcept : Batch(other.size_, [&](size_t i) { return other[i]; }) {}
 
   [[nodiscard]] size_t size() const { return size_; }
@@ -29,7 +30,7 @@ class Batch {
   T items_[L::batch];  // NOLINT(modernize-avoid-c-arrays): left uninitialised beyond size_
 };
 
-// The batch make(0), make(1), …, make(size − 1).
+// Returns the batch make(0), make(1), …, make(size − 1).
 template <Lanes L, class Function>
 auto tabulate(size_t size, const Function& make) {
   return Batch<std::remove_cvref_t<decltype(make(size_t{}))>, L>(size, make);

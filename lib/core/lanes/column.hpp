@@ -1,4 +1,4 @@
-// Records in memory, and their way into lanes and back.
+// Columns of records in memory, and the functions that load them into lanes and store them back.
 #pragma once
 
 #include <algorithm>
@@ -37,7 +37,7 @@ ColumnOut one_record(std::array<uint8_t, Size>& value) {
   return {value.data(), 1, Size, Size};
 }
 
-// Half 0 or 1 of each record.
+// The first (0) or the second (1) half of each record.
 template <class Byte>
 Column<Byte> half(const Column<Byte>& column, size_t which) {
   return column.field(column.size / 2 * which, column.size / 2);
@@ -63,19 +63,20 @@ class Scratch : public ColumnOut {
   std::array<uint8_t, Size * Capacity> bytes_;
 };
 
-// Records travel in groups, one to each lane.
+// The number of groups that these records fill, with one record in each lane.
 template <Lanes L>
 size_t group_count(size_t records) {
   return (records + lane_count<L> - 1) / lane_count<L>;
 }
 
-// The record in a lane. Spare lanes of the last group repeat the last record.
+// The address of the record for one lane of a group. If the last group is not full, its spare lanes repeat the last
+// record.
 template <Lanes L>
 const uint8_t* record_in(const ColumnIn& column, size_t group, size_t lane) {
   return column[std::min(group * lane_count<L> + lane, column.count - 1)].data();
 }
 
-// Where each record of a group lies. Spare lanes get `spare`.
+// The address of each record of a group. If the last group is not full, its spare lanes get the address `spare`.
 template <Lanes L, class Byte>
 [[gnu::always_inline]] inline auto rows_of(const Column<Byte>& column, size_t group, Byte* spare) {
   std::array<Byte*, lane_count<L>> rows;
@@ -118,8 +119,8 @@ typename L::Word load_byte(const ColumnIn& column, size_t group) {
   return from_lanes<Word>([&](size_t lane) { return packed[lane / 8]; }) >> places & 0xff;
 }
 
-// Calls update(the first byte of a record, the low byte of its lane) for each record of a group. The column is a copy,
-// since a compiler must assume that storing a byte changes any other.
+// For each record of a group, calls update(the record's first byte, the low byte of its lane of `word`). The column is
+// passed by value: through a reference, the compiler would have to reload its members after every byte that is stored.
 template <Lanes L, class Update>
 [[gnu::always_inline]] inline void update_bytes(const ColumnOut column, size_t group, const typename L::Word& word,
                                                 const Update& update) {

@@ -1,5 +1,15 @@
-// The lane abstraction. Every formula is written once, over a Word that holds one 64-bit value for each of 1, 2, 4
-// or 8 records: a uint64_t, or a compiler vector, which has the same operators. A kernel supplies the rest.
+// Lanes let one piece of code run on scalar and on vector hardware. Every formula is written once, over a Word that
+// holds one 64-bit value for each of several records. A Word is a uint64_t or a compiler vector, which has the same
+// operators. A back end (see lib/backend) defines the Word and the few operations that have no operator.
+//
+// The whole core uses these terms:
+//   record   one input or result, such as a key or a signature
+//   lane     the part of a Word that belongs to one record
+//   group    the records that share a Word, one in each lane
+//   batch    the groups that one call processes together, so that they can share an inversion
+//   column   the bytes of many records in memory (column.hpp)
+//   kernel   the operations of one curve, compiled for one back end
+// A function whose name ends in _vartime takes time that depends on its arguments, so they must be public.
 #pragma once
 
 #include <array>
@@ -18,7 +28,7 @@ concept Lanes = requires(typename L::Word word) {
   { L::batch } -> std::convertible_to<size_t>;            // how many Words share one inversion
 };
 
-// Lanes that fill only part of their Word say how many they are.
+// A back end that uses fewer lanes than its Word has room for gives their number as `lanes`.
 template <class L>
 concept PartlyFilled = std::integral<decltype(L::lanes)>;
 
@@ -117,7 +127,7 @@ Words<L> in_lanes(const Function& number) {
   return words;
 }
 
-// Multiplies by a small constant. Vector units lack a cheap 64-bit product, so the shifts are spelled out.
+// Multiplies by a small constant with shifts and additions, because vector units have no cheap 64-bit product.
 template <uint64_t Factor, class Word>
 Word times(Word word) {
   if constexpr (Factor == 1) {
@@ -136,7 +146,7 @@ template <class T, class Function>
   new (&target) T(make());
 }
 
-// constants[index], reading them all. The index is read modulo their number.
+// Returns constants[index % Count]. It reads every constant, so the index may be secret.
 template <Lanes L, size_t Count>
 Words<L> choose(const std::array<Uint256, Count>& constants, typename L::Word index) {
   static_assert(std::has_single_bit(Count));
@@ -147,7 +157,7 @@ Words<L> choose(const std::array<Uint256, Count>& constants, typename L::Word in
   return chosen;
 }
 
-// `width` bits of a 256-bit integer from bit `start` up. Both numbers are public.
+// Returns `width` bits of a 256-bit integer, from bit `start` up. `start` and `width` must be public.
 template <class Word>
 constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t width) {
   const size_t word = start / 64;
@@ -158,7 +168,7 @@ constexpr Word bit_field(const std::array<Word, 4>& words, size_t start, size_t 
   return field & ((uint64_t{1} << width) - 1);
 }
 
-// Sets such a field, which must be empty.
+// Stores `field` in `width` bits from bit `start` up, which must be zero beforehand.
 template <class Word>
 [[gnu::always_inline]] inline void put_bits(std::array<Word, 4>& words, size_t start, size_t width, const Word& field) {
   const size_t word = start / 64;
@@ -167,8 +177,9 @@ template <class Word>
   if (shift + width > 64 && word < 3) words[word + 1] |= field >> (64 - shift);
 }
 
-// For a longer table than shuffle_bytes takes, the indices into its run of 16 entries. Adding 0x70 sets the top bit of
-// those that lie in another run.
+// shuffle_bytes reads a table of 16 bytes, so a longer table is searched in runs of 16. This turns each byte of
+// `indices` into an index for one run. Adding 0x70 sets the top bit of an index that belongs to another run, which
+// makes shuffle_bytes return 0 for it.
 template <class Word>
 Word places_in_run(const Word& indices, uint64_t run) {
   constexpr uint64_t each_byte = 0x0101010101010101;

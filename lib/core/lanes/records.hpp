@@ -1,4 +1,5 @@
-// What schemes read and write beside plain columns: points in some encoding, and a status or a trait for each record.
+// Special kinds of column (points with their encoding, statuses and audit traits), and the loop that cuts a long column
+// into batches.
 #pragma once
 
 #include <tuple>
@@ -12,7 +13,7 @@ template <class Byte>
 struct PointColumn : Column<Byte> {
   Encoding encoding;
 
-  // Implicit, since the standard encoding goes without saying
+  // This is implicit, so that a plain column can be passed as points in the standard encoding.
   template <std::convertible_to<Column<Byte>> Bytes>
   requires(!requires(Bytes bytes) { bytes.encoding; }) PointColumn(const Bytes& bytes, Encoding its_encoding = {})
       : Column<Byte>(bytes), encoding(its_encoding) {}
@@ -25,7 +26,7 @@ struct PointColumn : Column<Byte> {
 using PointsIn = PointColumn<const uint8_t>;
 using PointsOut = PointColumn<uint8_t>;
 
-// Statuses that all start as `ok`.
+// A temporary column of statuses, which all start as `ok`.
 template <size_t Capacity>
 struct Verdicts : Scratch<1, Capacity> {
   explicit Verdicts(size_t records) : Scratch<1, Capacity>(records) { std::memset(this->data, 0, records); }
@@ -33,7 +34,8 @@ struct Verdicts : Scratch<1, Capacity> {
 
 inline bool is_ok(const ColumnIn& statuses, size_t record) { return Status{statuses[record][0]} == Status::ok; }
 
-// Gives the records of a group that meet the condition this status, unless they have failed already.
+// Sets this status for each record of a group that meets the condition, in constant time. A record that has already
+// failed keeps its first status.
 template <Lanes L>
 void refuse(const ColumnOut& statuses, size_t group, Mask<L> condition, Status status) {
   static_assert(Status::ok == Status{});
@@ -50,7 +52,7 @@ void refuse_vartime(const ColumnOut& statuses, Status status, const Predicate& c
   }
 }
 
-// The members of a column of Traits.
+// Writes the members of a column in which each record is a Traits.
 struct TraitColumns {
   ColumnOut all;
 
@@ -66,7 +68,8 @@ struct TraitColumns {
   }
 };
 
-// Calls step(arguments…) for at most `Size` records at a time. Columns are cut, and the last argument is one.
+// Calls step(arguments…) for at most `Size` records at a time. Each argument that is a column is cut to those records,
+// and the others are passed unchanged. The last argument must be a column, since it gives the count.
 template <size_t Size, class Step, class... Arguments>
 void in_batches(const Step& step, Arguments&&... arguments) {
   const size_t count = std::get<sizeof...(arguments) - 1>(std::tie(arguments...)).count;
@@ -82,7 +85,7 @@ void in_batches(const Step& step, Arguments&&... arguments) {
   }
 }
 
-// That loop as a function with the step's own parameters.
+// Wraps in_batches in a function with the same signature as Step, so that its address can go into a kernel's table.
 template <size_t Size, auto Step>
 struct Batched;
 

@@ -1,18 +1,19 @@
-// Between 32 bytes at an address for each lane, and Words. It is a transposition.
+// Loads and stores 32 bytes for each lane, each at its own address (its row). This is a transposition: Word k holds the
+// k-th 8 bytes of every row.
 #pragma once
 
 #include "core/lanes/lanes.hpp"
 
 namespace ellig {
 
-// Lanes that move two words at a time: load_pairs(rows, offset) fills a Word with 16 bytes from each of rows[0],
-// rows[2], …, and store_pairs undoes that. They supply interleave and reverse_bytes too.
+// A back end that can move two 64-bit words at a time. load_pairs(rows, offset) fills a Word with 16 bytes from each of
+// rows[0], rows[2], …, and store_pairs is its inverse. Such a back end also supplies interleave and reverse_bytes.
 template <class L>
 concept MovesPairs = requires(const uint8_t* const* rows) {
   L::load_pairs(rows, 0);
 };
 
-// Lanes whose Word is a Twin name those of its halves.
+// A back end whose Word is a Twin (twin.hpp) names the lanes of one of the two vectors as OneVector.
 template <class L>
 concept TwinLanes = Lanes<typename L::OneVector>;
 

@@ -1,9 +1,9 @@
-// GCC, before version 12, and Clang have no such function in common.
+// One name for a shuffle with constant indices. Clang and GCC before version 12 have no builtin for it in common.
 #pragma once
 
 namespace ellig {
 
-// Each lane's source is a lane of `a`, or of `b`, whose numbers follow those of `a`.
+// Lane i of the result is lane Source[i] of the inputs, where the lanes of `b` are numbered after those of `a`.
 template <int... Source, class Vector>
 [[gnu::always_inline]] inline Vector shuffled(Vector a, Vector b) {
 #if defined(__clang__)

@@ -1,5 +1,6 @@
-// Two vectors that act as one of twice the lanes. A product's steps wait for one another, and a CPU does not look far
-// enough ahead to find the next product. In twins, every instruction has another beside it that does not wait.
+// Two vectors that act as one vector with twice the lanes. Each step of a field multiplication depends on the one
+// before, and the CPU cannot look far enough ahead to overlap it with the next multiplication. With a Twin, every
+// instruction is followed by an independent one, which hides that latency.
 #pragma once
 
 #include "core/lanes/lanes.hpp"
@@ -20,7 +21,7 @@ struct Twin {
 
   Element operator[](size_t lane) const { return lane < half ? left[lane] : right[lane - half]; }
 
-  // Between signed and unsigned lanes.
+  // Converts between signed and unsigned lanes.
   template <class Other>
   [[gnu::always_inline]] explicit operator Twin<Other>() const {
     return {Other(left), Other(right)};
@@ -52,7 +53,7 @@ struct Twin {
   // NOLINTEND(bugprone-macro-parentheses)
 };
 
-// An instruction on single vectors, applied to twins.
+// Applies a function of single vectors to the left halves of the operands, and then to the right halves.
 template <auto Instruction, class... Vectors>
 [[gnu::always_inline]] inline auto on_both(const Twin<Vectors>&... operands) {
   return Twin<decltype(Instruction(operands.left...))>{Instruction(operands.left...), Instruction(operands.right...)};

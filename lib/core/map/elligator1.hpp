@@ -22,7 +22,7 @@ struct Elligator1 {
     return tabulate<L>(size, [&](size_t i) { return image(t(i), all[i], powers[i]); });
   }
 
-  // The t in [0, (p − 1)/2] that maps to each point.
+  // The inverse of the map: for each point, the t in [0, (p − 1)/2] that maps to it, if there is one.
   static Batch<Root<F>, L> unmap(const Batch<Point, L>& points) {
     const auto roots = square_roots<F>(points.size(), [&](size_t i) { return discriminant(points[i]); });
     const auto u = tabulate<L>(points.size(), [&](size_t i) { return unmap_to_u(points[i], roots[i]); });
@@ -32,13 +32,13 @@ struct Elligator1 {
     });
   }
 
-  // Wrong at −map(0) alone, which statistics can ignore.
+  // This is wrong for the single point −map(0). Only the audit's statistics use it, and one point cannot affect them.
   static Mask<L> has_preimage(const Point& point) {
     return is_square(discriminant(point)) & ~is_zero(point.y + point.z);
   }
 
-  // Whether the paper's inverse gives t, and not −t, before the smaller is taken. It takes the root (X − 1/X)/2 of
-  // (1 + ηr)² − 1 that is itself a square.
+  // For the audit: whether the paper's inverse gives t rather than −t, if its last step, taking the smaller of the two,
+  // is left out. The paper chooses the square root (X − 1/X)/2 of (1 + ηr)² − 1 that is itself a square.
   static Mask<L> is_textbook_root(const F& t) { return is_square(-twice(t * quartic(F::one() - t, F::one() + t))); }
 
  private:
@@ -56,7 +56,7 @@ struct Elligator1 {
     const F m = F::one() + t;
     const F v = n * m * quartic(n, m);  // m⁶ times the paper's v
 
-    // Raising w² along with v supplies the factor χ(u² + 1/c²) of Y.
+    // Including w² in the exponentiation of v gives Y its factor χ(u² + 1/c²), without a second exponentiation.
     const F w = m * sum_of_squares(n, m);
     return {w, v * square(w)};
   }
@@ -84,7 +84,7 @@ struct Elligator1 {
   // m²(c − 1)s·X(1 + X), for X = n/m
   static F x_numerator(const F& n, const F& m) { return C::x_scale * n * (m + n); }
 
-  // As b/m, where η = (y − 1)/2(y + 1).
+  // Returns b and m with 1 + ηr = b/m, where η = (y − 1)/2(y + 1).
   static std::array<F, 2> one_plus_eta_r(const Point& point) {
     const F m = twice(point.y + point.z);
     return {m + C::r * (point.y - point.z), m};

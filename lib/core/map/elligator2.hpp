@@ -27,8 +27,8 @@ struct Elligator2 {
     return {u_numerator(is_square(g * d), s), d};
   }
 
-  // The t in [0, (p − 1)/2] that maps to the point with each u, where odd(i) is the parity of its v:
-  // t² is −(u + A)/2u if v is odd, and −u/2(u + A) if it is even.
+  // The inverse of the map: the t in [0, (p − 1)/2] that maps to the point with each u, if there is one. odd(i) is the
+  // parity of the point's v. Then t² is −(u + A)/2u if v is odd, and −u/2(u + A) if it is even.
   template <class Parity>
   static Batch<Root<F>, L> unmap(const Batch<Fraction<F>, L>& u, const Parity& odd) {
     const auto discriminants = tabulate<L>(u.size(), [&](size_t i) { return discriminant(u[i]); });
@@ -61,27 +61,29 @@ struct Elligator2 {
   }
 
  private:
-  // u₁ = −A/d and u₂ = s·u₁. Then g(u₁) = g/d³ and g(u₂) = s·g(u₁), of which just one is a square, as s is none.
+  // The two candidates are u₁ = −A/d and u₂ = s·u₁. The curve's equation gives g(u₁) = g/d³ and g(u₂) = s·g(u₁). Since
+  // s = 2t² is not a square, exactly one of those is.
   struct Candidates {
     F s, d, g;
   };
 
   static Candidates candidates(const F& t) {
     const F s = twice(square(t));
-    const F d = F::one() + s;  // never 0: −1/2 is no square
+    const F d = F::one() + s;  // never 0, because −1/2 is not a square
     return {s, d, scale<C::A>(scale<C::A>(scale<C::A>(s)) - square(d))};
   }
 
   static Point image(const F& t, const Candidates& u, const Root<F>& v1) {
     const auto& [first, root] = v1;
-    // Otherwise root² = √−1·g(u₁), and (1 − √−1)² = 2/√−1, so v² = 2t²·g(u₁) = g(u₂).
+    // If g(u₁) is not a square, then root² = √−1·g(u₁). Since (1 − √−1)² = 2/√−1, this v has v² = 2t²·g(u₁) = g(u₂).
     const F v = select(first, root, root * t * (F::one() - sqrt_minus_one<F>));
     return from_montgomery<C>({u_numerator(first, u.s), u.d}, with_sign(v, first));  // u₁ has the odd v
   }
 
   static F u_numerator(Mask<L> first, const F& s) { return -scale<C::A>(select(first, F::one(), s)); }
 
-  // −2u(u + A), up to a square. The identity gives −2, which is no square; u = −A is not on the curve.
+  // −2u(u + A), up to a square factor. A point has a preimage exactly when this is a square. The usual exceptions need
+  // no test: the identity gives −2, which is not a square, and u = −A is not on the curve.
   static F discriminant(const Fraction<F>& u) {
     return -twice(u.numerator * (u.numerator + scale<C::A>(u.denominator)));
   }

@@ -26,7 +26,8 @@ class Svdw {
     return tabulate<L>(size, [&](size_t i) { return lifted[i].point; });
   }
 
-  // Of the slot's first equation below: c₃² − 4c₁o², or (c₄r)².
+  // The value whose square root `preimages` takes first for this slot: c₃² − 4c₁o² for slots 0 and 1, and (c₄r)² for
+  // slots 2 and 3.
   static F discriminant(const F& x, const typename L::Word& slot) {
     return select(Mask<L>::from_low_bit(slot >> 1), F((x - F::one()) * C::c4),
                   F(square(C::c3) - C::c1 * square(twice(x) + F::one())));
@@ -34,9 +35,10 @@ class Svdw {
 
   // The preimage of each point in slot(i), which is read modulo 4.
   //
-  // Slots 0 and 1 solve x₁(t) = x, which is c₁ot² + c₃t + o = 0 for o = x + ½; then x₂(−t) = x too. Slots 2 and 3
-  // solve x₃(t) = x, which is t² = (r − 1)/c₁(r + 1) for r² = (x − 1)/c₄. Bit 0 chooses the root, and y chooses between
-  // t and −t. It is a preimage if the map takes that candidate.
+  // Slots 0 and 1 solve x₁(t) = x, which is c₁ot² + c₃t + o = 0 with o = x + ½. That covers x₂ as well, since
+  // x₂(−t) = x₁(t). Slots 2 and 3 solve x₃(t) = x, which is t² = (r − 1)/c₁(r + 1) with r² = (x − 1)/c₄. Bit 0 of the
+  // slot chooses between the two roots, and the sign of y chooses between t and −t. A solution is a preimage only if
+  // the map really picks that candidate, so the map is run on it to check.
   template <class Slot>
   static Batch<Root<F>, L> preimages(const Batch<Affine<F>, L>& points, const Slot& slot) {
     const size_t size = points.size();

@@ -13,8 +13,9 @@ class Swift {
   using F = typename C::F;
   using L = typename F::L;
 
-  // With X = (g(u) − t²)/2t and Y = (X + t)/(√−3·u), the first of u + 4Y², (−X/Y − u)/2 and (X/Y − u)/2 that is on the
-  // curve. One or all three are, so two symbols decide.
+  // Returns the x for each (u, t). With X = (g(u) − t²)/2t and Y = (X + t)/(√−3·u), it is the first of u + 4Y²,
+  // (−X/Y − u)/2 and (X/Y − u)/2 that is on the curve. Either one or all three of them are, so two Legendre symbols
+  // decide.
   template <class First, class Second>
   static Batch<F, L> abscissas(size_t size, const First& u_of, const Second& t_of) {
     const auto all = tabulate<L>(size, [&](size_t i) { return parameters(u_of(i), t_of(i)); });
@@ -29,8 +30,9 @@ class Swift {
     });
   }
 
-  // The BIP's eight cases for the inverse are two families of four, by bit 1, and a family is full or empty. Within
-  // one, each of bits 0 and 2 changes t. These two elements are both squares just if the family is full.
+  // The BIP's inverse has eight cases. Bit 1 of the case divides them into two families of four, and for a given x and
+  // u, a family is either full (each case gives a t) or empty. Bits 0 and 2 choose among the four values of t. The
+  // family is full exactly when both of the elements returned here are squares.
   static std::array<F, 2> conditions(const F& x, const F& u, Mask<L> second_family) {
     const F gu = right_side<C>(u);
     const F s = x - u;
@@ -38,7 +40,7 @@ class Swift {
             select(second_family, F(-s * (scale<4>(gu) + scale<3>(square(u)) * s)), F(-right_side<C>(F(-x - u))))};
   }
 
-  // The t in case slot(i), for each x on the curve and each u other than 0.
+  // Returns the t of the BIP's case slot(i), if it has one. Each x must be on the curve, and each u nonzero.
   template <class Abscissa, class First, class Slot>
   static Batch<Root<F>, L> preimages(size_t size, const Abscissa& x_of, const First& u_of, const Slot& slot) {
     const auto bit = [&](size_t i, size_t which) { return Mask<L>::from_low_bit(slot(i) >> which); };

@@ -1,8 +1,8 @@
 // The simplified Shallue–van de Woestijne–Ulas map onto y² = g(x) = x³ + Ax + B, as in section 6.6.2 of RFC 9380, over
 // a field with p = 3 mod 4; and its preimages.
 //
-// With s = Zt², the candidates are x₁(s) = −(B/A)(1 + 1/(s² + s)) and x₂(s) = s·x₁(s) = x₁(1/s). As g(x₂) = s³·g(x₁)
-// and s is no square, just one is on the curve. y has the sign of t.
+// With s = Zt², the candidates for x are x₁(s) = −(B/A)(1 + 1/(s² + s)) and x₂(s) = s·x₁(s) = x₁(1/s). Since
+// g(x₂) = s³·g(x₁) and s is not a square, exactly one of them is on the curve. y gets the sign of t.
 #pragma once
 
 #include "core/group/weierstrass.hpp"
@@ -34,7 +34,7 @@ struct Swu {
     });
   }
 
-  // B²(k² − 4k), for the k below.
+  // B²(k² − 4k), the discriminant of the quadratic that `preimages` solves.
   static F discriminant(const F& x, const typename L::Word& /*slot*/) {
     const F kb = K::B + K::A * x;
     return kb * (kb - scale<4>(K::B));
@@ -42,8 +42,8 @@ struct Swu {
 
   // The preimage of each point in slot(i), which is read modulo 4.
   //
-  // x₁(s) = x just if ks² + ks + 1 = 0, where k = 1 + Ax/B. Bit 0 of the slot chooses a root s, and bit 1 chooses
-  // between it and ks, which is the inverse of the other root and so gives x as x₂.
+  // x₁(s) = x exactly when ks² + ks + 1 = 0, where k = 1 + Ax/B. Bit 0 of the slot chooses one of the two roots s. Bit
+  // 1 chooses between s, which gives x as x₁, and ks, which is the inverse of the other root and so gives x as x₂.
   template <class Slot>
   static Batch<Root<F>, L> preimages(const Batch<Affine<F>, L>& points, const Slot& slot) {
     const size_t size = points.size();

@@ -6,11 +6,11 @@
 
 namespace ellig::mlkem {
 
-// The bytes that one Coefficients takes, with D bits to each.
+// The packed size of one vector of coefficients, with D bits for each.
 template <RingLanes L, unsigned D>
 inline constexpr size_t packed_size = L::width* D / 8;
 
-// The low `bits` of each 32.
+// A mask of the low `Bits` bits in each 32-bit half of a word.
 template <unsigned Bits>
 inline constexpr uint64_t in_each_pair = ((uint64_t{1} << Bits) - 1) * 0x100000001;
 
@@ -29,7 +29,7 @@ template <RingLanes L, unsigned D>
   return values;
 }
 
-// The values are below 2^D.
+// The inverse of unpack. The values must be below 2^D.
 template <RingLanes L, unsigned D>
 [[gnu::always_inline]] inline void pack(uint8_t* bytes, const typename L::Coefficients& values) {
   using Quads = typename L::Quads;
@@ -38,7 +38,7 @@ template <RingLanes L, unsigned D>
   L::template store_fields<4 * D>(bytes, (twos & 0xffffffff) | (twos >> 32 << 2 * D));
 }
 
-// ByteDecode₁₂, but that it does not reduce: the results are below 2^12.
+// ByteDecode₁₂ without its reduction modulo q, so the results are only below 2^12.
 template <RingLanes L>
 [[gnu::noinline]] Transformed<L> decode(const uint8_t* bytes) {
   Transformed<L> f;
@@ -46,7 +46,7 @@ template <RingLanes L>
   return f;
 }
 
-// ByteEncode₁₂, of any coefficients.
+// ByteEncode₁₂. The coefficients need not be reduced.
 template <RingLanes L>
 [[gnu::noinline]] void encode(uint8_t* bytes, const Elements<L>& f) {
   for (size_t i = 0; i < f.size(); ++i) pack<L, 12>(bytes + i * packed_size<L, 12>, canonical<L>(f[i]));
@@ -60,7 +60,7 @@ template <RingLanes L, unsigned D>
   return f;
 }
 
-// ByteEncode(Compress(f)), of any coefficients.
+// ByteEncode(Compress(f)). The coefficients need not be reduced.
 template <RingLanes L, unsigned D>
 [[gnu::noinline]] void encode_compressed(uint8_t* bytes, const Elements<L>& f) {
   for (size_t i = 0; i < f.size(); ++i) pack<L, D>(bytes + i * packed_size<L, D>, compress<L, D>(canonical<L>(f[i])));
@@ -74,7 +74,7 @@ template <RingLanes L>
   return Mask<ScalarLanes>::is_zero(L::below(signs, 0x8000) ^ ((uint64_t{1} << L::width) - 1));
 }
 
-// Of the 12-bit coefficients of a polynomial.
+// Counts the zeros among the 12-bit coefficients of an encoded polynomial.
 template <RingLanes L>
 uint64_t count_zeros(const uint8_t* bytes) {
   typename L::Coefficients counts{};

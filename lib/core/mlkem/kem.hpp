@@ -6,7 +6,7 @@
 
 namespace ellig::mlkem {
 
-// Section 7.2, on whole polynomials.
+// The modulus check of section 7.2. Each record is a whole number of polynomials.
 template <RingLanes L>
 void check_modulus(ColumnIn vectors, ColumnOut statuses) {
   for (size_t i = 0; i < statuses.count; ++i) {
@@ -20,7 +20,8 @@ class MlKem {
   using Kept = KeptTransposes<L, P::k>;
   static constexpr size_t batch = Encryption::batch;
 
-  // The parts of expanded secret keys: FIPS 203's dk, and then the matrix, which costs more to draw than to keep.
+  // The parts of expanded secret keys: FIPS 203's dk, followed by the transposed matrix. Storing that is cheaper than
+  // sampling it again for each decapsulation.
   template <class Byte>
   struct Expanded {
     explicit Expanded(const Column<Byte>& all)
@@ -54,7 +55,8 @@ class MlKem {
     check_modulus<L>(keys.field(0, P::vector_size), statuses);
   }
 
-  // A random string passes the modulus check with a chance below 2^−229.
+  // These two refuse a public key that was given as a hidden key or as a ciphertext. A string that passes the modulus
+  // check is taken to be a key, since a random one does so with a chance below 2^−229.
   static void refuse_as_hidden(ColumnIn strings, ColumnOut statuses) {
     refuse_keys(strings, statuses, Status::not_hidden);
   }
@@ -63,8 +65,8 @@ class MlKem {
     if (P::ciphertext_size == P::key_size) refuse_keys(strings, statuses, Status::not_ciphertext);
   }
 
-  // The modulus check lets a key of zeros pass, which anyone can open. An honest polynomial has more than 16 with a
-  // chance of 2^−110.
+  // The modulus check accepts a key of all zeros, whose ciphertexts anyone can decrypt. So this refuses a key with more
+  // than 16 zeros in a polynomial, which happens to an honest polynomial with a chance of 2^−110.
   static void refuse_zeros(ColumnIn keys, ColumnOut statuses) {
     constexpr uint64_t most_zeros = 16;
     for (size_t i = 0; i < statuses.count; ++i) {
@@ -75,7 +77,7 @@ class MlKem {
     }
   }
 
-  // Algorithm 17, after that check.
+  // Algorithm 17, preceded by the modulus check.
   static void encapsulate(Context& /*context*/, ColumnIn all_keys, ColumnIn all_messages, ColumnOut all_ciphertexts,
                           ColumnOut all_shared, ColumnOut statuses) {
     check_keys(all_keys, statuses);
@@ -100,7 +102,7 @@ class MlKem {
       for (size_t i = 0; i < shared.count; ++i) Encryption::decrypt(own.s[i], ciphertexts[i], messages[i]);
       const Scratch<64, batch> derived(shared.count);  // K′ ‖ r′
       hash<L>(sha3_512, {messages, own.key_hashes}, derived);
-      hash<L>(shake256, {own.z, ciphertexts}, shared);  // K̄, which is the result unless they match
+      hash<L>(shake256, {own.z, ciphertexts}, shared);  // K̄, the result if re-encryption gives another ciphertext
 
       const Scratch<P::ciphertext_size, batch> again(shared.count);
       Encryption::encrypt(transposes, own.keys, messages, half(derived, 1), again);

@@ -1,5 +1,6 @@
 // Kemeleon (Günther, Stebila and Veitch, "Obfuscated Key Exchange"). A polynomial's coefficients are the digits of an
-// integer r in base q, and its hidden form is r + m·q²⁵⁶, with m uniform among those that always fit 384 bytes.
+// integer r in base q. Its hidden form is r + m·q²⁵⁶, where the excess m is uniform among the values for which that
+// fits in 384 bytes whatever r is.
 #pragma once
 
 #include "core/context.hpp"
@@ -8,7 +9,8 @@
 
 namespace ellig::mlkem {
 
-// Random bytes in pieces, from few calls of the context.
+// Buffers the context's random bytes, since they are taken in many small pieces. `expected` estimates the total, so
+// that a small job does not fill the whole buffer.
 class RandomPool {
  public:
   static constexpr size_t largest_piece = 256;
@@ -39,7 +41,8 @@ class RandomPool {
 // ⌊2³⁰⁷² / q²⁵⁶⌋, which has 77 bits.
 inline constexpr Uint256 excess_bound = hex("17dbf2ed10a13b10710c");
 
-// m, uniform below that. A draw that is too large is discarded whole, so their number says nothing of the last.
+// Draws m uniformly below excess_bound. A draw that is too large is discarded entirely, so the number of draws says
+// nothing about the one that is kept.
 inline Uint256 draw_excess(RandomPool& random) {
   constexpr uint64_t top_mask = std::bit_ceil(excess_bound[1] + 1) - 1;
   for (;;) {
@@ -56,7 +59,8 @@ class Hider {
  public:
   explicit Hider(RandomPool& random) : random_(random) {}
 
-  // make() gives coefficients in [0, q). They are in `hidden` after the next finish(), if not before.
+  // Queues the polynomial that make() returns, whose coefficients must be in [0, q). Its hidden form is written to
+  // `hidden` when the lanes are full, or at the latest by finish().
   template <class Make>
   void add(uint8_t* hidden, const Make& make) {  // NOLINT(readability-non-const-parameter): finish() writes there
     rebuild(polynomials_[count_], make);
@@ -85,7 +89,7 @@ class Hider {
   RandomPool& random_;
 };
 
-// The polynomials that begin each hidden string, one after another.
+// Decodes the first `in_each` polynomials of every hidden string, and returns them one at a time.
 template <RingLanes L>
 class Revealer {
  public:
@@ -98,7 +102,7 @@ class Revealer {
   }
 
  private:
-  // Spare lanes get the first string.
+  // Decodes the next polynomial for each lane. Once the strings run out, the spare lanes use the first one again.
   [[gnu::noinline]] void refill() {
     Rows<L, const uint8_t> rows;
     for (const uint8_t*& row : rows) {
@@ -149,7 +153,7 @@ class PreimageSampler {
   static constexpr size_t in_a_piece = 8 * piece / Choices::draw_bits;
 
   RandomPool& random_;
-  size_t count_ = 0;  // of the draws that are still unused, which come first
+  size_t count_ = 0;  // the number of unused draws, which are at the front of draws_
   std::array<int16_t, n + in_a_piece + L::width> draws_;
 };
 
@@ -160,7 +164,7 @@ class Kemeleon {
   static constexpr size_t excess_cost = 14;  // the random bytes that an m takes on average
 
  public:
-  // The keys have passed the modulus check.
+  // The keys must have passed the modulus check.
   static void hide_keys(Context& context, const ColumnIn& keys, const ColumnOut& hidden) {
     RandomPool random(context, hidden.count * P::k * excess_cost);
     Hider<L> hider(random);

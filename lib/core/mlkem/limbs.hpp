@@ -1,5 +1,5 @@
-// The two sizes of limb for conversions between bases. In each, a limb holds `digits` digits in base q, or `bits` bits,
-// and a Sum holds a whole column of products of the one kind by the other, with its carry.
+// The two limb sizes for the base conversions of radix.hpp. A limb holds either `digits` digits in base q, or `bits`
+// bits. A Sum holds one column: many products of one kind of limb by the other, plus a carry.
 #pragma once
 
 #include "core/mlkem/lanes.hpp"
@@ -20,7 +20,7 @@ struct NarrowLimbs {
 
   static constexpr Constant constant(uint64_t limb) { return static_cast<Constant>(limb); }
 
-  // The parts of a product: that from `operand_bits` up, and the lowest 64 bits.
+  // `high` is the product shifted right by operand_bits, and `low` is its lowest 64 bits.
   static Word high(const Word& a, uint64_t b) { return low(a, b) >> 32; }
   static Word low(const Word& a, uint64_t b) { return L::multiply(a, broadcast<L>(b)); }
 
@@ -31,7 +31,7 @@ struct NarrowLimbs {
     void add(const Word& carry) { all += carry; }
     [[nodiscard]] Word bottom() const { return all; }  // modulo 2^64
 
-    // The sum over 2^Shift, rounded down.
+    // The sum divided by 2^Shift, rounded down.
     template <size_t Shift>
     [[nodiscard]] Word top() const {
       return all >> Shift;
@@ -39,7 +39,8 @@ struct NarrowLimbs {
   };
 };
 
-// For IFMA. A column is below 2^101. Constants are shifted so that the halves of a product part at bit 48.
+// For IFMA. A column is below 2^101. IFMA splits a product at bit 52, so constants are stored times 16, which moves the
+// split to bit 48, the width of a limb.
 template <RingLanes L>
 struct WideLimbs {
   using Word = typename L::Word;
@@ -56,7 +57,7 @@ struct WideLimbs {
   static Word low(const Word& a, uint64_t b) { return L::multiply_words(a, broadcast<L>(b)); }
 
   struct Sum {
-    Word lows, highs;  // the first is times 16
+    Word lows, highs;  // the sum is lows/16 + highs·2^48
 
     void add_product(const Word& limb, Constant c) {
       lows = L::add_low_product(lows, limb, broadcast<L>(c));

@@ -15,7 +15,8 @@ constexpr int power(int base, size_t exponent) {
   return result;
 }
 
-// Public constants c, made ready to multiply by: c·R modulo q, within ±q/2, and that over q modulo R.
+// Public constants c, prepared for Montgomery multiplication. `scaled` is c·R modulo q, within ±q/2, and `over_q` is
+// that value times 1/q modulo R.
 template <size_t Count>
 struct Factors {
   template <class Function>
@@ -30,19 +31,20 @@ struct Factors {
   alignas(64) std::array<int16_t, Count> over_q{};
 };
 
-// Montgomery's x/R modulo q, from the high half of x, and x/q modulo R. It is at most |x|/R + q/2 + 1 in size.
+// Montgomery reduction. Given the high half of a 32-bit x, and x/q modulo R, returns x/R modulo q. Its magnitude is at
+// most |x|/R + q/2 + 1.
 template <CoefficientLanes L, class C = typename L::Coefficients>
 [[gnu::always_inline]] inline C divide_by_r(const C& high, const C& over_q) {
   return high - L::multiply_high(over_q, L::repeat(q));
 }
 
-// a·c modulo q, with the factors from `first` on. It is within ±(3q/4 + 1), for any a.
+// Returns a·c modulo q, using the constants from index `first` on. The result is within ±(3q/4 + 1), for any a.
 template <CoefficientLanes L, size_t Count, class C = typename L::Coefficients>
 [[gnu::always_inline]] inline C multiply(const C& a, const Factors<Count>& c, size_t first = 0) {
   return divide_by_r<L>(L::multiply_high(a, L::load(&c.scaled[first])), L::multiply_low(a, L::load(&c.over_q[first])));
 }
 
-// Barrett's a modulo q, in [0, q], for any a. Only negative multiples of q give q.
+// Barrett reduction of any a into [0, q]. The result is q only if a is a negative multiple of q.
 template <CoefficientLanes L, class C = typename L::Coefficients>
 [[gnu::always_inline]] inline C reduce(const C& a) {
   constexpr int16_t reciprocal = (1 << 26) / q + 1;

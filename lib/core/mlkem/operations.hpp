@@ -1,11 +1,11 @@
-// What the KEMs put together.
+// The tables of operations of ML-KEM-768, ML-KEM-1024 and X-Wing.
 #pragma once
 
 #include "core/mlkem/xwing.hpp"
 
 namespace ellig::mlkem {
 
-// `Lattice` is the plain ML-KEM with whose keys and ciphertexts those of `Scheme` begin.
+// `Scheme` is the KEM. Its keys and ciphertexts begin with those of `Lattice`, a plain ML-KEM.
 template <RingLanes L, class Lattice, class Scheme>
 constexpr Operations assemble() {
   return {.stack_bytes = 49152,  // more than any operation uses, as a test checks

@@ -9,10 +9,10 @@ namespace ellig::mlkem {
 inline constexpr size_t n = 256;
 inline constexpr int16_t q = 3329;
 
-// Of a polynomial, in a key and when hidden.
+// The bytes of one polynomial, both in a key and in Kemeleon's hidden form.
 inline constexpr size_t polynomial_size = 384;
 
-// A row of table 2. Both η are 2 in these sets.
+// A parameter set from table 2. η₁ and η₂ are 2 in both of the sets that are supported.
 template <size_t K, unsigned Du, unsigned Dv>
 struct Parameters {
   static constexpr size_t k = K;

@@ -6,7 +6,8 @@
 
 namespace ellig::mlkem {
 
-// The transposes of matrices that were drawn before, one after another. A column that repeats one is read once.
+// Reads stored transposes of the matrix Â, one for each record, with the same interface as Matrices. If the column
+// repeats one matrix, it is copied only once.
 template <RingLanes L, size_t K>
 class KeptTransposes {
  public:
@@ -39,7 +40,7 @@ class Pke {
  public:
   static constexpr size_t batch = 8;
 
-  // Algorithm 13, for at most a batch. The secrets ŝ and the transposes of Â are written unless their size is 0.
+  // Algorithm 13, for at most `batch` records. To skip the secrets ŝ or the transposes of Â, pass a column of size 0.
   static void generate(const ColumnIn& d, const ColumnOut& keys, const ColumnOut& secrets,
                        const ColumnOut& transposes) {
     const Scratch<64, batch> seeds(d.count);  // ρ ‖ σ
@@ -65,7 +66,7 @@ class Pke {
     }
   }
 
-  // Algorithm 14. `transposes` gives the matrices of these keys next.
+  // Algorithm 14. Each call of transposes.next() must return the transposed matrix of the next key.
   template <class Transposes>
   [[gnu::noinline]] static void encrypt(Transposes& transposes, const ColumnIn& keys, const ColumnIn& messages,
                                         const ColumnIn& seeds, const ColumnOut& ciphertexts) {

@@ -5,7 +5,7 @@
 
 namespace ellig::mlkem {
 
-// 256 coefficients, which stand for their residues. Each function says how large they may be.
+// 256 coefficients, not necessarily reduced modulo q. Each function states the bounds on its inputs and its results.
 template <CoefficientLanes L>
 using Elements = std::array<typename L::Coefficients, n / L::width>;
 
@@ -53,7 +53,7 @@ inline constexpr Factors<layers * n / 2> inverse_zetas([](size_t i) {
   return zetas[(size_t{2} << layer) - 1 - block_of(layer, i)];
 });
 
-// Algorithm 9. From within ±q to within ±7q, since a layer adds at most 3q/4 + 1.
+// Algorithm 9. The input is within ±q, and the result within ±7q, since each layer adds at most 3q/4 + 1.
 template <CoefficientLanes L>
 [[gnu::noinline]] Transformed<L> ntt(const Polynomial<L>& polynomial) {
   constexpr size_t half = n / L::width / 2;
@@ -70,7 +70,8 @@ template <CoefficientLanes L>
   return {f};
 }
 
-// Algorithm 10. From within ±q to within ±q. A layer doubles the sums, so every third reduces them from ±8q.
+// Algorithm 10. The input and the result are within ±q. Each layer doubles the bound on the sums, so they are reduced
+// after every third layer, when it reaches ±8q.
 template <CoefficientLanes L>
 [[gnu::noinline]] Polynomial<L> inverse_ntt(const Transformed<L>& transformed) {
   constexpr size_t half = n / L::width / 2;
@@ -91,15 +92,16 @@ template <CoefficientLanes L>
   return scaled;
 }
 
-// Algorithm 12 takes (a₀, a₁) and (b₀, b₁) to (a₀b₀ + a₁b₁γ, a₀b₁ + a₁b₀). These are all of it that depends on b alone,
-// which serves several products. Both are times R, which the reduction of a sum divides out.
+// Algorithm 12 takes (a₀, a₁) and (b₀, b₁) to (a₀b₀ + a₁b₁γ, a₀b₁ + a₁b₀). A Multiplier holds the part of that work
+// that depends only on b, since each b is used in several products. Both members are multiplied by R, which the
+// Montgomery reduction in `dot` removes.
 template <CoefficientLanes L>
 struct Multiplier {
   Elements<L> for_even;  // (b₀, b₁γ)
   Elements<L> for_odd;   // (b₁, b₀)
 };
 
-// For any b.
+// The coefficients of b may have any size.
 template <CoefficientLanes L>
 [[gnu::noinline]] Multiplier<L> multiplier(const Transformed<L>& b) {
   static constexpr Factors<L::width> r([](size_t) { return r_modulo_q; });
@@ -115,7 +117,7 @@ template <CoefficientLanes L>
   return ready;
 }
 
-// The sum of K products by algorithm 11. From a within ±2^12 to within ±q.
+// The sum of K products, each by algorithm 11. The coefficients of a are within ±2^12, and the result is within ±q.
 template <CoefficientLanes L, size_t K>
 [[gnu::noinline]] Transformed<L> dot(const std::array<Transformed<L>, K>& a, const std::array<Multiplier<L>, K>& b) {
   static_assert(K <= 4);

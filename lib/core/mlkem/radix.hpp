@@ -1,5 +1,6 @@
-// Between 256 digits in base q and 384 bytes, with an integer in each lane. In both directions, each limb is multiplied
-// by its weight, written in the other base. So the products wait for nothing, and one pass carries their sums.
+// Converts between 256 digits in base q and an integer of 384 bytes, with one integer in each lane. In both directions,
+// each limb is multiplied by its weight (its place value), precomputed in the other base. Those products are
+// independent of each other, unlike the steps of a repeated division, and one pass then carries their sums.
 #pragma once
 
 #include "core/mlkem/limbs.hpp"
@@ -7,7 +8,7 @@
 
 namespace ellig::mlkem {
 
-// m, the part of an integer above its 256 digits, in pieces of 26 bits.
+// The excess m is the part of the integer above its 256 digits. It is handled in pieces of 26 bits.
 inline constexpr size_t excess_piece_bits = 26;
 inline constexpr size_t excess_pieces = 3;
 
@@ -25,7 +26,8 @@ struct Weights {
   static constexpr size_t block = Limbs::block;
   static constexpr size_t blocks = Columns / block;
 
-  // The first weight is 1, and each other is the last times step(its row): a Power, so that products fit 64 bits.
+  // The first weight is 1, and each later one is the previous one times step(row). That step is given as a Power,
+  // factor^times, so that every product here fits in 64 bits.
   template <class Step>
   consteval Weights(uint64_t base, const Step& step) {
     uint64_t weight[Columns] = {1};  // NOLINT(modernize-avoid-c-arrays): compilers evaluate std::array slowly
@@ -43,7 +45,7 @@ struct Weights {
 
   // NOLINTBEGIN(modernize-avoid-c-arrays): likewise
   typename Limbs::Constant limbs[blocks][Count][block]{};
-  size_t first_row[blocks]{};  // before which a block has only zeros
+  size_t first_row[blocks]{};  // the rows before this one are zero in this block, and can be skipped
   // NOLINTEND(modernize-avoid-c-arrays)
 };
 
@@ -62,7 +64,8 @@ class Radix {
   static constexpr size_t words = polynomial_size / 8;
   static constexpr size_t limbs_in_three_words = 192 / Limbs::bits;
 
-  // A column sums products of a binary limb by a limb of digits or a piece of m, and a carry smaller than one of those.
+  // A column cannot overflow. It sums products of a binary limb by either a limb of digits or a piece of m, plus a
+  // carry that is smaller than one such product.
   static_assert(binary_limbs <= digit_limbs);
   static_assert((digit_limbs + 1) * digit_base + (excess_pieces << excess_piece_bits) <
                 uint64_t{1} << (Limbs::column_bits - Limbs::bits));
@@ -70,7 +73,7 @@ class Radix {
  public:
   using Polynomials = std::array<Elements<L>, lanes>;
 
-  // Σ fᵢ·qⁱ + m·q²⁵⁶, for coefficients in [0, q) and a sum below 2^3072.
+  // Writes Σ fᵢ·qⁱ + m·q²⁵⁶. The coefficients must be in [0, q), and the sum below 2^3072.
   [[gnu::noinline]] static void to_bytes(const Polynomials& f, const Words<L>& m, const Rows<L, uint8_t>& bytes) {
     static constexpr Weights<Limbs, digit_limbs + excess_pieces, binary_limbs> weights(binary_base, [](size_t row) {
       if (row > digit_limbs) return Power{1 << excess_piece_bits / 2, 2};
@@ -101,7 +104,7 @@ class Radix {
     for (size_t i = 0; i < words; i += lanes) store_square<L>(bytes, 8 * i, &all[i]);
   }
 
-  // The lowest 256 digits of any 384 bytes.
+  // Finds the lowest 256 digits in base q of any integer of 384 bytes.
   [[gnu::noinline]] static void to_digits(const Rows<L, const uint8_t>& bytes, Polynomials& f) {
     static constexpr Weights<Limbs, binary_limbs, digit_limbs> weights(digit_base, [](size_t /*row*/) {
       return Limbs::digits == 2 ? Power{binary_base, 1} : Power{1 << 16, 3};
@@ -132,10 +135,12 @@ class Radix {
     Word quotient, remainder;
   };
 
-  // A column and its carry by the base of the digits' limbs, by Barrett's method. The quotient is wider than an
-  // operand, so a first estimate, of the column alone, lacks its low bits. Three roundings make that less than 3 short,
-  // in units of its last bit. The second, of what is left and the carry, loses under 1/8 before it is rounded down, so
-  // it is at most 1 short.
+  // Divides a column plus its carry by digit_base, by Barrett's method in two steps, because the quotient is wider than
+  // a multiplier's operand.
+  //
+  // `rough` estimates the top bits of the quotient, from the column alone. Its three roundings leave it less than 3 too
+  // small, in units of its own last bit. `fine` estimates the quotient of the rest, carry included. It loses less than
+  // 1/8 before it is rounded down, so it is at most 1 too small, which the last line corrects.
   [[gnu::always_inline]] static Division divide(const Sum& sum, const Word& carry) {
     constexpr size_t log = std::bit_width(digit_base) - 1;
     constexpr size_t dropped = Limbs::column_bits - Limbs::operand_bits;
@@ -158,7 +163,8 @@ class Radix {
     return rows;
   }
 
-  // `split` divides a column and its carry by the new base.
+  // Multiplies the limbs by their weights, and carries the sums. split(sum, carry) divides a column plus its carry by
+  // the new base.
   template <size_t From, size_t To, class Split>
   [[gnu::always_inline]] static void convert(const std::array<Word, From>& from,
                                              const Weights<Limbs, From, To>& weights, std::array<Word, To>& to,
@@ -177,7 +183,7 @@ class Radix {
     }
   }
 
-  // From four digits of 16 bits to one or two limbs.
+  // Combines four digits, which have 16 bits each in `quad`, into one limb or two.
   [[gnu::always_inline]] static void join_digits(const Word& quad, Word* limbs) {
     const auto join = [](const Word& pair) {
       return (pair & 0xffff) + L::multiply(pair >> 16 & 0xffff, broadcast<L>(q));
@@ -192,7 +198,8 @@ class Radix {
     }
   }
 
-  // The reverse. A reciprocal that is rounded up gives exact quotients while dividend × divisor is below its scale.
+  // The inverse of join_digits. It divides by multiplying by 2^k/divisor, rounded up, which gives the exact quotient as
+  // long as dividend × divisor < 2^k.
   [[gnu::always_inline]] static Word split_digits(const Word* limbs) {
     const auto split = [](const Word& two) {
       const Word upper = L::multiply(two, broadcast<L>(power_of_two_over<36, q> + 1)) >> 36;

@@ -1,5 +1,5 @@
-// Polynomials from seeds: section 4.2.2 of FIPS 203. Each is a lane's work for Keccak, whichever record it is for, so
-// even one record fills the lanes.
+// Samples polynomials from seeds: section 4.2.2 of FIPS 203. Each polynomial gets its own lane of Keccak, whichever
+// record it belongs to, so even a single record fills the lanes.
 #pragma once
 
 #include "core/ct/poison.hpp"
@@ -8,8 +8,9 @@
 
 namespace ellig::mlkem {
 
-// Writes those of so many D-bit values that are below a bound, and counts them. Reads and writes may pass the ends by
-// one Coefficients. Which values were rejected says nothing of those that are kept.
+// Rejection sampling: reads `values` numbers of D bits, writes those that are below the bound to `kept`, and returns
+// their count. It may read and write up to one vector past the ends. Which numbers were rejected may be made public,
+// since that says nothing about those that are kept.
 template <RingLanes L, unsigned D>
 [[gnu::noinline]] size_t keep_below(uint16_t bound, const uint8_t* bytes, size_t values, int16_t* kept) {
   size_t count = 0;
@@ -30,7 +31,7 @@ class Messages {
   Messages(const ColumnIn& seeds, std::span<const uint16_t> nonces, size_t nonce_size)
       : seeds_(seeds), nonces_(nonces), nonce_size_(nonce_size) {}
 
-  // Gives the next of them to each lane. Spare lanes get the first seed.
+  // Absorbs the next message in each lane. Once the seeds run out, the spare lanes use the first one again.
   [[gnu::noinline]] void feed(Sponges<L>& sponges) {
     Rows<L, const uint8_t> seeds;
     std::array<uint64_t, lane_count<L>> nonces;
@@ -71,7 +72,7 @@ class Noise {
     Polynomial<L> f;
     for (size_t i = 0; i < f.size(); ++i) {
       const auto bits = unpack<L, 4>(bytes + i * packed_size<L, 4>);
-      const auto counts = bits - (bits >> 1 & 5);  // of the ones in each two bits
+      const auto counts = bits - (bits >> 1 & 5);  // the number of ones in each pair of bits
       f[i] = (counts & 3) - (counts >> 2);
     }
     return f;
@@ -99,7 +100,7 @@ class Uniform {
   }
 
  private:
-  static constexpr size_t usual_blocks = 3;  // too few for one polynomial in 120
+  static constexpr size_t usual_blocks = 3;  // enough for all but about one polynomial in 120
   static constexpr size_t in_a_block = 8 * shake128.rate / 12;
 
   [[gnu::noinline]] void refill() {

@@ -1,5 +1,6 @@
-// SHA-3 and SHAKE of FIPS 202, with a message in each lane. ML-KEM's messages are all as long as their neighbours, and
-// are whole words but for a few last bytes, so none is copied into a block first.
+// SHA-3 and SHAKE of FIPS 202, with one message in each lane. This is simpler than hash_in_lanes, because ML-KEM's
+// messages in a batch all have the same length, and are whole words except for a few final bytes. They can therefore be
+// absorbed directly, without being copied into blocks.
 #pragma once
 
 #include <initializer_list>
@@ -19,7 +20,8 @@ inline constexpr Sha3 sha3_512{72, 0x06};
 inline constexpr Sha3 shake128{168, 0x1f};
 inline constexpr Sha3 shake256{136, 0x1f};
 
-// Room for `Size` bytes from each lane, and for the rest of the last square.
+// An output buffer of `Size` bytes for each lane. It has extra room, since store_square writes a whole vector to each
+// row.
 template <RingLanes L, size_t Size>
 struct Squeezed {
   alignas(typename L::Word) std::array<std::array<uint8_t, (Size + 63) / 64 * 64 + 64>, lane_count<L>> bytes;
@@ -38,7 +40,7 @@ class Sponges {
  public:
   explicit Sponges(Sha3 function) : function_(function) {}
 
-  // The size is a multiple of 8.
+  // Absorbs `size` bytes from each row. The size must be a multiple of 8.
   [[gnu::noinline]] void absorb(const Rows<L, const uint8_t>& rows, size_t size) {
     size_t at = 0;
     for (; at + sizeof(Word) <= size; at += sizeof(Word)) {
@@ -53,7 +55,8 @@ class Sponges {
     state_[function_.rate / 8 - 1] ^= uint64_t{1} << 63;
   }
 
-  // Writes the first `size` bytes of the next block at an offset in each row, and the rest of their last square.
+  // Writes the first `size` bytes of the next output block at this offset in each row. It may write more, up to a whole
+  // number of vectors.
   [[gnu::noinline]] void squeeze(const Rows<L, uint8_t>& rows, size_t offset, size_t size) {
     Keccak::permute(state_);
     for (size_t at = 0; at < size; at += sizeof(Word)) store_square<L>(rows, offset + at, &state_[at / 8]);
@@ -72,7 +75,8 @@ class Sponges {
   size_t used_ = 0;  // words of the block
 };
 
-// For each record, the hash of its parts, to the size of the digest. Each part but the last is whole words.
+// For each record, hashes the concatenation of its parts, and fills its digest. The size of every part but the last
+// must be a multiple of 8.
 template <RingLanes L>
 [[gnu::noinline]] void hash(Sha3 function, std::initializer_list<ColumnIn> parts, const ColumnOut& digests) {
   for (size_t group = 0; group < group_count<L>(digests.count); ++group) {

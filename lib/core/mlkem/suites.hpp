@@ -41,7 +41,7 @@ constexpr Suite xwing() {
   suite.kem->capsule_size += point;
   suite.kem->expansion_size = 0;
   suite.kem->hybrid = std::optional(Hybrid{.lattice = "mlkem768", .curve = "curve25519"});
-  suite.largest_batch = 96;  // the curve needs more than 64, and its stack takes memory too
+  suite.largest_batch = 96;  // the curve is faster in batches above 64, but its stack takes memory too
   return suite;
 }
 

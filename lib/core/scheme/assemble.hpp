@@ -7,7 +7,7 @@
 
 namespace ellig {
 
-// More than any operation on secrets uses, as a test checks.
+// An upper bound on the stack that any operation on secrets uses, and so on how much must be wiped. A test checks it.
 template <class F>
 inline constexpr size_t stack_bound = 12288 + sizeof(F) * (256 + 28 * F::L::batch);
 

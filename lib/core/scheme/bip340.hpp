@@ -18,7 +18,7 @@ class Bip340 {
   static constexpr std::endian big = std::endian::big;
 
  public:
-  // "Default Signing", with fresh auxiliary bytes a.
+  // The BIP's "Default Signing", with fresh auxiliary bytes a.
   static void sign(Context& context, const Bytes32& secret, const Signing& /*signing*/, Part messages,
                    ColumnOut signatures) {
     const size_t count = signatures.count;
@@ -43,7 +43,7 @@ class Bip340 {
     S::template respond<big>(k, e, signer.scalar, half(signatures, 1));
   }
 
-  // "Verification": R = sG − eP, where P has the key's x and an even y.
+  // The BIP's "Verification": R = sG − eP, where P has the key's x and an even y.
   static void verify(Context& context, ColumnIn keys, const Signing& /*signing*/, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
     const size_t count = statuses.count;
@@ -66,7 +66,8 @@ class Bip340 {
     S::template require_range<big>(half(signatures, 1), 0, statuses, Status::bad_signature);
   }
 
-  // R is hidden like a key, with a random sign. s is within 2^−127 of uniform as it is.
+  // R is hidden like a key, with a random sign. s is copied unchanged: the order is so close to 2^256 that s is within
+  // 2^−127 of a uniform string.
   static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
     static_assert(S::order[3] == ~uint64_t{0} && S::order[2] >= ~uint64_t{1});
     S::template require_range<big>(half(signatures, 1), 0, statuses, Status::bad_signature);
@@ -88,7 +89,7 @@ class Bip340 {
     context.hash(Hash::sha256, {ByteView(prefix), ByteView(prefix), parts...}, digests);
   }
 
-  // d is the secret or its negative, so that dG has an even y. The nonce's key is d as bytes.
+  // The scalar d is the secret or its negative, whichever gives dG an even y. `nonce_key` is d in big-endian bytes.
   static ExpandedKey expand(Context& /*context*/, const Bytes32& secret) {
     ExpandedKey signer{};
     S::template reduce<big>(repeated(secret, 1), one_record(signer.scalar));

@@ -1,5 +1,6 @@
-// Boneh, Lynn and Shacham's signatures, in the basic scheme of draft-irtf-cfrg-bls-signature. A signature is the secret
-// times the message's hash to the group that the key is not in.
+// Boneh, Lynn and Shacham's signatures, in the basic scheme of draft-irtf-cfrg-bls-signature. Keys are in one of the
+// pairing's two groups, and signatures in the other. A signature is the secret times the hash of the message to that
+// other group.
 #pragma once
 
 #include "core/group/endomorphism.hpp"
@@ -27,7 +28,8 @@ class Bls {
     Codec::write(signatures, points);
   }
 
-  // e(key, hash) = e(G, signature). Each record has its own pairings, so no two errors can cancel.
+  // Checks e(key, hash) = e(G, signature). Each record gets its own pairings. In a combined check, the errors of two
+  // bad signatures could cancel.
   static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
     const auto signers = to_affine(KeyCodec::read_keys(keys, statuses));

@@ -1,4 +1,4 @@
-// Key exchange. Each peer has a secret, or, if the column of secrets has a stride of zero, one serves them all.
+// Key exchange. The column of secrets has one secret for each peer, or, with a stride of zero, one secret for them all.
 #pragma once
 
 #include "core/group/endomorphism.hpp"
@@ -7,7 +7,7 @@
 
 namespace ellig {
 
-// The scalars that the secrets stand for. That of a repeated secret is worked out once, and repeated too.
+// The scalars of a column of secrets. If one secret is repeated, its scalar is computed only once.
 template <class Secrets, class C>
 struct ExchangeScalars : Scratch<32, C::batch> {
   ExchangeScalars(Context& context, const ColumnIn& secrets) : Scratch<32, C::batch>(secrets.count) {
@@ -17,7 +17,7 @@ struct ExchangeScalars : Scratch<32, C::batch> {
   }
 };
 
-// Each scalar times its peer, which must be a public key.
+// Multiplies each peer's point by its scalar, and refuses a peer that is not a valid public key.
 template <class Codec>
 auto shared_points(const ColumnIn& scalars, const PointsIn& peers, const ColumnOut& statuses) {
   auto points = Codec::read_keys(peers, statuses);
@@ -77,7 +77,7 @@ void exchange_by_ladder(const ColumnIn& scalars, const ColumnIn& peers, const Co
   }
 }
 
-// That function between keys in the Montgomery form.
+// X25519 for keys in the Montgomery form. `derive` checks the peer's key first, and `derive_bare` does not.
 template <class C>
 struct LadderExchange {
   static void derive(Context& context, ColumnIn secrets, ColumnIn peers, ColumnOut shared, ColumnOut statuses) {
@@ -90,7 +90,7 @@ struct LadderExchange {
   }
 };
 
-// And between keys in the Edwards form, which are converted.
+// X25519 for keys in the Edwards form, which are first converted to the Montgomery form.
 template <class C>
 struct ConvertedLadderExchange {
   static void derive(Context& context, ColumnIn seeds, ColumnIn peers, ColumnOut shared, ColumnOut statuses) {

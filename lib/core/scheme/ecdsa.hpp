@@ -1,5 +1,5 @@
-// ECDSA, as in section 4.1 of SEC 1. Each message is its digest e, of 256 bits like the order, and a signature is r ‖
-// s.
+// ECDSA, as in section 4.1 of SEC 1. Messages arrive already hashed, as digests e of 256 bits, the length of the order.
+// A signature is r ‖ s.
 #pragma once
 
 #include "core/group/endomorphism.hpp"
@@ -21,8 +21,8 @@ class Ecdsa {
   static_assert(bit_length_vartime(S::order) == 256 && std::same_as<L, typename C::F::L>);
 
  public:
-  // r is the x of kG, and s = (e + rd)/k. As in OpenSSL, k hashes the secret and the digest with fresh bytes, so it is
-  // safe if those repeat. That k, r or s is 0 has a chance of 2^−254.
+  // r is the x of kG, and s = (e + rd)/k. As in OpenSSL, k is a hash of the secret, the digest and fresh random bytes,
+  // so it stays safe even if the random bytes repeat. The chance that k, r or s is 0 is about 2^−254, and is ignored.
   static void sign(Context& context, const Bytes32& secret, const Signing& /*signing*/, Part digests,
                    ColumnOut signatures) {
     const size_t count = signatures.count;
@@ -42,7 +42,7 @@ class Ecdsa {
     }
   }
 
-  // r must be the x of (e/s)G + (r/s)Q. The identity's is written as 0, which no r is.
+  // r must be the x of (e/s)G + (r/s)Q. If that is the identity, its x is written as 0, which never matches a valid r.
   static void verify(Context& context, ColumnIn keys, const Signing& /*signing*/, Part digests, ColumnIn signatures,
                      ColumnOut statuses) {
     const size_t count = statuses.count;
@@ -65,7 +65,7 @@ class Ecdsa {
     require_ranges(signatures, statuses);
   }
 
-  // One integer, whose lowest digit is s and whose next hide R.
+  // A hidden signature is one integer. Its lowest digit is s, and the next two are the Elligator Squared encoding of R.
   static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
     encode_squared<HiddenSteps, 96>(context, signatures, hidden, statuses);
   }
@@ -87,7 +87,8 @@ class Ecdsa {
   };
 
   struct HiddenSteps : Hiding {
-    // R has either sign, and so has s, since many signers write only the lower.
+    // Both R and s get a random sign. Many signers always write the lower of s and −s, which would show in the hidden
+    // form. Both values verify.
     static void choose_targets(Context& context, PointsIn signatures, ColumnOut targets, ColumnOut statuses) {
       require_ranges(signatures, statuses);
       const Draws<1, C::batch> signs(context, statuses.count);

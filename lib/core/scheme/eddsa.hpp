@@ -26,13 +26,14 @@ class Eddsa {
     sign_with(context, signer, signing, messages, nonces, signatures);
   }
 
-  // Section 5.1.7, with libsodium's verdict: the equation has no cofactor, and neither A nor R may have low order.
+  // Section 5.1.7. It accepts the same signatures as libsodium: the equation is not multiplied by the cofactor, and
+  // neither A nor R may have low order.
   static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
     verify_under(context, keys, keys.stride == 0, signing, messages, signatures, statuses);
   }
 
-  // R is hidden like a key.
+  // R is hidden like a key, and S by adding a random multiple of ℓ.
   static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
     lift_scalars<C>(context, half(signatures, 1), hidden.field(64, 32), statuses);
     Hiding::encode(context, half(signatures, 0), hidden.field(0, 64), statuses);
@@ -68,7 +69,7 @@ class Eddsa {
     S::respond(r, k, signer.scalar, half(signatures, 1));
   }
 
-  // With `one_signer`, the keys differ at most in their signs.
+  // `one_signer` promises that the keys are all the same up to their signs, so that one comb serves them all.
   static void verify_under(Context& context, const ColumnIn& keys, bool one_signer, const Signing& signing,
                            const Part& messages, const ColumnIn& signatures, const ColumnOut& statuses) {
     const ColumnIn r = half(signatures, 0);
@@ -97,7 +98,8 @@ class Eddsa {
     return signer;
   }
 
-  // Whether SB − kA encodes as R. The comb is that of the first key.
+  // Checks that SB − kA encodes to R. The comb is that of the first key, so the product is negated where a key has the
+  // other sign.
   static void check_by_comb(const uint64_t* comb, const ColumnIn& keys, const ColumnIn& r, const ColumnIn& s,
                             const ColumnIn& k, const ColumnOut& statuses) {
     auto sums = comb_multiples<C>(comb, k);

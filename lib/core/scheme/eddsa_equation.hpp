@@ -1,8 +1,9 @@
-// EdDSA's equation sG − hA = R for half the doublings, after Antipa, Brown, Gallant, Lambert, Struik and Vanstone,
-// "Accelerated Verification of ECDSA Signatures". Everything here is public.
+// Checks EdDSA's equation sG − hA = R with half the usual doublings, after Antipa, Brown, Gallant, Lambert, Struik and
+// Vanstone, "Accelerated Verification of ECDSA Signatures". Everything here is public.
 //
-// With h ≡ u/v for short u and v, it becomes (vs)G − uA − vR = 0. The congruence is modulo the order of the whole
-// curve, and v is odd; so the two equations are equivalent even if A or R has mixed order.
+// Write h ≡ u/v, where u and v have half the length of h. Multiplying by v gives (vs)G − uA − vR = 0. The congruence is
+// modulo the order of the whole curve, and v is odd, so the two equations are equivalent even if A or R has mixed
+// order.
 #pragma once
 
 #include "core/group/comb.hpp"
@@ -44,8 +45,8 @@ class EddsaEquation {
     Batch<typename C::Point, L> keys, commitments;
   };
 
-  // The rule for keys suits R too: it must be the one encoding of a point, and not of low order. One record's two
-  // square roots are taken side by side.
+  // A and R must meet the same conditions: a canonical encoding, and a point that does not have low order. For one
+  // record, the two are decoded in separate lanes, so that their square roots run together.
   static Points read_points(const ColumnIn& keys, const ColumnIn& commitments, const ColumnOut& statuses,
                             const ColumnOut& r_statuses) {
     if constexpr (HasFourLanes<L>) {

@@ -21,7 +21,7 @@ class EdwardsHiding {
   static_assert(ElligatorMap<Map, C>);
 
  public:
-  // The preimage of each new key's ±P + T, if it has one.
+  // For keygen: writes the preimage of ±P + T for each new key P, and fails the attempt if there is none.
   static void attempt_representative(Context& context, Batch<Point, L>& keys, ColumnOut hidden, ColumnOut verdicts) {
     randomise(context, keys, verdicts.count);
     write_preimages(context, keys, hidden, verdicts);
@@ -33,7 +33,8 @@ class EdwardsHiding {
     EdwardsCodec<C>::write({targets, Encoding::coordinates}, points);
   }
 
-  // A point has one preimage at most, so there is no slot to draw.
+  // One attempt of Elligator Squared: draws t₁, and inverts the map at target − f(t₁). Up to its sign, a point has at
+  // most one preimage, so there is no slot to draw.
   static void attempt(Context& context, ColumnIn targets, ColumnOut hidden, ColumnOut verdicts) {
     const Draws<32, C::batch> firsts(context, verdicts.count);
     copy_records(firsts, hidden.field(0, 32));
@@ -76,8 +77,9 @@ class EdwardsHiding {
   }
 
  private:
-  // Takes each key P to ±P + T, uniform over all the points that decode to it. Without this, an observer who decodes
-  // would see only the subgroup, or only one sign.
+  // Replaces each key P with a point that is uniform among all that decode to it: P + T, with a random sign too if the
+  // key's encoding has none. Without this, an observer who applies the map would see only points of prime order, or
+  // only one sign.
   static void randomise(Context& context, Batch<Point, L>& points, size_t count) {
     static_assert(C::cofactor <= 128);
     const Draws<1, C::batch> draws(context, count);
@@ -88,7 +90,7 @@ class EdwardsHiding {
     }
   }
 
-  // The top bits of `padding`'s byte fill those that t leaves free.
+  // Writes t, and fills the unused top bits of its 32 bytes from the top bits of the random byte `padding`.
   static void write_preimage(const Root<F>& t, typename L::Word padding, size_t group, const ColumnOut& hidden,
                              const ColumnOut& statuses) {
     static_assert(Representatives::padding_bits < 8);
@@ -106,7 +108,8 @@ class EdwardsHiding {
       write_preimage(preimages[i], load_byte<L>(padding, i), i, hidden, statuses);
   }
 
-  // The parity of v is drawn, in the lowest bit of the byte that pads, so v itself is never needed.
+  // encode_bare for a point that is given as u alone. The inverse map needs only the parity of v, which is chosen at
+  // random, so v is never computed. The parity is the lowest bit of the random byte whose top bits are the padding.
   static void encode_bare_u(Context& context, const ColumnIn& points, const ColumnOut& hidden,
                             const ColumnOut& statuses) {
     const Draws<1, C::batch> draws(context, statuses.count);

@@ -1,4 +1,5 @@
-// From the strings of an Elligator map to the points that they stand for.
+// Decodes representatives to points. A representative is a field element t in 32 bytes, with random padding in the
+// spare top bits, and it stands for the point f(t).
 #pragma once
 
 #include "core/group/edwards.hpp"
@@ -37,6 +38,7 @@ struct EdwardsRepresentatives {
     return points;
   }
 
+  // Turns each point P + kT into P, where k is its coset and T generates the points of low order.
   static void project(Batch<Point, L>& points, const Batch<typename L::Word, L>& cosets) {
     for (size_t i = 0; i < points.size(); ++i) {
       points[i] = select(has_low_order(points[i]), Point::identity(), add_low_order(points[i], 0 - cosets[i]));

@@ -1,4 +1,4 @@
-// What an observer can count in a hidden key on an Edwards curve: see ellig/traits.hpp.
+// Computes the traits that the audit tests, for hidden keys on an Edwards curve. ellig/traits.hpp defines them.
 #pragma once
 
 #include "core/scheme/edwards_representatives.hpp"
@@ -14,7 +14,7 @@ class EdwardsTraits {
   using Point = typename C::Point;
 
  public:
-  // Gives the keys.
+  // Writes the traits, and returns the decoded keys.
   static Batch<Point, L> inspect(const ColumnIn& hidden, const TraitColumns& traits) {
     auto points = Representatives::bare_points(hidden);
     const auto cosets = C::cosets(points);
@@ -33,7 +33,7 @@ class EdwardsTraits {
  private:
   static Word encodable(const Point& point) { return Map::has_preimage(point).bit(); }
 
-  // Among point + T, for every T but 0.
+  // Counts the encodable points among point + T, for every T of low order but 0.
   static Word encodable_shifts(const Point& point) {
     Word count{};
     for (size_t k = 1; k < C::cofactor; ++k) count += encodable(add_low_order(point, broadcast<L>(k)));

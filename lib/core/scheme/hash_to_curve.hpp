@@ -13,7 +13,8 @@ struct XmdName {
   std::string_view map;
 };
 
-// The framing of b₀ (section 5.3.1). Without a tag, the suite's name goes between `before` and `after`.
+// Returns what is hashed before and after the message to give b₀ (section 5.3.1). If the caller gives no tag, the tag
+// is `before`, the suite's name, and `after`.
 inline Framing xmd_framing(Context& context, const XmdName& name, const Hashing& hashing, size_t size,
                            std::string_view before, std::string_view after) {
   static constexpr std::array<uint8_t, 136> zeros{};
@@ -44,7 +45,8 @@ inline Framing xmd_framing(Context& context, const XmdName& name, const Hashing&
   return framing;
 }
 
-// b₁ ‖ b₂ ‖ … from b₀, where bᵢ = H((b₀ ⊕ bᵢ₋₁) ‖ i ‖ tag). There must be room for whole blocks.
+// Computes b₁ ‖ b₂ ‖ … from b₀, where bᵢ = H((b₀ ⊕ bᵢ₋₁) ‖ i ‖ tag). Each record of `uniform` must have room for `size`
+// rounded up to whole digests.
 template <size_t Capacity>
 void xmd_expand(Context& context, const Framing& framing, const ColumnIn& seeds, const ColumnOut& uniform,
                 size_t size) {
@@ -84,7 +86,7 @@ class XmdHashToCurve {
     return framing_between(context, hashing, "ellig-V01-CS01-with-", "");
   }
 
-  // Section 3, from b₀ on.
+  // The rest of section 3's hash_to_curve, once each message has been hashed to its b₀, which is in `seeds`.
   static Batch<Point, L> points(Context& context, const Framing& framing, const ColumnIn& seeds) {
     const Scratch<(2 * element_size + 63) / 64 * 64, C::batch> uniform(seeds.count);
     xmd_expand<C::batch>(context, framing, seeds, uniform, 2 * element_size);

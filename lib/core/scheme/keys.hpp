@@ -29,8 +29,9 @@ void convert_points(PointsIn points, PointsOut out, ColumnOut statuses) {
   To::write(out, From::read(points, statuses));
 }
 
-// Keys whose hidden form is one representative. Half of all attempts fail, and each is discarded whole. So the keys
-// that are kept are not quite uniform, which is right for this form and for no other.
+// Generates keys whose hidden form is a single 32-byte representative. Half of all points have none, and such an
+// attempt is discarded together with its secret. The keys that are kept are therefore not quite uniform. That makes the
+// 32-byte strings uniform, but the audit can detect it if the same keys are hidden again in 64 bytes.
 template <class Secrets, class Hiding>
 void generate_with_representatives(Context& context, const ColumnOut& secrets, const ColumnOut& keys,
                                    const ColumnOut& hidden, const ColumnOut& statuses) {

@@ -1,4 +1,5 @@
-// A scalar that looks random: s + jℓ, for j uniform among those that keep it below 2^256.
+// Hides a scalar s < ℓ, whose top bits would give it away, as s + jℓ. j is uniform among the values that keep this
+// below 2^256.
 #pragma once
 
 #include "core/context.hpp"
@@ -11,7 +12,8 @@ template <class C>
 void lift_scalars(Context& context, const ColumnIn& scalars, const ColumnOut& lifted, const ColumnOut& statuses) {
   constexpr Uint256 order = C::Order::modulus;
 
-  // j is drawn below the power of two that is nearest to 2^256/ℓ. With any other ℓ the top would show a gap.
+  // j is drawn below the power of two that is nearest to 2^256/ℓ. That covers all but a negligible part of the 256-bit
+  // range only if ℓ is very close to a power of two, which the assertion checks.
   constexpr uint64_t bound = std::bit_floor(~uint64_t{0} / order[3] + 1);
   static_assert(bound <= 256 && (order[2] == 0 || order[2] == ~uint64_t{0}) &&
                 std::has_single_bit(order[3] + (order[2] & 1)));

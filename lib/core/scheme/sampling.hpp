@@ -8,13 +8,15 @@ namespace ellig {
 
 // Makes attempts for each record whose status is `ok`, until one succeeds.
 //
-// attempt(targets, results, verdicts) tries once for each of up to `Capacity` targets. It must draw afresh all that it
-// draws: to keep any part of a failure would leave a trace in the success. The target, on the contrary, stays through
-// all of a record's attempts, since drawing another would favour those that are easy to reach.
-// accept(record, result) takes the success, and may overwrite that record's target.
+// attempt(targets, results, verdicts) makes one attempt for each of up to `Capacity` targets. It must use fresh
+// randomness for all of every attempt, because reusing any part of a failed one would bias the result. A record's
+// target, in contrast, stays the same through all its attempts: drawing a new one would favour the targets that succeed
+// most often.
+//
+// accept(record, result) receives the successful result, and may overwrite that record's target.
 template <Lanes L, size_t Capacity, size_t TargetSize, size_t ResultSize, class Attempt, class Accept>
 void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& attempt, const Accept& accept) {
-  ct::unpoison(statuses.data, statuses.count);  // whether an input is valid is told to the user
+  ct::unpoison(statuses.data, statuses.count);  // public, since the user is told whether an input is valid
   std::array<size_t, Capacity> records;
   const Scratch<TargetSize, Capacity> queue(Capacity);
   const auto enqueue = [&](size_t place, size_t record) {
@@ -22,14 +24,15 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     if constexpr (TargetSize > 0) std::memcpy(queue[place].data(), targets[record].data(), TargetSize);
   };
 
-  // Those that fail move to the front and new ones join them, so the lanes stay full.
+  // Records that fail move to the front of the queue, and new records fill it up, so that the lanes stay full.
   for (size_t next = 0, waiting = 0;;) {
     for (; waiting < Capacity && next < statuses.count; ++next) {
       if (is_ok(statuses, next)) enqueue(waiting++, next);
     }
     if (waiting == 0) return;
 
-    // The last few make several attempts at once, in lanes that would be idle. The first success counts.
+    // When few records are left, each makes several attempts at once, in lanes that would be idle. Its first success is
+    // the one that is kept.
     constexpr size_t least = lane_count<L> == 1 ? 1 : std::min({Capacity, 2 * lane_count<L>, size_t{16}});
     const size_t count = std::max(waiting, least / waiting * waiting);
     for (size_t i = waiting; least > 1 && i < count; ++i) enqueue(i, records[i - waiting]);
@@ -37,9 +40,9 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
     const Scratch<ResultSize, Capacity> results(count);
     const Verdicts<Capacity> verdicts(count);
     attempt(queue.rows(0, count), results, verdicts);
-    ct::unpoison(verdicts.data, count);  // a failure is independent of the success that is kept
+    ct::unpoison(verdicts.data, count);  // safe: failed attempts say nothing about the result that is kept
 
-    // They are sorted first, since no CPU could predict a branch between the two.
+    // Separate the successes from the failures without a branch, which the CPU would often mispredict.
     std::array<size_t, Capacity> successes;
     std::array<size_t, Capacity> failures;
     size_t succeeded = 0;
@@ -58,7 +61,7 @@ void sample(const ColumnIn& targets, const ColumnIn& statuses, const Attempt& at
   }
 }
 
-// The same, where each record's result replaces its target.
+// Like `sample`, but each record's result replaces its target.
 template <Lanes L, size_t Capacity, size_t Size, class Attempt>
 void sample_in_place(const ColumnOut& records, const ColumnIn& statuses, const Attempt& attempt) {
   sample<L, Capacity, Size, Size>(records, statuses, attempt, [&](size_t record, const uint8_t* result) {

@@ -15,7 +15,7 @@ struct Scalars {
 
   static size_t groups(const ColumnIn& column) { return group_count<L>(column.count); }
 
-  // Integers of 32 or 64 bytes, modulo ℓ.
+  // Reads integers of 32 or 64 bytes, and reduces them modulo ℓ.
   template <std::endian Order = std::endian::little>
   static Scalar read(const ColumnIn& column, size_t group) {
     if (column.size == 32) return Scalar::from_words(load<L, Order>(column, group));
@@ -35,7 +35,7 @@ struct Scalars {
     for (size_t i = 0; i < groups(scalars); ++i) write(scalars, i, read<Order>(integers, i));
   }
 
-  // Refuses the integers that are not below ℓ, and perhaps 0 too.
+  // Refuses the integers outside [least, ℓ).
   template <std::endian Order = std::endian::little>
   static void require_range(const ColumnIn& integers, uint64_t least, const ColumnOut& statuses, Status status) {
     for (size_t i = 0; i < groups(statuses); ++i) {

@@ -1,4 +1,5 @@
-// The kinds of secret key. Each can draw secrets, check them, and give the scalars that they stand for.
+// The kinds of secret key. Each supplies `draw`, which generates secrets, `check`, which validates them, and `scalars`,
+// which gives the integers by which points are multiplied.
 #pragma once
 
 #include "core/context.hpp"
@@ -11,7 +12,7 @@ template <class C, std::endian Order>
 struct ScalarSecrets {
   using S = Scalars<C>;
 
-  // 512 bits modulo ℓ, with 1 in place of 0: within 2^−248 of uniform.
+  // Reduces 512 random bits modulo ℓ, and replaces 0 with 1. The result is within 2^−248 of uniform.
   static void draw(Context& context, ColumnOut secrets) {
     const Draws<64, C::batch> wide(context, secrets.count);
     for (size_t i = 0; i < S::groups(secrets); ++i) {

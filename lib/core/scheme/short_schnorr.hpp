@@ -1,4 +1,4 @@
-// The signatures and the key exchange of C2SP's jq255, with BLAKE2s. A signature is c ‖ s, where c has 16 bytes.
+// The Schnorr signatures of C2SP's jq255, with BLAKE2s. A signature is c ‖ s, where the challenge c has 16 bytes.
 #pragma once
 
 #include "core/group/endomorphism.hpp"
@@ -40,13 +40,13 @@ class ShortSchnorr {
     S::respond(k, c, secret, signatures.field(16, 32));
   }
 
-  // From c comes R = sG − cQ, and from R must come c again.
+  // Computes R = sG − cQ, and checks that hashing R gives c again.
   static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
-    const ColumnIn c = signatures.field(0, 32);  // in the first half
+    const ColumnIn c = signatures.field(0, 32);  // lanes load 32 bytes, of which c is the first 16
     const ColumnIn s = signatures.field(16, 32);
     const typename S::Column scalars(statuses.count);
-    if (keys.stride == 0) as_scalars(c, scalars);  // only a comb takes them whole
+    if (keys.stride == 0) as_scalars(c, scalars);  // only the comb of a single key needs c as a full scalar
     auto sums = key_multiples_vartime<C>(context, keys, scalars, statuses, Codec::read_keys, [&](auto& points) {
       for (size_t i = 0; i < points.size(); ++i) points[i] = times_challenge_vartime(points[i], c, i);
     });
@@ -60,7 +60,7 @@ class ShortSchnorr {
     S::require_range(s, 0, statuses, Status::bad_signature);
   }
 
-  // c is a hash, and random as it is.
+  // c is a hash, so it already looks random. Only s needs hiding.
   static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
     copy_records(signatures, hidden.field(0, 16));
     lift_scalars<C>(context, signatures.field(16, 32), hidden.field(16, 32), statuses);
@@ -72,7 +72,8 @@ class ShortSchnorr {
   }
 
  private:
-  // Hashed, and by what; or raw.
+  // The bytes that tell jq255's two modes apart: "H" and the name of the hash for a prehashed message, or "R" for a raw
+  // one.
   static ByteView tag(const Signing& signing) {
     return bytes_of(signing.prehash == Prehash::yes ? std::string_view("Hblake2s\0", 9) : "R");
   }
@@ -84,7 +85,8 @@ class ShortSchnorr {
     context.hash(Hash::blake2s, {encoded, keys, tag(signing), messages}, digests);
   }
 
-  // The first 16 bytes of a challenge are one integer; or, with an endomorphism, c₀ + λc₁ for its two halves.
+  // Converts the first 16 bytes of each challenge to a scalar. They are one integer, except on a curve with an
+  // endomorphism, where their two halves give c₀ + λc₁.
   static void as_scalars(const ColumnIn& challenges, const ColumnOut& scalars) {
     using Scalar = typename S::Scalar;
     for (size_t i = 0; i < S::groups(scalars); ++i) {

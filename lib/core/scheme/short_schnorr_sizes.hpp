@@ -1,4 +1,4 @@
-// The signatures of short_schnorr.hpp, as a suite describes them.
+// The description of short_schnorr.hpp's signatures, for the suites that use them.
 #pragma once
 
 #include "ellig/suite.hpp"

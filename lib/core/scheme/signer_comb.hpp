@@ -1,4 +1,5 @@
-// The comb of one signer, which spares each of many signatures its doublings. Everything here is public.
+// When many signatures are verified under one key, a comb of that key saves the doublings in each of them. Everything
+// here is public.
 #pragma once
 
 #include "core/context.hpp"
@@ -7,8 +8,8 @@
 
 namespace ellig {
 
-// The comb of the first key, if it stands for all and the context has that comb or room for it; or else null.
-// read(keys, statuses) gives the points of keys.
+// Returns the comb of the key, which is built on first use and cached in the context. Returns null unless the column
+// repeats one key, or if the context gives no memory for a comb. read(keys, statuses) parses keys into points.
 template <class C, class Read>
 const uint64_t* signer_comb(Context& context, const ColumnIn& keys, const ColumnOut& statuses, const Read& read) {
   if (keys.stride != 0 || keys.count < 2 || keys.size > context.signer_comb.key.size()) return nullptr;
@@ -26,7 +27,7 @@ const uint64_t* signer_comb(Context& context, const ColumnIn& keys, const Column
   return words;
 }
 
-// Each scalar times its key. Without a comb, multiply(points) does it in place.
+// Returns each scalar times its key. If there is no comb, it calls multiply(points), which must multiply them in place.
 template <class C, class Read, class Multiply>
 auto key_multiples_vartime(Context& context, const ColumnIn& keys, const ColumnIn& scalars, const ColumnOut& statuses,
                            const Read& read, const Multiply& multiply) {

@@ -6,10 +6,10 @@
 
 namespace ellig {
 
-// Steps supplies, for one batch:
-//   choose_targets(context, keys, targets, statuses)   P + T, with T uniform among the points that decoding takes off
-//   attempt(context, targets, hidden, verdicts)        draws t₁ and a slot, and looks there for t₂
-// A target is as large as a hidden key, so it waits in its place.
+// Steps supplies two functions, each for one batch:
+//   choose_targets(context, keys, targets, statuses)   computes P + T, for a uniform T of those that decoding removes
+//   attempt(context, targets, hidden, verdicts)        draws t₁ and a slot, and looks for t₂ in that slot
+// A target has the size of a hidden key, so it is kept in the output column until its hidden key replaces it.
 template <class Steps, size_t Size>
 void encode_squared(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
   using C = typename Steps::Codec::C;

@@ -18,7 +18,7 @@ class SwiftHiding {
  public:
   using Codec = WeierstrassCodec<C, Form>;
 
-  // An attempt needs only Legendre symbols. Roots are taken for the successes alone.
+  // An attempt needs only Legendre symbols. The costly square roots are left to `solve`, which runs once for each key.
   static void encode(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
     refuse_keys(keys, statuses);
     sample<L, C::batch, 32, 33>(
@@ -74,9 +74,12 @@ class SwiftHiding {
     }
   }
 
-  // Draws u and a family, and succeeds if that is full; each pair that is full is as likely as any other. The second
-  // family needs x − u to be a square, so there u is x − w². Two w give each such u, and so that family is drawn half
-  // as often: 85 times to 170. That spares a quarter of the attempts.
+  // Draws u and one of the two families of cases (see Swift::conditions), and succeeds if that family is full. Every
+  // successful pair must be equally likely.
+  //
+  // The second family can be full only if x − u is a square, so for it u is computed as x − w² from a random w, which
+  // saves a quarter of the attempts. Two values of w give each such u. To compensate, that family is drawn half as
+  // often as the first: for 85 values of a random byte against 170. The value 255 fails the attempt.
   static void attempt(Context& context, ColumnIn xs, ColumnOut results, ColumnOut verdicts) {
     context.random({results.data, results.count * results.size});
     const ColumnOut families = results.field(32, 1);
@@ -93,8 +96,8 @@ class SwiftHiding {
     }
   }
 
-  // Replaces the family with t. Bits 0 and 2 of a draw choose the case within it, and bit 1 is the sign of a key that
-  // has none, which would otherwise show in t.
+  // Computes t, and writes it over the byte in which `attempt` left the family. Bits 0 and 2 of a random byte choose
+  // the case within the family. Bit 1 gives an x-only key a random sign, since a fixed one would show in the sign of t.
   static void solve(Context& context, PointsIn keys, ColumnOut hidden, ColumnOut statuses) {
     const size_t size = group_count<L>(statuses.count);
     const Draws<1, C::batch> draws(context, statuses.count);

@@ -8,7 +8,7 @@
 
 namespace ellig {
 
-// A SlottedMap as a PointMap.
+// Adapts a SlottedMap, whose images are affine, to the PointMap that hash-to-curve needs.
 template <class C, class Map>
 struct ToProjective {
   template <class Function>
@@ -18,7 +18,8 @@ struct ToProjective {
   }
 };
 
-// A string may carry one more digit below the elements, in this radix, at a cost of 32 bytes.
+// If a PayloadRadix is given, the string has one more digit, the payload, below those of the elements, and is 32 bytes
+// longer. ECDSA keeps its s there.
 template <class ItsCodec, class Map, Uint256... PayloadRadix>
 class WeierstrassHiding {
  public:
@@ -41,7 +42,7 @@ class WeierstrassHiding {
                                     Digits<size, PayloadRadix..., p, p, p, p>>;
 
  public:
-  // The parts of a batch of strings.
+  // A batch of strings, split into their digits.
   class Parts : public Scratch<Layout::parts_size, C::batch> {
    public:
     explicit Parts(const ColumnIn& strings) : Scratch<Layout::parts_size, C::batch>(strings.count) {
@@ -53,13 +54,14 @@ class WeierstrassHiding {
     [[nodiscard]] ColumnOut firsts() const { return this->field(payload_size + element_size, element_size); }
   };
 
-  // A target is x and y, and then the payload.
+  // A target is the point that f(t₁) + f(t₂) must equal, as x and y, followed by the payload.
   static void write_targets(const Batch<Point, L>& points, const ColumnOut& targets) {
     const auto affine = to_affine(points);
     for (size_t i = 0; i < affine.size(); ++i) write(targets, i, affine[i]);
   }
 
-  // T is what projecting takes off a uniform point.
+  // On a curve with a cofactor, adds to each key a uniform point of the cofactor subgroup, R − project(R) for a uniform
+  // R. Otherwise every decoded point would have prime order, which an observer could test.
   static void choose_targets(Context& context, PointsIn keys, ColumnOut targets, ColumnOut statuses) {
     auto points = Codec::read_keys(keys, statuses);
     if constexpr (has_cofactor) {
@@ -70,7 +72,8 @@ class WeierstrassHiding {
     write_targets(points, targets);
   }
 
-  // Draws a whole string, and replaces its t₂ and its payload. The result must still fit.
+  // Draws a whole random string, keeps its t₁ and the quotient above the digits, and replaces its t₂ and its payload.
+  // The attempt fails if the slot holds no t₂, or if the new integer is too large for the string.
   static void attempt(Context& context, ColumnIn targets, ColumnOut hidden, ColumnOut verdicts) {
     const Draws<size + 1, C::batch> draws(context, verdicts.count);
     const Parts parts(draws);
@@ -123,7 +126,8 @@ class WeierstrassHiding {
     [[nodiscard]] ColumnOut slots() const { return this->field(2 * element_size, 1); }
   };
 
-  // The points are each target less f(t₁). Half of the attempts fail here, for far less than a square root costs.
+  // Computes target − f(t₁), the point that t₂ must map to. A Legendre symbol then rejects half of the attempts, far
+  // more cheaply than the square roots of write_preimages would.
   [[gnu::noinline]] static void write_queries(const ColumnIn& targets, const ColumnIn& t, const Queries& queries,
                                               const ColumnOut& verdicts) {
     const auto firsts = images(t);
@@ -137,10 +141,11 @@ class WeierstrassHiding {
     }
   }
 
-  // Only for the attempts that have not failed, which move to the front so that the lanes stay full.
+  // Finds t₂ for the attempts that have not failed yet. Those are moved to the front first, so that the lanes stay
+  // full.
   [[gnu::noinline]] static void write_preimages(const Queries& queries, const ColumnOut& t, const ColumnOut& verdicts) {
-    ct::unpoison(verdicts.data,
-                 verdicts.count);  // as in `sample`, a failure is independent of the success that is kept
+    // As in `sample`, failed attempts say nothing about the result that is kept.
+    ct::unpoison(verdicts.data, verdicts.count);
     std::array<size_t, C::batch> records;
     size_t count = 0;
     for (size_t i = 0; i < verdicts.count; ++i) {

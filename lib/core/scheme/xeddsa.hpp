@@ -5,7 +5,7 @@
 
 namespace ellig {
 
-// Hiding is that of the Edwards form, in which R is written.
+// Hiding is the class for Edwards keys, because a signature's R is an Edwards point.
 template <class Hiding>
 class Xeddsa : public Eddsa<Hiding> {
   using Base = Eddsa<Hiding>;
@@ -25,7 +25,8 @@ class Xeddsa : public Eddsa<Hiding> {
     Base::sign_with(context, signer, signing, messages, nonces, signatures);
   }
 
-  // The specification's key has the sign 0. libsignal keeps either sign, and says which in the top bit of S.
+  // In the specification, the Edwards key always has the sign 0. libsignal allows either sign, and stores it in the top
+  // bit of S. This accepts both.
   static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
     const Scratch<32, C::batch> edwards_keys(statuses.count);
@@ -40,7 +41,7 @@ class Xeddsa : public Eddsa<Hiding> {
   }
 
  private:
-  // u does not tell a point from its negative, so the signer takes the one whose sign is 0.
+  // A point and its negative have the same u, so the signer negates the scalar if necessary to give the key the sign 0.
   static ExpandedKey calculate_key_pair(Context& context, const Bytes32& secret) {
     ExpandedKey signer = Base::with_scalar(scalar_of<ClampedSecrets>(context, secret));
     Base::S::negate_where(one_record(signer.key).field(31, 1), 7, one_record(signer.scalar));

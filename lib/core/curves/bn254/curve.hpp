@@ -20,7 +20,8 @@ struct Order {
   static constexpr Uint256 modulus = hex("30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001");
 };
 
-// The digits of a public number, lowest first: 0 or ±1, and no two neighbours both ±1.
+// The non-adjacent form of a public number, lowest digit first: each digit is 0 or ±1, and no two neighbours are both
+// nonzero.
 consteval std::array<int, 66> signed_bits(Uint256 number) {
   std::array<int, 66> digits{};
   for (int& digit : digits) {
@@ -42,9 +43,9 @@ struct Group {
   static constexpr int a = 0;
   static constexpr size_t scalar_bits = 254;
   static constexpr size_t window = 4;
-  static constexpr size_t batch = L::batch * lane_count<L> / 2;  // for the sake of the stack
+  static constexpr size_t batch = L::batch * lane_count<L> / 2;  // halved to limit the use of the stack
 
-  // For λ = 36z³ + 18z² + 6z + 1, by which each group's β multiplies.
+  // The lattice for λ = 36z³ + 18z² + 6z + 1. In both groups, (x, y) ↦ (βx, y) multiplies by this λ.
   static constexpr Lattice lattice{.a1 = {2 * z + 1},
                                    .b1 = hex("6f4d8248eeb859fc8211bbeb7d4f1128"),
                                    .a2 = hex("6f4d8248eeb859fd0be4e1541221250b"),
@@ -112,7 +113,7 @@ struct G2 : Group<L> {
   }
   static auto times_3b(const F& f) { return scale<3>(b * f); }
 
-  // The Frobenius map, seen from the twist. On G2 it multiplies by p.
+  // The endomorphism ψ: the Frobenius map, carried over to the twist. On G2 it multiplies by p.
   [[gnu::noinline]] static Point psi(const Point& point) {
     return {conjugate(point.x) * frobenius_constants[1], conjugate(point.y) * frobenius_constants[2],
             conjugate(point.z)};
@@ -124,8 +125,8 @@ struct G2 : Group<L> {
     return zp + psi(zp + zp + zp + psi(zp + psi(point)));
   }
 
-  // The part of each point that lies in G2. Clearing the cofactor multiplies that by z + 3zp + zp² + p³, which the
-  // scalar undoes.
+  // Returns the component of each point that lies in G2. clear_cofactor removes the other component, but also
+  // multiplies this one by z + 3zp + zp² + p³. The scalar is the inverse of that factor modulo the order.
   static Batch<Point, L> project(const Batch<Point, L>& points) {
     Bytes32 scalar;
     store_natural(scalar.data(), hex("30644e72e131a0295e6dd9e7e0acccb0c28f069fbb966e3f8236b51f1ef338ef"));
@@ -134,8 +135,8 @@ struct G2 : Group<L> {
     return cleared;
   }
 
-  // (z + 1 + zψ + zψ² − 2zψ³)P = 0: Dai, Lin, Zhao and Zhou, "Fast Subgroup Membership Testings for G1, G2 and GT on
-  // Pairing-friendly Curves".
+  // P is in G2 exactly when (z + 1 + zψ + zψ² − 2zψ³)P = 0: Dai, Lin, Zhao and Zhou, "Fast Subgroup Membership Testings
+  // for G1, G2 and GT on Pairing-friendly Curves".
   static Mask<L> in_subgroup(const Point& point) {
     const Point zp = times_z(point);
     return is_identity(point + zp + psi(zp + psi(zp - psi(zp + zp))));
@@ -145,7 +146,7 @@ struct G2 : Group<L> {
   [[gnu::noinline]] static Point times_z(const Point& point) {
     Point multiple = point;
     for (size_t done = z_length - 1, bit = done; bit-- > 0;) {
-      if (z_digits[bit] == 0) continue;  // z is odd
+      if (z_digits[bit] == 0) continue;  // z is odd, so no doublings are left over at the end
       multiple.double_repeatedly(std::exchange(done, bit) - bit);
       multiple += z_digits[bit] > 0 ? point : -point;
     }

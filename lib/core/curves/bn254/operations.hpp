@@ -1,4 +1,4 @@
-// What this curve puts together.
+// The operations of BN254's two suites, assembled from their codecs, maps and schemes.
 #pragma once
 
 #include "core/curves/bn254/pairing.hpp"
@@ -21,7 +21,7 @@ struct Side {
   using Hiding = WeierstrassHiding<Codec, Svdw<C>>;
   using Hashing = XmdHashToCurve<Codec, ToProjective<C, Svdw<C>>, Name>;
 
-  // With keys on this side, and signatures on the other.
+  // The operations of the suite whose keys are in this group, and whose signatures are in the group of `Other`.
   template <class Other>
   static constexpr Operations operations() {
     using Signatures = Bls<Codec, typename Other::Hiding, typename Other::Hashing, Pairing<typename C::F::L>>;

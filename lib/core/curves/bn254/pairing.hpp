@@ -1,6 +1,7 @@
-// The optimal ate pairing of Vercauteren, "Optimal Pairings", one to each lane:
+// The optimal ate pairing of Vercauteren, "Optimal Pairings", computed separately in each lane:
 //     e(P, Q) = (f(6z + 2, Q) · l(T, ψQ) · l(T + ψQ, −ψ²Q))(P) ^ ((p¹² − 1)/ℓ),   where T = (6z + 2)Q.
-// The twist's point (x, y) stands for (xw², yw³). A line may be scaled by anything in GF(p²), which the power removes.
+// The twist's point (x, y) stands for (xw², yw³). A line function may be scaled by any nonzero element of GF(p²),
+// because the final exponentiation removes such factors.
 #pragma once
 
 #include "core/curves/bn254/curve.hpp"
@@ -31,7 +32,7 @@ class Pairing {
     return equals_one(final_exponentiation(miller_loop(pairs)));
   }
 
-  // The product over the pairs, which share their squarings.
+  // The product of the Miller functions of all the pairs. One loop serves them all, so they share its squarings.
   template <size_t Count>
   static Value miller_loop(const std::array<Pair, Count>& pairs) {
     static constexpr std::array digits = signed_bits(add_multiple({2}, {z}, 6).value);
@@ -57,9 +58,10 @@ class Pairing {
     return f;
   }
 
-  // The power (p⁶ − 1)(p² + 1) leaves an element of the cyclotomic subgroup. The rest, (p⁴ − p² + 1)/ℓ, is written in
-  // base p with digits that are polynomials in z, as in Scott, Benger, Charlemagne, Dominguez Perez and Kachisa, "On
-  // the Final Exponentiation for Calculating Pairings on Ordinary Elliptic Curves". It is y₀y₁²y₂⁶y₃¹²y₄¹⁸y₅³⁰y₆³⁶.
+  // Raising to (p⁶ − 1)(p² + 1) gives an element of the cyclotomic subgroup. The rest of the exponent, (p⁴ − p² + 1)/ℓ,
+  // is written in base p with digits that are polynomials in z, as in Scott, Benger, Charlemagne, Dominguez Perez and
+  // Kachisa, "On the Final Exponentiation for Calculating Pairings on Ordinary Elliptic Curves". The result is
+  // y₀y₁²y₂⁶y₃¹²y₄¹⁸y₅³⁰y₆³⁶.
   static Value final_exponentiation(const Value& miller) {
     const Value unitary = conjugate(miller) * invert(miller);
     const Value f = frobenius(frobenius(unitary)) * unitary;
@@ -81,8 +83,8 @@ class Pairing {
   }
 
  private:
-  // The tangent at T is 2YZ·y − 3X²·xw + (Y² − 3bZ²)w³: Costello, Lange and Naehrig, "Faster Pairing Computations on
-  // Curves with High-Degree Twists".
+  // Doubles T, and multiplies f by the tangent at T, evaluated at P. The tangent is 2YZ·y − 3X²·xw + (Y² − 3bZ²)w³:
+  // Costello, Lange and Naehrig, "Faster Pairing Computations on Curves with High-Degree Twists".
   [[gnu::noinline]] static void double_along_tangent(Value& f, Point& t, const decltype(Pair::p)& p) {
     const F yy = square(t.y);
     const F bzz = Twist::times_3b(square(t.z));
@@ -92,7 +94,8 @@ class Pairing {
          scale<4>(yy) * yz};
   }
 
-  // The chord through T and Q has the slope rise/run. Within the loop T is never ±Q.
+  // Adds Q to T, and multiplies f by the line through them, evaluated at P. Its slope is rise/run. T is never ±Q in the
+  // Miller loop, so there is no special case.
   [[gnu::noinline]] static void add_along_chord(Value& f, Point& t, const Affine<F>& q, const decltype(Pair::p)& p) {
     const F rise = t.y - q.y * t.z;
     const F run = t.x - q.x * t.z;

@@ -1,4 +1,4 @@
-// The two groups of a pairing. Keys are in one, and signatures in the other.
+// The two suites of BN254. Each has its keys in one of the pairing's groups, and its signatures in the other.
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"
@@ -11,11 +11,13 @@ inline constexpr std::array hashes{Hash::sha256, Hash::keccak256};
 inline constexpr double p_share = 0.18903055481604847;  // p/2^256
 inline constexpr double excess = 1 / p_share - 5;       // (2^256 mod p)/p
 
-// Of 128 points, 14 have one preimage, 44 have two, 2 have three and 5 have four.
+// On average, of 128 points, 14 have one preimage, 44 have two, 2 have three and 5 have four.
 inline constexpr TraitTest any_preimage =
     trait_tests::any_preimage("f(t2) with few preimages", 0, 51.0 / 64, 58.0 / 65);
 
-// 32 random bytes reach a low residue in six ways and a high one in five. An element is uniform, however it is lifted.
+// Detects a generator that writes each field element in its own 32 bytes, as t + jp. In random bytes, a residue below
+// 2^256 mod p occurs in six ways and any other in five, so low residues are more common. In that generator's output,
+// the residues are uniform, however j is chosen.
 constexpr TraitTest separate_elements(unsigned parts) {
   return {
       "separate-elements", {{{Trait::low_residues, "low residues modulo p"}}}, 0, parts, 6 * excess * p_share, excess,

@@ -45,7 +45,8 @@ struct Curve {
 
   static Point clear_cofactor(const Point& point) { return times_cofactor(point); }
 
-  // For each point P + kT, with P of order ℓ, the number k: by a Tate pairing of order 4, for one exponentiation.
+  // For each point P + kT, where P has order ℓ, returns k. It uses a Tate pairing of order 4, which costs one
+  // exponentiation instead of a multiplication by ℓ.
   static Batch<typename L::Word, L> cosets(const Batch<Point, L>& points) {
     const auto values = tabulate<L>(points.size(), [&](size_t i) { return miller_function(points[i]); });
     const auto norm_inverses =
@@ -58,8 +59,9 @@ struct Curve {
     F real, imaginary;
   };
 
-  // x(1 − dy²) plus a quadratic in y is, up to a constant and a factor in GF(p), the Miller function of a point of
-  // order 4 whose double is not rational. No rational point makes it zero.
+  // The Miller function of a point of order 4 whose double is not defined over GF(p). Up to a constant and a factor in
+  // GF(p), it is x(1 − dy²) plus a quadratic in y. It is not zero at any point over GF(p), so there are no special
+  // cases.
   static Complex miller_function(const Point& point) {
     static constexpr std::array real{
         F::constant(hex("06895943fac329cc2790ab6f27149c813fe95ccb58b018da5bf29bd69a797c0e")),
@@ -76,7 +78,8 @@ struct Curve {
     return {quadratic(real) + point.x * (zz - d * yy), quadratic(imaginary)};
   }
 
-  // With g = f/conj(f), of norm 1, the pairing is g^((p + 1)/4) = i^j. Squaring g takes its trace t to t² − 2.
+  // Let g = f/conj(f), which has norm 1. The pairing is g^((p + 1)/4) = i^j for some j. Only the trace t of each power
+  // is computed: squaring an element of norm 1 takes t to t² − 2, for one squaring in GF(p).
   static typename L::Word coset(const Complex& f, const F& norm_inverse) {
     static constexpr F minus_two = F::constant(minus({2}));
     const F scale = twice(norm_inverse);
@@ -85,7 +88,8 @@ struct Curve {
     const F imaginary = twice(f.real * f.imaginary) * scale * trace;
     for (size_t i = 0; i < 249; ++i) trace = square(trace) + minus_two;
 
-    // 2^249 = (p + 1)/4 + 2, so the trace is now 2·Re(i^j·g²), which matches just one j. The coset is 2 − j.
+    // Since 2^249 = (p + 1)/4 + 2, the trace is now 2·Re(i^j·g²), and comparing it with the parts of 2g² finds j. The
+    // coset is 2 − j modulo 4.
     return is_zero(trace - real).keep(broadcast<L>(2)) | is_zero(trace + imaginary).bit() |
            is_zero(trace - imaginary).keep(broadcast<L>(3));
   }

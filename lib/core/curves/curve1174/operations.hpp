@@ -1,4 +1,4 @@
-// What this curve puts together.
+// The operations of Curve1174, assembled from its codec, map and schemes.
 #pragma once
 
 #include "core/curves/curve1174/curve.hpp"

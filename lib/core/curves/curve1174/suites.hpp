@@ -1,4 +1,4 @@
-// The curve of the Elligator paper.
+// The suite of Curve1174, the curve of the Elligator paper.
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"

@@ -1,5 +1,6 @@
-// For each point P + kT, with P of order ℓ and T of order 8, the number k: for one exponentiation and one Legendre
-// symbol, a tenth of the cost of ℓ(P + kT). It needs p = 13 mod 16. The method is our own.
+// Finds k from the point P + kT, where P has order ℓ and T has order 8. That takes one exponentiation and one Legendre
+// symbol, a tenth of the cost of computing ℓ(P + kT), and needs p = 13 mod 16. The method is our own. This comment
+// derives it, and tests/proofs/coset.py proves the code by a separate argument.
 //
 // In the Montgomery form, 2T = (1, β) with β² = A + 2, and 4T = (0, 0). Below, i = √−1, and ζ is a root of i in GF(p²),
 // so ζᵖ = −ζ. Functions are evaluated at P + kT = (u, v). A pairing of order 4 or 8 is 1 at P, so it sees only k.
@@ -44,7 +45,7 @@ class CosetOfEight {
 
  private:
   struct MillerValue {
-    F w, v, f;  // a denominator, then wv and w⁴f
+    F w, v, f;  // a common denominator w, and the v and f of the comment above, times w and w⁴
   };
 
   static MillerValue miller_function(const Point& point) {
@@ -69,7 +70,7 @@ class CosetOfEight {
                 select(is_high, sqrt_minus_one<F>, F::one());
     const F l = v + u_minus_one - beta_w - C::beta * u_minus_one;
 
-    // 2(H/(u − 1) + L/ρ) times a square, since ρ is one and so is 2(u − 1)·(z − y)y.
+    // The argument is 2(H/(u − 1) + L/ρ) times a square, because both ρ and 2(u − 1)·(z − y)y are squares.
     const auto is_upper = ~is_square((point.z - point.y) * point.y * (h * rho + l * w * u_minus_one));
     return is_odd.bit() | is_high.keep(broadcast<L>(2)) | is_upper.keep(broadcast<L>(4));
   }

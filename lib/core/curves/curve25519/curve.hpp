@@ -1,4 +1,4 @@
-// Curve25519 (RFC 7748), computed on in its Edwards form (RFC 8032).
+// Curve25519 (RFC 7748). Points are held in its Edwards form (RFC 8032).
 #pragma once
 
 #include "core/curves/curve25519/coset.hpp"

@@ -1,4 +1,4 @@
-// What this curve puts together.
+// The operations of the suites curve25519 and ed25519, assembled from their codecs, map and schemes.
 #pragma once
 
 #include "core/curves/curve25519/curve.hpp"

@@ -1,4 +1,4 @@
-// The Montgomery and the Edwards form of one group.
+// The suites curve25519 and ed25519, which are the Montgomery and the Edwards form of one group.
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"

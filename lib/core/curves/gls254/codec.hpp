@@ -1,5 +1,5 @@
-// Elements of GLS254 from bytes and to bytes: the slope w of appendix A.5 of Pornin's paper, or the X and S of its
-// section 3.3. See PointCodec.
+// Reads and writes the elements of GLS254; see PointCodec in concepts.hpp. The standard encoding is the slope w of
+// appendix A.5 of Pornin's paper. The uncompressed one is the X and S of its section 3.3.
 #pragma once
 
 #include "core/curves/gls254/slopes.hpp"
@@ -39,7 +39,7 @@ struct Codec {
 
   static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) { return read_keys(in, statuses); }
 
-  // w² = S/T. The identity has T = 0, and its w is written as 0.
+  // The slope is given by w² = S/T. The identity has T = 0, and its w is written as 0.
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
     const bool whole = out.encoding == Encoding::uncompressed;
     const auto reciprocals = inverses<F>(points.size(), [&](size_t i) { return whole ? points[i].z : points[i].t; });

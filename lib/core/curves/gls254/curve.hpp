@@ -60,7 +60,7 @@ struct ExtendedPoint {
     if (count > 0) double_repeatedly(count);
   }
 
-  // ζ, which multiplies by λ, the μ of the paper (section 2.4).
+  // The endomorphism ζ, which multiplies by λ. The paper calls that factor μ (section 2.4).
   [[nodiscard]] ExtendedPoint endomorphism() const {
     return {conjugate(x), conjugate(s) + times_u_squared(conjugate(t)), conjugate(z), conjugate(t)};
   }
@@ -110,7 +110,7 @@ struct Curve {
   using Order = gls254::Order;
   static constexpr size_t scalar_bits = 254;
   static constexpr size_t window = 4;
-  static constexpr size_t batch = L::batch * lane_count<L> / 2;  // a record's two halves go through a map together
+  static constexpr size_t batch = L::batch * lane_count<L> / 2;  // a hidden key's two halves share a batch
   static constexpr const BaseCombs& combs = gls254::combs;
 
   // λ = e/f is a square root of −1, where e² + f² = ℓ.

@@ -20,7 +20,8 @@ Batch<SlopePoint<L>, L> hash_map(size_t size, const Function& digest_of) {
     return F::from_words(bits);
   });
 
-  // The candidates are m₁ = c, m₂ = c + z² and m₃ = m₁m₂/z². Their b/m sum to 0, so one of those has trace 0.
+  // The candidates are m₁ = c, m₂ = c + z² and m₃ = m₁m₂/z². The three values b/m sum to 0, so at least one of them has
+  // trace 0. The first such candidate is taken.
   struct Candidate {
     F m, b_over_m;
   };
@@ -34,7 +35,7 @@ Batch<SlopePoint<L>, L> hash_map(size_t size, const Function& digest_of) {
     return select(trace(first.b_over_m), select(trace(second.b_over_m), third, second), first);
   });
 
-  // √m is x + b/x.
+  // √m is the point's x + b/x, so the slope w solves w² + w = √m + u.
   const auto slopes = quadratic_roots<L>(
       size, [&](size_t i) { return sqrt(chosen[i].m); },
       [&](size_t i) { return Mask<L>::from_low_bit(digests[i][2]); });

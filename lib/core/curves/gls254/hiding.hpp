@@ -1,4 +1,5 @@
-// Hidden keys on GLS254. f is the Shallue–van de Woestijne map, and T is N or nothing.
+// Hidden keys on GLS254, by Elligator Squared (scheme/squared.hpp). Its map f is that of Shallue and van de Woestijne,
+// and its T is either the identity or N, the point of order 2.
 #pragma once
 
 #include "core/curves/gls254/codec.hpp"
@@ -15,7 +16,7 @@ class Hiding {
  public:
   using Codec = gls254::Codec<L>;
 
-  // A target is x and w, with T in the spare bit at the top of w.
+  // A target is the key's x and w. The spare top bit of w holds a random bit, which says whether T is N.
   static void choose_targets(Context& context, PointsIn keys, ColumnOut targets, ColumnOut statuses) {
     const Draws<1, C::batch> draws(context, statuses.count);
     const auto points = Codec::read_affine(keys, statuses);
@@ -59,7 +60,8 @@ class Hiding {
     for (size_t i = 0; i < points.size(); ++i) store<L>(keys, i, to_words(points[i].element.w));
   }
 
-  // A bare point is the affine x ‖ y. This draws among the preimages that there are, so it never looks random.
+  // A bare point is the affine x ‖ y. This picks one of the point's preimages, without rejecting any attempt. Points
+  // have different numbers of preimages, so the result does not look random even for a uniform point.
   static void encode_bare(Context& context, PointsIn in, ColumnOut hidden, ColumnOut statuses) {
     const Draws<1, C::batch> choices(context, statuses.count);
     const auto points = read_bare(in, statuses);
@@ -117,7 +119,7 @@ class Hiding {
     return Svdw<L>::preimages(points, tabulate<L>(points.size(), [](size_t) { return Mask<L>::all(); }));
   }
 
-  // Bits 1 and 2 of each choice are the padding.
+  // Writes each t. Bits 1 and 2 of the random byte in `choices` fill its two unused bits.
   static void write_preimages(const Preimages& found, const ColumnIn& choices, const ColumnOut& hidden,
                               const ColumnOut& statuses) {
     for (size_t i = 0; i < found.size(); ++i) {

@@ -1,4 +1,4 @@
-// What this curve puts together.
+// The operations of GLS254, assembled from its codec, maps and schemes.
 #pragma once
 
 #include "core/curves/gls254/hashing.hpp"
@@ -8,7 +8,7 @@
 
 namespace ellig::gls254 {
 
-// The paper's raw ECDH (section 3.3) gives the shared point as it is.
+// derive_bare is the paper's raw ECDH (section 3.3), which returns the shared point without hashing it.
 template <BinaryLanes L>
 struct RawAndHashedExchange : HashedExchange<Codec<L>> {
   static void derive_bare(Context& /*context*/, ColumnIn secrets, PointsIn peers, ColumnOut shared,

@@ -23,8 +23,9 @@ template <class L>
   return square(w) + w + Gf254<L>::u();
 }
 
-// The elements with the given slopes (appendix A.5). With d = x + b/x, x/d is a root of f² + f = b/d² =: ratio(i),
-// which must have trace 0. Of the two roots, one gives x and the other b/x.
+// Recovers the elements from their slopes (appendix A.5). Let d = x + b/x. Then x/d is a root of f² + f = b/d².
+// ratio(i) must return b/d², which must have trace 0. One root gives x and the other b/x, and x is the one with trace
+// 0.
 template <BinaryLanes L, class Ratio>
 Batch<SlopePoint<L>, L> from_slopes(const Batch<Gf254<L>, L>& slopes, const Ratio& ratio) {
   const auto roots = quadratic_roots<L>(slopes.size(), ratio, [](size_t) { return Mask<L>::none(); });
@@ -35,9 +36,10 @@ Batch<SlopePoint<L>, L> from_slopes(const Batch<Gf254<L>, L>& slopes, const Rati
   });
 }
 
-// The complete addition law, divided through. With σ = w₁ + w₂ + 1 and k = b + x₁x₂, which is never 0:
+// The complete addition law in affine coordinates. Its one division is left to the caller, who batches it. With
+// σ = w₁ + w₂ + 1 and k = b + x₁x₂, which is never 0:
 //   w₃ = w₁ + 1 + (x₁ + b/x₁)/σ + b/k   and   x₃ = b·x₁x₂·(σ/k)².
-// σ is 0 just if the sum is the identity, for which both coordinates are given as 0.
+// σ is 0 exactly when the sum is the identity, for which both coordinates are returned as 0.
 template <BinaryLanes L>
 class SlopeSum {
   using F = Gf254<L>;
@@ -62,7 +64,8 @@ class SlopeSum {
   F xx_, sigma_, first_w_;
 };
 
-// The halves of 64-byte records go through a map together, side by side, and so share its inversion.
+// Presents the 32-byte halves of records as one sequence of groups, so that both halves of a 64-byte record go through
+// the map in one batch and share its inversion.
 template <BinaryLanes L>
 struct Halves {
   ColumnIn records;
@@ -73,7 +76,8 @@ struct Halves {
   }
 };
 
-// element(0) + element(1), element(2) + element(3), and so on: calls use(i, sum, the inverse of its denominator).
+// Adds the elements in pairs: element(0) + element(1), element(2) + element(3), and so on. For the i-th sum, it calls
+// use(i, the sum, the inverse of its denominator).
 template <BinaryLanes L, class Element, class Use>
 void add_halves(size_t size, const Element& element, const Use& use) {
   const auto sums = tabulate<L>(size, [&](size_t i) { return SlopeSum<L>(element(2 * i), element(2 * i + 1)); });

@@ -1,4 +1,4 @@
-// The binary curve of Binary Elligator Squared.
+// The suite of GLS254, the curve of the paper "Binary Elligator Squared".
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"

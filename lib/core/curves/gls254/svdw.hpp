@@ -9,14 +9,15 @@
 
 namespace ellig::gls254 {
 
-// A point of the whole curve: the group element that it projects to, and whether it is that element plus N.
+// Any point of the curve, as the element of the prime-order group that it projects to, and whether N is added to that.
 template <BinaryLanes L>
 struct CosetPoint {
   SlopePoint<L> element;
   Mask<L> plus_n;
 };
 
-// (t₁, t₂, t₃) = (z, 1 + z, z + z²)/(1 + z + z²), so every product by them is a few shifts and one of these.
+// The map's constants are (t₁, t₂, t₃) = (z, 1 + z, z + z²)/(1 + z + z²). Multiplying or dividing by any of them takes
+// only a few shifts and a product by one of these inverses.
 struct SvdwConstants {
   static constexpr Uint256 over_z = hex("40000000000000004000000000000000");
   static constexpr Uint256 over_z_z2 = hex("3fffffffffffffffc000000000000000");    // 1/(z + z²)
@@ -39,7 +40,7 @@ class Svdw {
     const auto slopes = quadratic_roots<L>(
         size, [&](size_t i) { return xs[i].x + F::u() + xs[i].partner; }, [&](size_t i) { return low_bit(t[i]); });
 
-    // Adding N takes (x, w) to (b/x, w + 1). The form with Tr x = 0 stands for the element.
+    // Adding N takes (x, w) to (b/x, w + 1). Of those two points, the one with Tr x = 0 represents the group element.
     return tabulate<L>(size, [&](size_t i) {
       const Mask<L> in_subgroup = trace(xs[i].x);
       const SlopePoint<L> element{select(in_subgroup, xs[i].partner, xs[i].x),
@@ -48,13 +49,14 @@ class Svdw {
     });
   }
 
-  // A point has at most two preimages, which fill slots 0 and 1 in order. This is the one in the given slot.
+  // A point has at most two preimages. The first is in slot 0 and the second in slot 1, and this is the content of one
+  // slot.
   struct Preimage {
     Mask<L> exists;
     F t;
   };
 
-  // A point whose x is 0 stands for N or the point at infinity, and has none.
+  // An element with x = 0 stands for N or for the point at infinity, and has no preimage.
   static Batch<Preimage, L> preimages(const Batch<CosetPoint<L>, L>& points, const Batch<Mask<L>, L>& slots) {
     const size_t size = points.size();
     const auto x_inverses = inverses<F>(size, [&](size_t i) { return points[i].element.x; });
@@ -78,7 +80,8 @@ class Svdw {
   static constexpr Subfield over_z_z2 = Subfield::constant(Constants::over_z_z2);
   static constexpr Subfield over_1_z_z2 = Subfield::constant(Constants::over_1_z_z2);
 
-  // Whether x is on the curve: Tr g(x) = 0, given Tr a = 1. Only the u-components bear on a trace.
+  // Whether x belongs to a point of the curve, which means Tr g(x) = 0. Since Tr a = 1, that is Tr(x + b/x) = 1. A
+  // trace depends only on the coefficient of u, so the arguments are just those coefficients of x and b/x.
   static Mask<L> on_curve(const Subfield& x, const Subfield& partner) { return low_bit(x + partner); }
 
   // t₁c, t₂c and t₃c, from c/(1 + z + z²).
@@ -95,8 +98,8 @@ class Svdw {
                   select(on_curve(second.x.f1, second.partner.f1), second, third));
   }
 
-  // The c = x/tⱼ of the preimage in a slot, in the place of its t. There is a t if Tr c = 1, and for j > 1 the map
-  // must also have passed over t₁c.
+  // Finds the c = x/tⱼ of the preimage in this slot, and returns it in the member `t`, for the caller to solve for t. A
+  // candidate c has a t only if Tr c = 1. For j > 1 the map must also have rejected its first candidate, t₁c.
   static Preimage choose_c(const Abscissa& point, Mask<L> slot) {
     const F quotient = over_z_z2 * point.x;
     const F c3 = point.x + quotient;

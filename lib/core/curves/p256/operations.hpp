@@ -1,4 +1,4 @@
-// What this curve puts together.
+// The operations of P-256, assembled from its codec, map and schemes.
 #pragma once
 
 #include "core/curves/p256/curve.hpp"

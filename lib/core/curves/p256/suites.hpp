@@ -1,4 +1,4 @@
-// The curve of most TLS and of ECDSA keys in SSH.
+// The suite of P-256, the usual curve of TLS certificates and of ECDSA keys in SSH.
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"

@@ -36,7 +36,7 @@ struct Curve {
   static constexpr F root_of_minus_three =
       F::constant(hex("0a2d2ba93507f1df233770c2a797962cc61f6d15da14ecd47d8d27ae1cd5f852"));
 
-  // β multiplies by λ = 0x5363ad4cc05c30e0a5261c028812645a122e22ea20816678df02967c1b23bd72.
+  // (x, y) ↦ (βx, y) multiplies by λ = 0x5363ad4cc05c30e0a5261c028812645a122e22ea20816678df02967c1b23bd72.
   static constexpr F beta = F::constant(hex("7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501ee"));
   static constexpr Lattice lattice{.a1 = hex("3086d221a7d46bcde86c90e49284eb15"),
                                    .b1 = hex("e4437ed6010e88286f547fa90abfe4c3"),

@@ -1,4 +1,5 @@
-// The map of hash-to-curve (RFC 9380, section 8.7). Simplified SWU needs a ≠ 0, so it goes by an isogenous curve.
+// The map for hash-to-curve (RFC 9380, section 8.7). Simplified SWU needs a ≠ 0, so this maps to an isogenous curve
+// first, and then applies the isogeny.
 #pragma once
 
 #include "core/curves/secp256k1/curve.hpp"
@@ -23,8 +24,9 @@ struct HashMap {
   }
 
  private:
-  // The isogeny of the RFC's appendix E.1, by Vélu's formulas. Its kernel has x = k, and with d = x − k it gives
-  // ((x + v/d + u/d²)/9, y(1 − v/d² − 2u/d³)/27). At d = 0 that is the identity.
+  // The isogeny of the RFC's appendix E.1, by Vélu's formulas. The points that it sends to the identity have x = k.
+  // With d = x − k, the image is ((x + v/d + u/d²)/9, y(1 − v/d² − 2u/d³)/27). In projective coordinates, d = 0 needs
+  // no special case.
   static Point isogeny(const Affine<F>& point) {
     static constexpr F k = F::constant(hex("89291c84de3e11f1041da6957255eed5fc964a4df050df221d6ad4ce6ab9c5a5"));
     const F v = twice(scale<3>(square(k)) + A);

@@ -1,4 +1,4 @@
-// What this curve puts together.
+// The operations of secp256k1, assembled from its codec, maps and schemes.
 #pragma once
 
 #include "core/curves/secp256k1/hash_map.hpp"

@@ -1,4 +1,4 @@
-// The curve of Bitcoin.
+// The suite of secp256k1, the curve of Bitcoin.
 #pragma once
 
 #include "core/scheme/audit_plans.hpp"
@@ -6,7 +6,7 @@
 
 namespace ellig::secp256k1 {
 
-// Each family of preimages is full one time in four.
+// Each of the two families of preimages (see map/swift.hpp) is full one time in four.
 inline constexpr std::array audit_tests{trait_tests::any_preimage("(u, x) with four t", 0, 3.0 / 4, 6.0 / 7),
                                         trait_tests::coin("fixed-parity", {Trait::odd_second, "odd t"})};
 

@@ -1,4 +1,4 @@
-// What back ends build their carryless products from.
+// Helpers from which the back ends build their carryless multiplication.
 #pragma once
 
 #include <array>
@@ -17,10 +17,10 @@ template <class Word>
   return word;
 }
 
-// Products as vector units make them: each instruction multiplies either the even or the odd 64-bit lanes.
+// Carryless multiplication for vector units, where one instruction multiplies either the even or the odd 64-bit lanes.
 //
-// Unit supplies, beside its lanes: carryless_lanes<Parity>(a, b), the 128-bit products of the lanes of that parity;
-// and interleave<Parity>(a, b), those lanes of a and of b in turn.
+// Unit is a back end's lanes, with two more functions. carryless_lanes<Parity>(a, b) returns the 128-bit products of
+// the lanes of that parity. interleave<Parity>(a, b) returns those lanes of a and of b alternately.
 template <class Unit>
 struct PairedCarryless : Unit {
   using Word = typename Unit::Word;

@@ -13,7 +13,8 @@ concept BinaryLanes = Lanes<L> && requires(typename L::Word word) {
   { L::halves(L::carryless(word, word) ^ L::carryless_square(word)) } -> std::same_as<std::array<typename L::Word, 2>>;
 };
 
-// Any polynomial of 128 bits. It is kept modulo z times the modulus, z^128 = z^64 + z, which folds whole words.
+// An element is any polynomial of 128 bits, so it has two representations. Products are reduced modulo z times the
+// modulus, by z^128 = z^64 + z, because that moves whole words.
 template <Lanes Backend>
 struct Gf127 {
   using L = Backend;
@@ -72,7 +73,7 @@ template <BinaryLanes L>
   return fold_words<L>(low[0], low[1], high[0], high[1]);
 }
 
-// A linear map, as the image of z^i in two words for each i below 128. The build computes these.
+// A linear map over GF(2), stored as the image of each z^i for i < 128, in two words. The build computes these tables.
 using BitMatrix = std::array<uint64_t, 256>;
 extern const BitMatrix squaring_31_times, squaring_63_times;
 
@@ -89,8 +90,8 @@ template <Lanes L>
   return sums[0] + sums[1];
 }
 
-// a^(2^count). Each squaring waits for the last, so the long runs of an inversion are quicker as matrices. Scalar
-// code does without them, since it is what computes them.
+// Returns a^(2^count). Squarings cannot overlap, so the two long runs in an inversion are faster as precomputed
+// matrices. The scalar back end cannot use the matrices, because the build runs it to compute them.
 template <BinaryLanes L>
 [[gnu::noinline]] Gf127<L> square(Gf127<L> a, size_t count) {
   if constexpr (!std::is_integral_v<typename L::Word>) {
@@ -107,7 +108,7 @@ Gf127<L> times_z(const Gf127<L>& a) {
   return {(a.low << Shift) ^ (top + top), (a.high << Shift) ^ (a.low >> (64 - Shift)) ^ top};
 }
 
-// The words of the polynomial of degree below 127.
+// The two words of the unique representation, whose degree is below 127.
 template <Lanes L>
 std::array<typename L::Word, 2> canonical(const Gf127<L>& a) {
   const auto [low, high] = a.words();

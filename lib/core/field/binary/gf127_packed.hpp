@@ -1,5 +1,5 @@
-// GF(2^127) for one record alone, which would leave lanes idle: the two words of an element share one 128-bit register.
-// Every other Word holds its value twice.
+// GF(2^127) for a call with one record, which would leave most lanes idle. Here the two words of an element share one
+// 128-bit register. Any Word that is not an element, such as a mask, holds the same value in both halves.
 #pragma once
 
 #include "core/field/binary/carryless.hpp"
@@ -9,7 +9,7 @@ namespace ellig {
 
 struct RowComb;
 
-// Unit is a 128-bit one, as for PairedCarryless.
+// Unit has 128-bit Words, and supplies what PairedCarryless needs.
 template <class Unit>
 struct Packed : PairedCarryless<Unit> {
   using CombLayout = RowComb;
@@ -35,7 +35,7 @@ struct Gf127<Packed<Unit>> {
   static Word up(Word word) { return L::template interleave<0>(Word{}, word); }
   static Word down(Word word) { return L::template interleave<1>(word, Word{}); }
 
-  // fold_words, two words at a time.
+  // The reduction of fold_words in gf127.hpp, on registers that hold two words each.
   static Gf127 fold(Word low, Word high) {
     const Word top = high ^ down(high);
     return {low ^ (top + top) ^ up(top ^ top >> 63)};

@@ -25,7 +25,7 @@ struct Gf254 {
   static constexpr Gf254 one() { return constant({1}); }
   static constexpr Gf254 u() { return constant({0, 0, 1}); }
 
-  // Tables hold the bits themselves.
+  // Precomputed tables hold an element's bits unchanged.
   static Gf254 from_stored(const Words<L>& words) { return from_words(words); }
   [[nodiscard]] Words<L> stored() const { return to_words(*this); }
 
@@ -45,7 +45,8 @@ template <class L>
   return {reduce(low + wide_product(a.f1, b.f1)), reduce(low + wide_product(a.f0 + a.f1, b.f0 + b.f1))};
 }
 
-// For one record alone, on a CPU whose carryless products come two to an instruction: both coefficients at once.
+// For one record, on a CPU that does two carryless products in one instruction (VPCLMULQDQ): computes both coefficients
+// at once.
 template <class Unit>
 requires requires { typename Unit::Double; }
 [[gnu::always_inline]] inline Gf254<Packed<Unit>> operator*(const Gf254<Packed<Unit>>& a,
@@ -59,7 +60,7 @@ requires requires { typename Unit::Double; }
   return {{Unit::template part<0>(product.both)}, {Unit::template part<1>(product.both)}};
 }
 
-// a·b + c·d, for one reduction.
+// Returns a·b + c·d. The two products share their reductions.
 template <class L>
 [[gnu::always_inline]] inline Gf254<L> sum_of_products(const Gf254<L>& a, const Gf254<L>& b, const Gf254<L>& c,
                                                        const Gf254<L>& d) {
@@ -136,14 +137,16 @@ Batch<F, typename F::L> inverses(size_t size, const Function& value) {
   return values;
 }
 
-// For each i, the w with w² + w = f + u·Tr f, where f = value(i), whose lowest bit is bit(i).
+// For each i, solves w² + w = f + u·Tr f, where f = value(i). Of the two solutions, it returns the one whose lowest bit
+// is bit(i).
 template <BinaryLanes L, class Value, class Bit>
 Batch<Gf254<L>, L> quadratic_roots(size_t size, const Value& value, const Bit& bit) {
   const auto f = tabulate<L>(size, value);
   auto w1 = tabulate<L>(size, [&](size_t i) { return f[i].f1; });
   half_traces(w1);
 
-  // w0² + w0 = f0 + w1² needs Tr w1 = Tr f0. And w1² = w1 + f1, up to a constant that H sends to 0.
+  // The equation w0² + w0 = f0 + w1² has a solution only if Tr w1 = Tr f0, which fixes the lowest bit of w1. No
+  // squaring is needed, since w1² = w1 + f1 up to a constant whose half-trace is 0.
   auto w0 = tabulate<L>(size, [&](size_t i) {
     w1[i] = with_low_bit(w1[i], low_bit(f[i].f0));
     return f[i].f0 + f[i].f1 + w1[i];

@@ -15,7 +15,7 @@ extern const std::array<uint8_t, size_t{16} * 32 * 16> half_trace_nibbles;
 // For each byte of the output and each byte of the input: an 8 × 8 block of the matrix, as GF2P8AFFINEQB takes it.
 extern const std::array<uint64_t, 256> half_trace_blocks;
 
-// Word i holds byte i of many elements.
+// Many elements, transposed so that Word i holds byte i of each of them.
 template <Lanes L>
 using ByteSlices = std::array<std::array<typename L::Word, 8>, 2>;
 

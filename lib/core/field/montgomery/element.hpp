@@ -6,9 +6,11 @@
 
 namespace ellig {
 
-// An element of weight 1 is *reduced*: it is below 2p, and each limb is within its width. Products take and give only
-// those. Sums are left as they fall, with limbs of either sign, and their weight counts the reduced elements in them.
-// So `const auto` keeps a sum lazy, `const F` reduces it, and neither can be wrong.
+// An element of weight 1 is *reduced*: it is below 2p, and each limb is within its width. Multiplication takes and
+// returns only reduced elements. Addition and subtraction work limb by limb without carrying, so a limb may be
+// negative, and the Weight counts how many reduced elements went into the result. In a formula, `const auto` keeps a
+// sum unreduced ("lazy"), and `const F` reduces it. That choice affects only speed, since a multiplication reduces its
+// operands itself.
 //
 // Backend::Montgomery<Prime> supplies the Modulus M, multiply, square, over_r and times_constant.
 template <class Prime, Lanes Backend, unsigned Weight = 1>
@@ -34,13 +36,13 @@ struct Residue {
     return value;
   }
 
-  // Any integer of 256 bits, or of 512.
+  // These reduce any integer of 256 bits, or of 512, modulo p.
   static Residue from_words(const Words<L>& words) { return from_bits(words) * power_of_two<r_bits>(); }
   static Residue from_words(const Words<L>& low, const Words<L>& high) {
     return sum_of_products(from_bits(low), power_of_two<r_bits>(), from_bits(high), power_of_two<r_bits + 256>());
   }
 
-  // Tables hold a·2^260, which every back end can read with no product.
+  // Precomputed tables hold a·2^260 mod p. R is 2^260 or 2^261, so reading an entry takes at most a shift.
   static Residue from_stored(const Words<L>& words) {
     static_assert(r_bits <= 261);
     Residue result;
@@ -51,14 +53,15 @@ struct Residue {
   }
   [[nodiscard]] Words<L> stored() const { return to_words(*this * power_of_two<260>()); }
 
-  // The same element, so the conversion is implicit.
+  // Reduces a sum. The value does not change, so this is implicit.
   [[gnu::always_inline]] operator Reduced() const requires(Weight > 1) { return reduce(uint64_t{Weight}); }
 
-  // Subtracts an estimate of the quotient, from the top limb. The weight is an argument so that one proof covers all.
+  // Estimates the quotient by p from the top limb, subtracts that multiple of p, and carries. The weight is an ordinary
+  // argument, not a template argument, so that one proof can cover every weight.
   [[nodiscard, gnu::always_inline]] Reduced reduce(const auto weight) const {
     constexpr size_t top = M::limbs - 1;
-    const auto multiple = 2 * weight + 1;  // of p, which makes the value positive
-    const auto loan = 8 * weight + 8;      // from each limb to the one below, which makes that positive
+    const auto multiple = 2 * weight + 1;  // adding this many times p makes the value positive
+    const auto loan = 8 * weight + 8;      // each limb lends this to the one below, so that none is negative
     constexpr size_t shift = std::bit_width(M::limb(top)) - 11;
     constexpr uint64_t reciprocal = (uint64_t{1} << (shift + 22)) / (M::limb(top) + 1);
 
@@ -96,8 +99,8 @@ struct Residue {
   }
 };
 
-// The element whose limb(i) adds the limbs of at most `Added` reduced elements, and takes off those of at most
-// `Subtracted`.
+// Returns the element whose limbs are limb(i), where that adds the limbs of at most `Added` reduced elements and
+// subtracts those of at most `Subtracted`.
 template <unsigned Added, unsigned Subtracted, class P, class L, class Function>
 [[gnu::always_inline]] inline auto from_signed_limbs(const Residue<P, L>& /*like*/, const Function& limb) {
   Residue<P, L, Added + Subtracted> result;
@@ -136,7 +139,7 @@ template <class P, class L, unsigned A>
   return a + a;
 }
 
-// The sum of the products of these pairs, for one reduction.
+// Returns the sum of the products of these pairs, with a single Montgomery reduction for all of them.
 template <class P, class L, class... Pairs>
 [[gnu::always_inline]] inline Residue<P, L> dot(const Pairs&... pairs) {
   using F = Residue<P, L>;
@@ -173,7 +176,8 @@ template <class P, class L>
   return a;
 }
 
-// Each squaring waits for the one before it, so two runs of them take turns.
+// Squares two elements `count` times each. A squaring depends on the one before it, so alternating between the two lets
+// the CPU overlap them.
 template <class P, class L>
 [[gnu::noinline]] Pair<Residue<P, L>> square(Pair<Residue<P, L>> pair, size_t count) {
   for (size_t i = 0; i < 2 * count; ++i)
@@ -181,7 +185,7 @@ template <class P, class L>
   return pair;
 }
 
-// Reduced, zero is 0 or p.
+// A reduced element is below 2p, so zero is held as either 0 or p.
 template <class P, class L>
 [[gnu::noinline]] Mask<L> is_zero_reduced(const Residue<P, L>& a) {
   typename L::Word from_zero{};
@@ -198,7 +202,7 @@ Mask<L> is_zero(const Residue<P, L, A>& a) {
   return is_zero_reduced<P, L>(a);
 }
 
-// The integer in [0, p). Dividing by R leaves at most p.
+// Returns the integer in [0, p). Dividing by R gives at most p, so only p itself needs correcting, to 0.
 template <class P, class L>
 [[gnu::noinline]] Words<L> integer_of(const Residue<P, L>& a) {
   using F = Residue<P, L>;

@@ -1,11 +1,12 @@
-// Montgomery's multiplication of 52-bit limbs, on a unit that gives the low or the high half of their product.
+// Montgomery multiplication of 52-bit limbs with AVX-512 IFMA, whose instructions add either the low or the high half
+// of a product to a sum.
 #pragma once
 
 #include "core/field/montgomery/modulus.hpp"
 
 namespace ellig {
 
-// Unit supplies, beside its lanes, add_low_product(sum, a, b) and add_high_product(sum, a, b).
+// Unit is a back end's lanes, with add_low_product(sum, a, b) and add_high_product(sum, a, b).
 template <class Unit, class Prime>
 class MontgomeryIfma {
   using Word = typename Unit::Word;
@@ -15,7 +16,8 @@ class MontgomeryIfma {
  public:
   using M = Modulus<Prime, 52, true>;
 
-  // The sum of the products, over R. The steps of the reduction wait for one another, so the rows go between them.
+  // Returns the sum of the products, divided by R. Each step of the reduction depends on the one before, so the rows of
+  // the product are placed between the steps to keep the CPU busy.
   template <std::same_as<Factors<Limbs>>... Terms>
   [[gnu::noinline]] static Limbs multiply(Terms... terms) {
     Columns sums{};
@@ -55,13 +57,14 @@ class MontgomeryIfma {
     sums[column + 1] = Unit::add_high_product(sums[column + 1], a, b);
   }
 
-  // A negative digit may leave a column negative.
+  // The shift is signed, because a negative digit of p can make a column negative.
   [[gnu::always_inline]] static Word carry_of(const Word& column) {
     return Word(typename Unit::SignedWord(column) >> 52);
   }
 
-  // Adds the multiple mp that clears column i. The unit ignores all but the low 52 bits of m. The lowest digit only
-  // rounds the column to a multiple of 2^52, up if it is positive and down if not, so that product is never made.
+  // Adds m·p, for the m that makes the low 52 bits of column i zero. IFMA reads only the low 52 bits of m, so m needs
+  // no mask. The low half of m times the lowest digit is never computed: all that it does is round the column to a
+  // multiple of 2^52, up if that digit is positive and down if it is negative.
   [[gnu::always_inline]] static void clear_column(Columns& sums, size_t i) {
     const Word m =
         M::negated_inverse == 1 ? sums[i] : Unit::add_low_product(Word{}, sums[i], broadcast<Unit>(M::negated_inverse));

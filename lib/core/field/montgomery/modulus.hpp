@@ -5,8 +5,9 @@
 
 namespace ellig {
 
-// The standard primes have long runs of ones. A negative digit turns such a run into zeros, which cost nothing. A
-// lowest digit of −1 costs nothing either, since it only clears the bits that are shifted out.
+// Splits a number into signed digits of `Width` bits, so that multiplying by it is cheap. The standard primes have long
+// runs of ones, and a negative digit turns such a run into zero digits, which need no multiplication. A lowest digit of
+// −1 needs none either, since in a reduction it only clears the bits that are about to be shifted out.
 template <size_t Count, size_t Width, bool NegativeDigits>
 constexpr std::array<int64_t, Count> recode(Natural<5> number) {
   constexpr uint64_t mask = (uint64_t{1} << Width) - 1;
@@ -52,8 +53,8 @@ template <class Prime>
 inline constexpr Uint256 two_to_512 =
     divide_shifted_vartime({0, 0, 0, uint64_t{1} << 56}, 264, Prime::modulus).remainder;
 
-// a·2^bits modulo p, for a constant below p. A compiler takes seconds to do all of them a bit at a time, so 256 bits
-// are taken together, as Montgomery's product with 2^512.
+// Returns a·2^bits modulo p, for a constant a below p. Shifting one bit at a time would take the compiler seconds, so
+// each 256 bits are done in one step, as a Montgomery product with 2^512.
 template <class Prime>
 constexpr Uint256 shifted_constant(Uint256 a, size_t bits) {
   constexpr Natural<9> p = slice<9>(Prime::modulus);
@@ -66,7 +67,7 @@ constexpr Uint256 shifted_constant(Uint256 a, size_t bits) {
   return divide_shifted_vartime(a, bits, Prime::modulus).remainder;
 }
 
-// The two numbers of a product.
+// The two operands of one product in a sum of products.
 template <class Limbs>
 struct Factors {
   const Limbs &a, &b;

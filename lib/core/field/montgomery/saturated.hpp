@@ -1,4 +1,4 @@
-// The integers modulo a prime for one record, in four whole words and Montgomery's form with R = 2^256.
+// The integers modulo a prime, for a call with one record: four full 64-bit words, in Montgomery form with R = 2^256.
 #pragma once
 
 #include "core/field/montgomery/element.hpp"
@@ -6,7 +6,8 @@
 
 namespace ellig {
 
-// The two shapes of prime whose multiples take only one product of words.
+// For primes of these two shapes, secp256k1's and P-256's, the multiple of p in a reduction step takes only one word
+// product.
 template <class Prime>
 concept IsJustBelowR = bit_length_vartime(subtract({}, Prime::modulus).value)
 <= 64;
@@ -14,7 +15,7 @@ template <class Prime>
 concept EndsIn96Ones = slice<3>(Prime::modulus)
 == Natural<3>{UINT64_MAX, UINT32_MAX};
 
-// Always below p, so there are no weights.
+// An element is always fully reduced, below p, so this form needs no weights.
 template <class Prime, SaturatedLanes Backend>
 requires IsJustBelowR<Prime> || EndsIn96Ones<Prime>
 struct Residue<Prime, Backend, 1> {
@@ -27,17 +28,18 @@ struct Residue<Prime, Backend, 1> {
   static constexpr Residue constant(uint64_t value) { return constant(Uint256{value}); }
   static const Residue& one() { return held_as_two_to<256>(); }
 
-  // Any integer of 256 bits, or of 512. One factor of a product may be as large as that.
+  // These reduce any integer of 256 bits, or of 512. That works because one operand of a multiplication may be any
+  // 256-bit integer.
   static Residue from_words(const Words<L>& a) { return Residue{a} * held_as_two_to<512>(); }
   static Residue from_words(const Words<L>& low, const Words<L>& high) {
     return from_words(low) + Residue{high} * held_as_two_to<768>();
   }
 
-  // Tables hold a·2^260.
+  // Precomputed tables hold a·2^260 mod p, as they do for every back end.
   static Residue from_stored(const Words<L>& a) { return Residue{a} * held_as_two_to<252>(); }
   [[nodiscard]] Words<L> stored() const { return (*this * held_as_two_to<260>()).words; }
 
-  // Adding R − p passes R just if the sum is p or more.
+  // The sum is at least p exactly when adding R − p to it overflows 256 bits.
   [[gnu::always_inline]] friend Residue operator+(const Residue& a, const Residue& b) {
     const auto [sum, carry] = L::sum(a.words, b.words, 0);
     const auto [less_p, is_large] = L::sum(sum, broadcast<L>(complement), carry);
@@ -88,7 +90,8 @@ struct Residue<Prime, Backend, 1> {
     return value;
   }
 
-  // The low half over R is at most p, and the high half is below p.
+  // Divides a 512-bit product by R. The low half divided by R is at most p, and the high half is below p, so one
+  // modular addition finishes it.
   [[gnu::always_inline]] static Residue reduced(const std::array<typename L::Word, 8>& whole) {
     return Residue{over_r(slice<4>(whole))} + Residue{slice<4, 4>(whole)};
   }
@@ -98,7 +101,7 @@ struct Residue<Prime, Backend, 1> {
     return a;
   }
 
-  // (a + mp)/2^64, for the m that makes this exact.
+  // Returns (a + mp)/2^64, where m is chosen to make the division exact.
   [[gnu::always_inline]] static Words<L> over_word(const Words<L>& a) {
     constexpr uint64_t factor = negated_inverse(p[0]);
     const auto m = a[0] * factor;

@@ -1,5 +1,5 @@
-// Montgomery's multiplication a column at a time, on units that give a whole product: see Schoolbook for what they
-// supply.
+// Montgomery multiplication one column at a time (product scanning), for multipliers that return a full product.
+// pseudo_mersenne/schoolbook.hpp lists what Unit must supply.
 #pragma once
 
 #include "core/field/montgomery/modulus.hpp"
@@ -20,7 +20,7 @@ class MontgomeryScanning {
   using Limbs = std::array<Word, n>;
 
  public:
-  // The sum of the products, over R.
+  // Returns the sum of the products, divided by R.
   template <std::same_as<Factors<Limbs>>... Terms>
   [[gnu::noinline]] static Limbs multiply(Terms... terms) {
     static_assert(sizeof...(terms) <= 4, "a column of 64 bits has room for no more");
@@ -56,7 +56,8 @@ class MontgomeryScanning {
   }
 
  private:
-  // With negative digits, each column borrows this much from the next, so that none is negative.
+  // Negative digits of p subtract from a column. Each column borrows this much from the next, so that none goes
+  // negative.
   static constexpr uint64_t loan = [] {
     uint64_t sum = 0;
     for (size_t j = 0; j <= n; ++j) {
@@ -66,11 +67,13 @@ class MontgomeryScanning {
     return sum;
   }();
 
-  // add_column(k, sum) adds column k of the product. The m that clears each of the low columns is kept for the next.
+  // add_column(k, sum) adds column k of the product to the sum. For each of the n low columns, m[k] is the multiplier
+  // of p that makes the column's low limb zero. It is kept because it contributes to the later columns too.
   //
-  // Each m waits for the one before, so the first `Quick` are multipliers of the multiple of p that ends in −1: then m
-  // is the column's own low limb (Orup, "Simplifying Quotient Determination in High-Radix Modular Multiplication").
-  // That multiple is a limb longer. If the last two are of p itself, the result gains less than p/2^width.
+  // Each m depends on the one before, so its latency matters. The first `Quick` steps therefore use, in place of p, the
+  // multiple of p whose lowest digit is −1. Then m is simply the column's low limb, with no multiplication (Orup,
+  // "Simplifying Quotient Determination in High-Radix Modular Multiplication"). That multiple is one limb longer than
+  // p, but as long as the last two steps use p itself, it adds less than p/2^width to the result.
   template <size_t Quick, class Function>
   [[gnu::always_inline]] static Limbs reduce(const Function& add_column) {
     const auto digit = [](size_t step, size_t j) { return step < Quick ? M::multiple_digits[j] : M::digits[j]; };

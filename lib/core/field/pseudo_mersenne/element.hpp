@@ -8,9 +8,10 @@
 
 namespace ellig {
 
-// Addition and subtraction do not carry: they return a heavier type (radix.hpp defines weight). A product carries an
-// operand only if the multiplier says that its weight would overflow, and has weight 1. So `const auto` keeps a sum
-// lazy, `const F` carries it, and neither can be wrong.
+// Addition and subtraction do not carry. They return a type with a greater Weight, which bounds the limbs (see
+// radix.hpp). A multiplication carries an operand first only if its weight could cause an overflow, and returns weight
+// 1. In a formula, `const auto` keeps a sum uncarried ("lazy"), and `const F` carries it. That choice affects only
+// speed, since the types rule out overflow either way.
 //
 // Backend::Multiplier<Prime> supplies Radix, fits, multiply, square and scale, as Schoolbook does.
 template <class Prime, Lanes Backend, unsigned Weight = 1>
@@ -41,14 +42,14 @@ struct Fp {
   static constexpr Fp constant(uint64_t value) { return constant(Uint256{value}); }
   static constexpr Fp one() { return {{broadcast<L>(1)}}; }
 
-  // Tables hold the integer itself.
+  // The form in which precomputed tables hold an element, which is the same on every back end: the integer itself.
   static Fp from_stored(const Words<L>& words) { return from_words(words); }
   [[nodiscard]] Words<L> stored() const { return to_words(*this); }
 
   // The width of limb i in a fully reduced element.
   static constexpr size_t exact_width(size_t i) { return std::min(R::width(i), Prime::bits - R::position(i)); }
 
-  // The same element, so the conversion is implicit.
+  // Converts to another weight, carrying if that is smaller. The value does not change, so this is implicit.
   template <unsigned Other>
   [[gnu::always_inline]] operator Fp<Prime, L, Other>() const {
     if constexpr (Other >= Weight) {
@@ -59,8 +60,9 @@ struct Fp {
   }
 };
 
-// Vector limbs outnumber the registers, so each goes to memory as it is made. Without the barrier compilers load
-// whole operands first and spill them, which costs a ladder a tenth of its time.
+// Builds an element from limb(0), limb(1), …. With more than five limbs the operands do not fit in the registers, so a
+// barrier makes the compiler store each limb as soon as it is computed. Otherwise it loads whole operands first and
+// spills them, which slows the Montgomery ladder by a tenth.
 template <class Element, class Function>
 [[gnu::always_inline]] inline Element stream_limbs(const Function& limb) {
   Element result;
@@ -71,7 +73,7 @@ template <class Element, class Function>
   return result;
 }
 
-// The element whose limbs are limb(i), left lazy unless no product could take it as it is.
+// Returns the element whose limbs are limb(i). It is carried only if its weight is too great for any multiplication.
 template <class P, class L, unsigned Weight, class Function>
 [[gnu::always_inline]] inline auto from_limbs(const Function& limb) {
   if constexpr (Fp<P, L>::Multiplier::fits(Weight, 1)) {
@@ -81,8 +83,8 @@ template <class P, class L, unsigned Weight, class Function>
   }
 }
 
-// The same, where limb(i) adds the limbs of at most `Added` elements like the first argument, and takes off those of at
-// most `Subtracted`.
+// Like from_limbs, where limb(i) may be negative: it adds the limbs of at most `Added` elements and subtracts those of
+// at most `Subtracted`. The first argument gives the type of those elements.
 template <unsigned Added, unsigned Subtracted, class P, class L, unsigned A, class Function>
 [[gnu::always_inline]] inline auto from_signed_limbs(const Fp<P, L, A>& /*like*/, const Function& limb) {
   using R = typename Fp<P, L>::R;
@@ -109,7 +111,7 @@ template <class P, class L, unsigned A>
   return Fp<P, L, 0>{} - a;
 }
 
-// This is nearly always on its way into a sum, so it is not carried yet.
+// The result nearly always goes into a further sum, so it is never carried here.
 template <class P, class L, unsigned A>
 [[gnu::always_inline]] inline auto twice(const Fp<P, L, A>& a) {
   return stream_limbs<Fp<P, L, 2 * A>>([&](size_t i) __attribute__((always_inline)) { return a.limb[i] + a.limb[i]; });
@@ -132,7 +134,7 @@ template <class P, class L, unsigned A, unsigned B>
   }
 }
 
-// For products that only sums will read. Where those must be carried anyway, the product need not be.
+// A product without its final carry. Use it where the result only goes into sums that must be carried anyway.
 template <class P, class L>
 requires(Fp<P, L>::Multiplier::uncarried_weight > 0)
     [[gnu::always_inline]] inline auto lazy_product(const Fp<P, L>& a, const Fp<P, L>& b) {
@@ -171,7 +173,8 @@ template <class P, class L>
   return {limbs};
 }
 
-// Each squaring waits for the one before it, so two runs of them take turns.
+// Squares two elements `count` times each. A squaring depends on the one before it, so alternating between the two lets
+// the CPU overlap them.
 template <class P, class L>
 [[gnu::noinline]] Pair<Fp<P, L>> square(Pair<Fp<P, L>> pair, size_t count) {
   using Multiplier = typename Fp<P, L>::Multiplier;
@@ -199,7 +202,8 @@ template <class P, class L>
   constexpr size_t n = F::R::limbs;
   auto limb = a.limb;
 
-  // Folding the top limb's excess leaves a value below 2p. It is p or more just if adding c carries out of the top.
+  // Folding the top limb's excess into the bottom leaves a value below 2p. That value is at least p exactly when adding
+  // c to it carries out of the top.
   limb[0] += times<P::c>(limb[n - 1] >> F::exact_width(n - 1));
   limb[n - 1] &= (uint64_t{1} << F::exact_width(n - 1)) - 1;
   auto overflow = broadcast<L>(P::c);

@@ -1,4 +1,5 @@
-// Multiplication of 51-bit limbs on a unit that gives the low or the high 52 bits of a 52 × 52-bit product.
+// Multiplication of 51-bit limbs with AVX-512 IFMA, whose instructions add either the low or the high 52 bits of a
+// 52 × 52-bit product to a sum.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 
 namespace ellig {
 
-// Unit supplies, beside its lanes, add_low_product(sum, a, b), add_high_product(sum, a, b) and multiply_words(a, b).
+// Unit is a back end's lanes, with add_low_product(sum, a, b), add_high_product(sum, a, b) and multiply_words(a, b).
 template <class Unit, class Prime>
 class Ifma {
  public:
@@ -19,8 +20,9 @@ class Ifma {
   using Columns = std::array<Word, 10>;
 
  public:
-  // With operands of weight 1, a low half is below 2·2^51 and a high half a little over 2^50. A column has at most five
-  // of each, and counts the high ones twice.
+  // The weight of a product before its carry. With operands of weight 1, the low half of a limb product is below
+  // 2·2^51, and the high half is at most a little over 2^50. A column adds at most five of each, the high ones doubled,
+  // which gives weight 16. Folding adds `fold` times another such column.
   static constexpr unsigned uncarried_weight = 16 * (Radix::fold + 1);
 
   static_assert(Radix::can_carry(uncarried_weight));
@@ -50,8 +52,8 @@ class Ifma {
   static constexpr size_t high = 1;
   enum class Terms : uint8_t { all, above, diagonal };
 
-  // A high half starts at bit 52 of its product, so it counts double in the next 51-bit column. Horner's rule does the
-  // doubling with one set of columns: first the terms that count most.
+  // A high half starts at bit 52 of its product, and the next column at bit 51, so it must be doubled. Adding all the
+  // high halves first and doubling the sums once (Horner's rule) needs only one set of columns.
   [[gnu::always_inline]] static Limbs product_columns(const Limbs& a, const Limbs& b) {
     Columns sums{};
     add_halves<high, Terms::all>(sums, a, b);
@@ -60,7 +62,8 @@ class Ifma {
     return fold(sums);
   }
 
-  // The products off the diagonal count double too, since a doubled limb would be no operand.
+  // In a square, the products off the diagonal are doubled too. That is also done on the sums, because a doubled limb
+  // might not fit in the 52 bits of an operand.
   [[gnu::always_inline]] static Limbs square_columns(const Limbs& a) {
     Columns sums{};
     add_halves<high, Terms::above>(sums, a, a);

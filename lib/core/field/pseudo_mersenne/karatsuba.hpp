@@ -1,14 +1,16 @@
-// Three products of five limbs in place of one of ten, for a unit on which an addition costs as much as a product.
+// Karatsuba's method: three products of five limbs instead of one of ten. It saves multiplications and the additions
+// that accumulate them, so it pays even where the two cost the same.
 #pragma once
 
 #include "core/field/pseudo_mersenne/schoolbook.hpp"
 
 namespace ellig {
 
-// With limbs of 26 and 25 bits in turn, a = a₀ + 2^26·a₁, where a₀ and a₁ are the even and the odd limbs, as
+// The limbs have 26 and 25 bits in turn. Write a = a₀ + 2^26·a₁, where a₀ and a₁ are the even and the odd limbs, as
 // polynomials in y = 2^51 modulo y⁵ − fold. Then
 //     ab = a₀b₀ + 2y·a₁b₁ + 2^26·((a₀ + a₁)(b₀ + b₁) − a₀b₀ − a₁b₁).
-// The middle product may wrap around 2^64. What is left of it is Schoolbook's column, which `fits` has bounded.
+// A column of the middle product may wrap round 2^64. That is harmless: after the subtraction it equals a column of
+// Schoolbook's, which `fits` has shown to be in range.
 template <class Unit, class R>
 class Karatsuba : public Schoolbook<Unit, R> {
   using Base = Schoolbook<Unit, R>;
@@ -17,7 +19,7 @@ class Karatsuba : public Schoolbook<Unit, R> {
   static_assert(R::limbs == 10 && R::position(10) == 5 * R::position(2) && R::width(0) == R::width(1) + 1);
 
  public:
-  // Whether a₀ + a₁ and fold·(b₀ + b₁) are operands too.
+  // Like `fits`, and also whether the limbs of a₀ + a₁ and of fold·(b₀ + b₁) fit in the multiplier's operands.
   static constexpr bool fits_halved(unsigned weight_a, unsigned weight_b) {
     const auto sum = [](unsigned weight) { return R::bound(0, weight) + R::bound(1, weight); };
     return Base::fits(weight_a, weight_b) && (sum(weight_a) | R::fold * sum(weight_b)) >> Unit::operand_bits == 0;
@@ -40,7 +42,7 @@ class Karatsuba : public Schoolbook<Unit, R> {
       return sum;
     };
 
-    constexpr size_t first = 2;  // as in Schoolbook, the fold comes midway
+    constexpr size_t first = 2;  // start in the middle, for the reason given at Schoolbook::carry_columns
     Limbs result;
     Word carried{};
     UNROLLED_FOR (size_t step = 0; step < 5; ++step) {
@@ -53,14 +55,15 @@ class Karatsuba : public Schoolbook<Unit, R> {
       result[2 * k + 1] = high & R::mask(1);
       carried = odds + odds + (high >> R::width(1));
     }
-    result[2 * first] += carried;  // as large as a column, so it takes two limbs to absorb
+    result[2 * first] += carried;  // this can be as large as a column, so it is carried through two limbs
     carry_limb<R>(result, 2 * first);
     carry_limb<R>(result, 2 * first + 1);
     return result;
   }
 
  private:
-  // The columns of (a₀ + a₁)(b₀ + b₁). The barrier sends them to memory, which leaves the registers to a.
+  // The columns of (a₀ + a₁)(b₀ + b₁). The barrier forces them into memory, which frees the registers for the limbs of
+  // a.
   [[gnu::always_inline]] static std::array<Word, 5> product_of_sums(const Limbs& a, const Limbs& b,
                                                                     const Limbs& folded) {
     const auto sum = [](const Limbs& limbs, size_t i) { return limbs[2 * i] + limbs[2 * i + 1]; };

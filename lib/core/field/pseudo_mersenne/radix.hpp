@@ -14,8 +14,8 @@ struct PseudoMersennePrime {
   static constexpr Uint256 modulus{0 - C, ~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0} >> (256 - Bits)};
 };
 
-// Limbs of nearly equal width that together span `Span` bits, at least the prime's. What passes the top comes
-// back at the bottom, multiplied by `fold`.
+// Limbs of nearly equal width that together span `Span` bits, at least as many as the prime has. Since 2^Span ≡ fold
+// modulo p, a carry out of the top limb is multiplied by `fold` and added to the bottom one.
 //
 // An element has *weight* W if every limb is at most W · 2^width · (1 + 1/128). Carrying gives weight 1.
 template <class Prime, size_t Limbs, size_t Span = Prime::bits>
@@ -33,20 +33,20 @@ struct Radix {
     return weight <= UINT64_MAX / bound(0, 1) && 2 * uint64_t{weight} * fold < mask(Limbs - 1) / 128;
   }
 
-  // Limb i of 2^Span − fold, a multiple of p.
+  // Limb i of 2^Span − fold. That number is a multiple of p, so adding it does not change an element.
   static constexpr uint64_t zero(size_t i) { return mask(i) - (i == 0 ? fold - 1 : 0); }
 
-  // How many times `zero` exceeds, in every limb, an element of this weight.
+  // How many copies of `zero` it takes to exceed, in every limb, any element of this weight.
   static constexpr auto zeros_above(auto weight) { return weight + 1 + (weight >> 6); }
 
-  // Limb i of a − b, with enough zeros added to keep it positive.
+  // Limb i of a − b. Enough copies of `zero` are added that the limb cannot go negative.
   template <class Word>
   [[gnu::always_inline]] static Word difference(size_t i, const Word& a, const Word& b, auto weight_of_b) {
     return a + zeros_above(weight_of_b) * zero(i) - b;
   }
 };
 
-// For 32-bit multipliers: the fewest limbs for which fold · limb is still an operand.
+// The radix for a 32-bit multiplier: the fewest limbs for which fold·limb still fits in 32 bits.
 template <class Prime>
 using Radix32 = Radix<Prime, (16 > Prime::c && 9 * 28 >= Prime::bits) ? 9 : 10>;
 
@@ -58,7 +58,7 @@ template <class R, class Word>
   limbs[(i + 1) % R::limbs] += i == R::limbs - 1 ? times<R::fold>(excess) : excess;
 }
 
-// Carries every limb at once.
+// Carries out of every limb in parallel. The limbs may still exceed their widths slightly, which weight 1 allows.
 template <class R, Lanes L, class Word>
 [[gnu::always_inline]] inline std::array<Word, R::limbs> carry(const std::array<Word, R::limbs>& a) {
   constexpr size_t top = R::limbs - 1;

@@ -1,12 +1,12 @@
-// GF(2^bits − c) for one record alone, in four whole words. That takes 16 products in place of 25, and suits a CPU
-// whose carry flag is quick.
+// GF(2^bits − c) for a call with one record, in four full 64-bit words. A multiplication takes 16 word products, where
+// five limbs take 25. This suits a CPU with fast add-with-carry instructions.
 #pragma once
 
 #include "core/field/pseudo_mersenne/element.hpp"
 
 namespace ellig {
 
-// Arithmetic on integers of four words.
+// A back end with arithmetic on integers of four words.
 template <class L>
 concept SaturatedLanes = Lanes<L> && requires(Words<L> a, typename L::Word word) {
   { L::sum(a, a, word) } -> std::same_as<Overflowing<4, typename L::Word>>;  // `word` is added to the overflow
@@ -14,7 +14,7 @@ concept SaturatedLanes = Lanes<L> && requires(Words<L> a, typename L::Word word)
   { L::multiple(a, word) } -> std::same_as<Overflowing<4, typename L::Word>>;
   { L::whole_square(a) } -> std::same_as<std::array<typename L::Word, 8>>;
   { L::product(word, word) } -> std::same_as<std::array<typename L::Word, 2>>;
-  { L::choose(word, a, a) } -> std::same_as<Words<L>>;  // the first, unless the word is 0
+  { L::choose(word, a, a) } -> std::same_as<Words<L>>;  // the second operand if `word` is 0, else the first
 };
 
 template <SaturatedLanes L>
@@ -30,7 +30,8 @@ template <SaturatedLanes L>
   return {low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
 }
 
-// Any integer of 256 bits. Sums are reduced at once, so there are no weights.
+// An element is any 256-bit integer, not necessarily below p. Every sum is folded back into 256 bits at once, so this
+// form needs no weights.
 template <class Prime, SaturatedLanes Backend>
 struct Fp<Prime, Backend, 1> {
   using P = Prime;
@@ -51,7 +52,7 @@ struct Fp<Prime, Backend, 1> {
   [[gnu::always_inline]] friend Fp operator-(const Fp& a, const Fp& b) {
     const auto [difference, borrow] = L::difference(a.words, b.words);
     auto [result, again] = L::difference(difference, {borrow * fold});
-    result[0] -= again * fold;  // it has just come down from 0, so it cannot borrow
+    result[0] -= again * fold;  // after a second borrow the result is just below 2^256, so this cannot borrow
     return {result};
   }
 
@@ -94,7 +95,7 @@ struct Fp<Prime, Backend, 1> {
 
   [[gnu::always_inline]] static Fp folded(const FiveWords& number) {
     auto [result, again] = L::sum(number.value, {number.overflow * fold}, 0);
-    result[0] += again * fold;  // it has just passed 0, so it cannot carry
+    result[0] += again * fold;  // after a second carry the result is small, so this cannot carry
     return {result};
   }
 };

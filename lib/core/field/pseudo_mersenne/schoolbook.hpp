@@ -1,13 +1,19 @@
-// Multiplication of limbs on units that give a whole product: 64 × 64 → 128 bits, or 32 × 32 → 64.
+// Schoolbook multiplication of limbs, for multipliers that return a full product: 64 × 64 → 128 bits, or 32 × 32 → 64.
 #pragma once
 
 #include "core/field/pseudo_mersenne/radix.hpp"
 
 namespace ellig {
 
-// Unit supplies, beside its lanes: Wide, the type of a product, with + and >>; operand_bits; multiply(a, b), of the
-// operands' low operand_bits; accumulate(sum, product); and narrow(wide), its low 64 bits. multiply_stored(a, b) reads
-// b where it lies: the registers hold a and little else, and a compiler that tries to keep b there too spills both.
+// Unit is a back end's lanes, with these members for its multiplier:
+//   Wide                      the type of a product, with + and >>
+//   operand_bits              32 or 64
+//   multiply(a, b)            the product of the low operand_bits of a and of b
+//   multiply_stored(a, b)     the same, reading b from memory
+//   accumulate(sum, product)  their sum
+//   narrow(wide)              the low 64 bits
+// multiply_stored exists because the registers have room for only one operand's limbs. A compiler that tries to keep
+// both operands there ends up spilling both.
 template <class Unit, class R>
 class Schoolbook {
   using Word = typename Unit::Word;
@@ -18,7 +24,8 @@ class Schoolbook {
  public:
   using Radix = R;
 
-  // Whether operands of these weights can be multiplied without overflow: the proof of every formula's bounds.
+  // Whether operands of these weights can be multiplied without overflow. Every multiplication in a formula evaluates
+  // this at compile time, which is how the bounds on limbs are proved.
   static constexpr bool fits(unsigned weight_a, unsigned weight_b) {
     constexpr Uint128 operand_limit = Uint128{1} << Unit::operand_bits;
     constexpr Uint128 column_limit = Unit::operand_bits == 32 ? Uint128{255} << 56 : Uint128{1} << 127;
@@ -45,8 +52,8 @@ class Schoolbook {
     return carry_columns([&](size_t k) { return Unit::multiply(b[k], factor); });
   }
 
-  // The square again, with every column in a register until the end. That is quicker, if there is other work to do
-  // while they carry.
+  // Another way to square, which keeps every column in a register and carries only at the end. It is faster when the
+  // CPU has independent work to overlap with those carries, as in the squaring of a Pair.
   [[gnu::always_inline]] static Limbs square_by_rows(const Limbs& a) requires std::same_as<Wide, Word> {
     Limbs folded;
     UNROLLED_FOR (size_t j = (n + 1) / 2; j < n; ++j) folded[j] = times_fold(a[j]);
@@ -61,7 +68,7 @@ class Schoolbook {
         }
       }
     }
-    UNROLLED_FOR (size_t k = 0; k <= (n + 1) / 2; ++k) {  // two chains, each ending past the other's start
+    UNROLLED_FOR (size_t k = 0; k <= (n + 1) / 2; ++k) {  // two interleaved carry chains, which overlap at their ends
       carry_limb<R>(columns, k);
       carry_limb<R>(columns, (k + n / 2) % n);
     }
@@ -74,17 +81,20 @@ class Schoolbook {
   }
 
  private:
-  // a[i]·b[j] lands this many bits above the limb that it belongs to, since widths are uneven: 0 or 1.
+  // Limb widths are uneven, so a[i]·b[j] may start one bit above the limb that it is added to. Returns that offset, 0
+  // or 1.
   static constexpr size_t excess(size_t i, size_t j) { return R::position(i) + R::position(j) - R::position(i + j); }
 
-  // A term is doubled for its excess, and again if it stands for its mirror image in a square.
+  // How often the term a[i]·b[j] is doubled: once for its excess, and in a square once more if it also stands for
+  // a[j]·b[i].
   template <bool Squaring>
   static constexpr size_t doublings(size_t i, size_t j) {
     return excess(i, j) + (Squaring && i < j ? 1 : 0);
   }
 
-  // Column k sums a[i]·b[j] over i + j = k, and fold times as much over i + j = k + n. Horner's rule does the
-  // doublings with no more registers.
+  // Column k is the sum of a[i]·b[j] for i + j = k, plus `fold` times the sum for i + j = k + n. The terms that need
+  // the most doublings are added first, and the running sum is doubled between rounds (Horner's rule), so no registers
+  // are needed for doubled limbs.
   template <bool Squaring>
   [[gnu::always_inline]] static Limbs product(const Limbs& a, const Limbs& b) {
     const Limbs left = a;
@@ -93,7 +103,7 @@ class Schoolbook {
 
     return carry_columns([&](size_t k) __attribute__((always_inline)) {
       Wide sum{};
-      bool empty = true;  // like every condition here, known when compiling
+      bool empty = true;  // known at compile time, like every condition here
       UNROLLED_FOR (size_t round = 0; round < 3; ++round) {
         if (!empty) sum = sum + sum;
         UNROLLED_FOR (size_t i = 0; i < n; ++i) {
@@ -109,8 +119,8 @@ class Schoolbook {
     });
   }
 
-  // Carries each column into the next as soon as it is complete. Going round from near the middle keeps the slow step,
-  // the fold, away from the end, where the next product would wait for it.
+  // Computes the columns in turn, and carries each into the next. It starts near the middle and wraps round, so that
+  // the slow step, the multiplication by `fold`, is not at the end, where the next product would have to wait for it.
   template <class Function>
   [[gnu::always_inline]] static Limbs carry_columns(const Function& column) {
     constexpr size_t first = n == 9 ? 3 : n / 2;  // the quickest, as measured

@@ -35,7 +35,7 @@ struct Fp6 {
     return {p0 + T::times_xi(a.c2 * b1), (a.c0 + a.c1) * (b0 + b1) - p0 - p1, a.c2 * b0 + p1};
   }
 
-  // The adjugate, over the norm.
+  // 1/a is the adjugate of a divided by its norm, which lies in GF(p²).
   friend Fp6 invert(const Fp6& a) {
     const Fp6 adjugate{square(a.c0) - T::times_xi(a.c1 * a.c2), T::times_xi(square(a.c2)) - a.c0 * a.c1,
                        square(a.c1) - a.c0 * a.c2};
@@ -59,7 +59,7 @@ struct Fp12 {
     return karatsuba(a.even * b.even, a.odd * b.odd, (a.even + a.odd) * (b.even + b.odd));
   }
 
-  // a·(l0 + l1·w + l3·w³), the shape of a line's value.
+  // Returns a·(l0 + l1·w + l3·w³). The line functions of a pairing have only these three coefficients.
   [[gnu::noinline]] friend Fp12 times_line(const Fp12& a, const F& l0, const F& l1, const F& l3) {
     return karatsuba(a.even * l0, times_linear(a.odd, l1, l3), times_linear(a.even + a.odd, F(l0 + l1), l3));
   }
@@ -74,7 +74,7 @@ struct Fp12 {
     return conjugate(Fp12{a.even * scale, a.odd * scale});
   }
 
-  // aᵖ. The coefficient of wᵏ is conjugated, and wᵏ gains ξ^(k(p − 1)/6).
+  // Returns aᵖ: the coefficient of each wᵏ is conjugated and multiplied by ξ^(k(p − 1)/6).
   [[gnu::noinline]] friend Fp12 frobenius(const Fp12& a) {
     const auto term = [](const F& c, size_t k) { return conjugate(c) * T::frobenius_constants[k - 1]; };
     return {{conjugate(a.even.c0), term(a.even.c1, 2), term(a.even.c2, 4)},

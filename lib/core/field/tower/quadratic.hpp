@@ -1,4 +1,5 @@
-// GF(p²) = GF(p)[i], with i² = −1, for p = 3 mod 4. Sums stay as lazy as those of the base field.
+// GF(p²) = GF(p)[i], with i² = −1, for p = 3 mod 4. The coefficients may be unreduced sums of the base field, so sums
+// here are not reduced either.
 #pragma once
 
 #include "core/field/roots.hpp"
@@ -23,14 +24,14 @@ struct Fp2 {
   static constexpr Fp2 constant(uint64_t value) { return constant(Uint256{value}); }
   static Fp2 one() { return {Base::one(), Base{}}; }
 
-  // The same element, so the conversion is implicit.
+  // Reduces both coefficients. The value does not change, so this is implicit.
   [[gnu::always_inline]] operator Fp2<Base>() const requires(!std::same_as<Coefficient, Base>) { return {re, im}; }
 };
 
 template <class Coefficient>
 Fp2(Coefficient, Coefficient) -> Fp2<Coefficient>;
 
-// So that code may be written once for GF(p) and GF(p²).
+// The helpers below let the same code work on GF(p) and on GF(p²).
 
 template <class F>
 inline constexpr size_t degree = 1;
@@ -89,7 +90,8 @@ Fp2<B> conjugate(const Fp2<B>& a) {
   return {a.re, -a.im};
 }
 
-// Four products and two reductions cost no more than Karatsuba's three of each.
+// Karatsuba's method would take three products and three reductions. Four products that share two reductions cost no
+// more.
 template <class B>
 [[gnu::noinline]] Fp2<B> complex_product(const Fp2<B>& a, const Fp2<B>& b) {
   return {sum_of_products(a.re, b.re, -a.im, b.im), sum_of_products(a.re, b.im, a.im, b.re)};
@@ -146,8 +148,9 @@ auto is_square(const Fp2<A>& a) {
   return is_square(norm(a));
 }
 
-// A square root of value(i) for each i, for two exponentiations in GF(p). With n a root of the norm and
-// δ = (re + n)/2, it is r + i·im/2r if r² = δ, and im/2r + ir if r² = −δ.
+// Returns a square root of value(i) for each i, using two exponentiations in GF(p). Let n be a square root of the norm,
+// and δ = (re + n)/2. If δ has a root r, the result is r + i·im/2r. Otherwise −δ has a root r, and the result is
+// im/2r + i·r.
 template <class F, class Function>
 requires(degree<F> == 2) Batch < Root<F>,
 typename F::L > square_roots(size_t size, const Function& value) {

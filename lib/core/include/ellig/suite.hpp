@@ -8,7 +8,7 @@ namespace ellig {
 
 struct Kernel;
 
-// In bytes. An encoding that the curve lacks has none.
+// The size in bytes of a point in each Encoding. A member is empty if the curve lacks that encoding.
 struct PointSizes {
   size_t standard;
   std::optional<size_t> uncompressed = {};
@@ -20,24 +20,25 @@ struct PointSizes {
   }
 };
 
-// In bytes.
+// The sizes in bytes of a hidden key.
 struct HiddenSizes {
   size_t encoded;                             // what `encode` writes, for any key
-  std::optional<size_t> representative = {};  // one input of the map alone, which hides only some keys
+  std::optional<size_t> representative = {};  // a single input of the map, which only some keys have
   size_t generated = encoded;                 // what `keygen` writes unless it is asked for `encoded`
 
   [[nodiscard]] constexpr bool allow(size_t size) const { return size == encoded || size == representative; }
 };
 
-// The map without the projection: between single representatives, and any points of the curve.
+// The Elligator map on its own, without the projection onto the prime-order subgroup. It goes between single
+// representatives and arbitrary points of the curve.
 struct BareMap {
   PointSizes points;
-  bool hides_uniform_points;  // otherwise its inverse never looks random, whatever it is given
+  bool hides_uniform_points;  // whether uniform points give uniform strings; if not, no input does
 };
 
 struct BareExchange {
   size_t shared_size;
-  bool takes_any_point;  // of the bare map, in the place of a public key
+  bool takes_any_point;  // whether the peer may be any point of the bare map, not only a valid public key
 };
 
 struct Exchange {
@@ -46,7 +47,7 @@ struct Exchange {
 };
 
 struct HashToCurve {
-  std::span<const Hash> hashes = {};  // that a Hashing may choose from, the default first; empty if there is no choice
+  std::span<const Hash> hashes = {};  // the choices for a Hashing, the default first; empty if there are none
 };
 
 // A KEM whose keys and ciphertexts are those of two suites, back to back.
@@ -75,12 +76,12 @@ struct SignatureScheme {
   Prehash default_prehash;
   Hash prehash;
   bool needs_prehash = false;
-  bool hashes_to_curve = false;      // so it takes a Hashing
+  bool hashes_to_curve = false;      // if so, signing takes a Hashing
   bool has_der = false;              // the two halves of a signature are the integers of an ECDSA-Sig-Value
-  bool accepts_mixed_order = false;  // a good signature under such a key verifies
+  bool accepts_mixed_order = false;  // whether a signature can verify under a key of mixed order
 };
 
-// How other programs' key files name the curve. What is empty does not apply.
+// How other programs' key files name the curve. A member is empty if the curve has no such name.
 struct KeyFileNames {
   std::string_view algorithm = {};    // the contents of the OID in an RFC 8410 key file
   std::string_view named_curve = {};  // or those of the OID in an RFC 5480 and RFC 5915 one
@@ -89,7 +90,7 @@ struct KeyFileNames {
   bool is_x25519 = false;             // the curve of age and WireGuard
 };
 
-// 2.25.302935663161481899952557201388766180724.Arc, for a curve that has no identifier of its own.
+// The OID 2.25.302935663161481899952557201388766180724.Arc, for a curve that has no standard one.
 template <char Arc>
 inline constexpr std::array own_identifier_bytes{'\x69', '\x83', '\xc7', '\xe7', '\xa4', '\xd5', '\xee',
                                                  '\x9d', '\xc2', '\x88', '\xbb', '\x8e', '\xc6', '\xcf',
@@ -99,7 +100,8 @@ inline constexpr std::string_view own_identifier{own_identifier_bytes<Arc>.data(
 
 struct Sealing {
   bool has_version_1 = false;
-  size_t sign_bytes = 0;  // that lead a key, and that the salt leaves out because a sender may not know them
+  // The leading bytes of a key that hold only its sign. The salt leaves them out, since a sender may not know the sign.
+  size_t sign_bytes = 0;
 };
 
 struct Suite {
@@ -110,14 +112,14 @@ struct Suite {
   PointSizes keys;
   HiddenSizes hidden;
 
-  // Each part is there if and only if the part of the same name is in the Operations of every kernel.
+  // Each of these is present exactly when the member of the same name is present in every kernel's Operations.
   std::optional<SignatureScheme> signature = {};
   std::optional<HashToCurve> hashing = {};
   std::optional<Exchange> exchange = {};
   std::optional<BareMap> bare_map = {};
   std::optional<Kem> kem = {};
 
-  // Long records are at full speed in batches of this many, and larger ones would only take more memory.
+  // A limit for suites with long records: batches of this size reach full speed, and larger ones only take more memory.
   size_t largest_batch = SIZE_MAX;
 
   // The suite of the same group that its keys are converted to, for sealing and for that suite's key formats.

@@ -1,4 +1,4 @@
-// The vocabulary of the library: bytes, the verdict on a record, and the choices that an operation takes.
+// The basic types of the library: bytes, the status of a record, and the options of operations.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ using ByteView = std::span<const uint8_t>;
 
 inline ByteView bytes_of(std::string_view text) { return {reinterpret_cast<const uint8_t*>(text.data()), text.size()}; }
 
-// The verdict on one record. Unless it is `ok`, the record's bytes are meaningless.
+// The outcome for one record. Unless it is `ok`, the bytes of that record's result are meaningless.
 enum class Status : uint8_t {
   ok,
   not_canonical,     // a coordinate is not reduced, or a spare bit is set
@@ -27,10 +27,10 @@ enum class Status : uint8_t {
   no_bare_encoding,  // the point is not in the image of the map
   bad_secret,        // a scalar outside [1, ℓ)
   bad_signature,     // it does not verify, or it would not come back from its hidden form
-  bad_prefix,        // the first byte of a SEC 1 point
-  not_hidden,        // a supposed hidden key is a public key as it stands
+  bad_prefix,        // the first byte of a SEC 1 point is wrong
+  not_hidden,        // a plain public key was given as a hidden key
   bad_modulus,       // an ML-KEM key has a coefficient of q or more, as any random string has
-  not_ciphertext,    // a supposed ciphertext is a public key
+  not_ciphertext,    // a public key was given as a ciphertext
   too_many_zeros,    // an ML-KEM key that no honest generator makes, and that anyone may be able to open
 };
 
@@ -52,7 +52,7 @@ struct Messages {
   bool digested = false;
 };
 
-// How a message is hashed to a curve. What is left out is the suite's default.
+// How a message is hashed to a curve. An empty member means the suite's default.
 struct Hashing {
   std::optional<std::string_view> tag = {};  // the domain separation tag, never empty
   std::optional<Hash> hash = {};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <set>
 #include <utility>
 #include <vector>
 
@@ -25,16 +24,6 @@ std::string_view conclusion(Verdict verdict) {
   return verdict == Verdict::pass ? "no known distinguisher found" : "distinguishable from random";
 }
 
-// Each test is named once, at however many places it was skipped.
-std::vector<std::string> skipped_tests(const AuditReport& report, std::string_view Finding::*label) {
-  std::vector<std::string> labels;
-  for (const Finding& finding : report.findings) {
-    if (finding.verdict == Verdict::too_few_samples && std::ranges::count(labels, finding.*label) == 0)
-      labels.emplace_back(finding.*label);
-  }
-  return labels;
-}
-
 char symbol(const BitFinding& bit) {
   const bool mostly_set = 2 * bit.ones > bit.strings;
   if (bit.bias == Bias::certain) return mostly_set ? '1' : '0';
@@ -50,29 +39,11 @@ std::string painted(std::string_view text, Verdict verdict, Colour colour) {
   return concat({"\x1b[", verdict == Verdict::pass ? "32" : red_or_yellow, "m", text, "\x1b[0m"});
 }
 
-// What the strings were tested as. The heading and the verdict must name nothing else.
-std::string coverage(const AuditReport& report) {
-  std::map<const Suite*, std::set<size_t>> offsets;
-  for (const Place& place : report.places) {
-    if (place.fits_hidden_key()) offsets[place.suite].insert(place.offset);
-  }
-  std::vector<std::string> parts;
-  if (report.tested_as_hidden_keys) parts.push_back(concat({"as hidden keys on ", report.suite->name}));
-  for (const auto& [suite, its_offsets] : offsets) {
-    std::vector<std::string> numbers;
-    for (const size_t offset : its_offsets) numbers.push_back(to_string(offset));
-    parts.push_back(concat({"as hidden keys on ", suite->name, numbers.size() == 1 ? " at offset " : " at offsets ",
-                            join(numbers, ", ", " and ")}));
-  }
-  if (report.tested_for_mlkem && !report.tested_as_hidden_keys) parts.emplace_back("as polynomials of ML-KEM");
-  return "read " + (parts.empty() ? "only as bits and plain keys" : join(parts, ", and "));
-}
-
 std::string heading(const AuditReport& report) {
   const auto& [shortest, longest, cut_to] = report.lengths;
   std::string text = concat({to_string(report.strings), report.strings == 1 ? " string of " : " strings of ",
                              shortest == longest ? "" : to_string(shortest) + " to ", to_string(longest), " bytes, ",
-                             coverage(report), "\n"});
+                             report.coverage(), "\n"});
   if (cut_to) {
     text += concat({"Only the first ", to_string(*cut_to), " bytes were tested, which ",
                     shortest < *cut_to ? "the first " + to_string(audit_block_size) : "all", " strings have.\n"});
@@ -99,9 +70,10 @@ std::string table(const AuditReport& report, Colour colour) {
     if (std::exchange(place, finding.place) != finding.place) {
       const auto passes = [&](const Finding& each) { return each.place == place && each.verdict == Verdict::pass; };
       rows.push_back({concat({to_string(place->size), " bytes at offset ", to_string(place->offset)}),
-                      place->fits_hidden_key() ? concat({"tests on ", place->suite->name}) : "tests for plain keys",
-                      to_string(std::ranges::count(report.findings, place, &Finding::place)), "",
-                      to_string(std::ranges::count_if(report.findings, passes)) + " pass"});
+                      place->fits_hidden_key() ? concat({"tests on ", place->suite->name}) : "tests for plain keys", "",
+                      "",
+                      concat({to_string(std::ranges::count_if(report.findings, passes)), " of ",
+                              to_string(std::ranges::count(report.findings, place, &Finding::place)), " pass"})});
     }
     if (place && finding.verdict != Verdict::fail) continue;
     rows.push_back({concat({place ? "  " : "", finding.title}), finding.counted, to_string(finding.observed),
@@ -139,21 +111,23 @@ std::string bit_map(const AuditReport& report, Colour colour) {
 
 std::string diagnosis(const Finding& finding, Colour colour) {
   const std::string chance = decimal(std::max(finding.p_value, 1e-300), std::chars_format::scientific, 1);
-  const std::string where = finding.place ? " at offset " + to_string(finding.place->offset) : "";
-  return concat({painted("FAIL", Verdict::fail, colour), ": ", finding.title, where, " (p <= ", chance, "). ",
+  const auto& place = finding.place;
+  const std::string where =
+      place ? concat({" at offset ", to_string(place->offset), " (", to_string(place->size), " bytes, "}) : " (";
+  return concat({painted("FAIL", Verdict::fail, colour), ": ", finding.title, where, "p <= ", chance, "). ",
                  finding.advice, "\n"});
 }
 
 std::string summary(const AuditReport& report, Colour colour) {
   std::string text;
   std::string verdict = painted(conclusion(report.verdict()), report.verdict(), colour);
-  const std::vector<std::string> skipped = skipped_tests(report, &Finding::title);
+  const std::vector<std::string> skipped = report.skipped(&Finding::title);
   if (!skipped.empty()) text += "Skipped for too few samples: " + join(skipped, "; ") + ".\n";
   if (!skipped.empty() && report.verdict() != Verdict::too_few_samples) {
     verdict += concat({report.verdict() == Verdict::pass ? ", but " : ", and ", to_string(skipped.size()),
                        skipped.size() == 1 ? " test was" : " tests were", " skipped for too few samples"});
   }
-  if (!report.tested_as_hidden_keys || !report.places.empty()) verdict += " (" + coverage(report) + ")";
+  if (!report.tested_as_hidden_keys || !report.places.empty()) verdict += " (" + report.coverage() + ")";
   if (report.strings_remembered < report.strings) {
     text += "To bound memory, the repeat tests covered only the first " + to_string(report.strings_remembered) +
             " strings.\n";
@@ -217,7 +191,7 @@ std::string report_as_text(const AuditReport& report, Colour colour) {
 std::string report_as_json(const AuditReport& report) {
   std::vector<std::string> tests;
   for (const Finding& finding : report.findings) tests.push_back(as_json(finding));
-  std::vector<std::string> skipped = skipped_tests(report, &Finding::id);
+  std::vector<std::string> skipped = report.skipped(&Finding::id);
   for (std::string& id : skipped) id = in_quotes(id);
   std::map<size_t, uint64_t> by_size = report.strings_by_size;
   by_size.insert({{32, 0}, {64, 0}});  // these members are always there

@@ -18,8 +18,7 @@
 
 #include "audit/fixed_bits.hpp"
 
-namespace ellig {
-namespace audit {
+namespace ellig::audit {
 namespace {
 
 constexpr double screens_share = 0.1;
@@ -117,31 +116,4 @@ void judge(std::span<Tally> tallies, AuditReport& report) {
   report.bits = bit_findings(tallies.front(), usual_threshold);
 }
 
-}  // namespace audit
-
-Verdict AuditReport::verdict() const {
-  const auto any = [this](Verdict verdict) { return std::ranges::count(findings, verdict, &Finding::verdict) > 0; };
-  if (any(Verdict::fail)) return Verdict::fail;
-  return any(Verdict::pass) ? Verdict::pass : Verdict::too_few_samples;
-}
-
-// The catalogue lists causes before their effects. Among equal faults, the one at the shorter place is more exact.
-std::vector<Finding> AuditReport::failures() const {
-  const auto rank = [](const Finding& failure) {
-    return std::tuple(failure.explained_by_fixed_bits, &audit::mistake_named(failure.id),
-                      failure.place ? failure.place->size : 0);
-  };
-  std::multimap<decltype(rank(findings.front())), const Finding*> ranked;
-  for (const Finding& finding : findings) {
-    if (finding.verdict == Verdict::fail) ranked.emplace(rank(finding), &finding);
-  }
-  std::vector<Finding> failed;
-  for (const auto& [its_rank, failure] : ranked) failed.push_back(*failure);
-  return failed;
-}
-
-bool AuditReport::had_own_tests() const {
-  return tested_as_hidden_keys || std::ranges::any_of(places, &Place::fits_hidden_key);
-}
-
-}  // namespace ellig
+}  // namespace ellig::audit

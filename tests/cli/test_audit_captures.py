@@ -48,7 +48,11 @@ def hex_lines(values):
 class Captures(Case):
     def setUp(self):
         super().setUp()
-        fields = [bytes.fromhex(line.split()[i]) for line in self.sh("ellig keygen --size 32 -n 60").splitlines() for i in (0, 1)]
+        fields = [
+            bytes.fromhex(line.split()[i])
+            for line in self.sh("ellig keygen --size 32 -n 60").splitlines()
+            for i in (0, 1)
+        ]
         self.hidden, self.plain = fields[::2], fields[1::2]
 
     def test_lines_of_different_lengths_are_audited_as_far_as_all_reach(self):

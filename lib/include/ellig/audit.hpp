@@ -114,6 +114,12 @@ struct AuditReport {
 
   // Whether the whole strings, or any part of them, had the size of a hidden key.
   [[nodiscard]] bool had_own_tests() const;
+
+  // The ids or the titles of the tests that had too few samples, each once.
+  [[nodiscard]] std::vector<std::string> skipped(std::string_view Finding::*label) const;
+
+  // The curves and offsets that were tested in full, as in "read as hidden keys on p256 at offsets 0 and 36".
+  [[nodiscard]] std::string coverage() const;
 };
 
 struct AuditOptions {

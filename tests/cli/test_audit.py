@@ -122,7 +122,9 @@ class Audit(Case):
     def test_the_report_names_the_offset_of_a_flawed_key_and_only_what_was_tested(self):
         keys = self.sh("ellig keygen --size 64 -n 200 | cut -f 2 | { ellig encode -q --bare --keep-going || true; }")
         flawed = [bytes.fromhex(key) for key in keys.split() if key != "-"][:50]
-        self.write("capture", lines(noise[:77] + key + noise[77:] for key, noise in zip(flawed, strings(50, 168))))
+        self.write(
+            "capture", lines(noise[:77] + key + noise[77:] for key, noise in zip(flawed, strings(50, 168), strict=True))
+        )
         text = self.sh("ellig audit capture", status=1).splitlines()
         tested = "read as hidden keys on curve25519 at offsets 0, 77, 136 and 168"
         self.assertEqual(text[0], f"50 strings of 200 bytes, {tested}")

@@ -38,7 +38,7 @@ def messages(keys):
     """Each key is at offset 11, and the shortest message has 90 bytes."""
     rng = random.Random(1)
     lengths = [47] + [rng.randrange(48, 3000) for _ in keys[1:]]
-    return [rng.randbytes(11) + key + rng.randbytes(length) for key, length in zip(keys, lengths)]
+    return [rng.randbytes(11) + key + rng.randbytes(length) for key, length in zip(keys, lengths, strict=True)]
 
 
 def hex_lines(values):
@@ -83,7 +83,7 @@ class Captures(Case):
 
     @needs("tshark")
     def test_the_manuals_recipe_audits_the_first_payloads_of_a_pcap_file(self):
-        recipe = re.search(r"^tshark .*?ellig audit$", MANUAL.read_text(), re.S | re.M)[0].replace("\\e", "\\")
+        recipe = re.findall(r"^tshark .*?ellig audit$", MANUAL.read_text(), re.S | re.M)[0].replace("\\e", "\\")
         for keys, status in ((self.hidden, 0), (self.plain, 1)):
             payloads = messages(keys)
             self.write("capture.pcap", pcap(payloads))

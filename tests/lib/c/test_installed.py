@@ -25,7 +25,7 @@ class Installed(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
         self.prefix = self.folder / "prefix"
-        install = [CMAKE, "--install", os.environ["ELLIG_BUILD"], "--prefix", self.prefix]
+        install = [CMAKE, "--install", os.environ["ELLIG_BUILD"], "--prefix", str(self.prefix)]
         subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
         self.libraries = next(self.prefix.rglob("libellig.a")).parent
         self.examples = self.prefix / "share/doc/ellig/examples"

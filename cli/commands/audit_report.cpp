@@ -65,7 +65,7 @@ std::string result(const Finding& finding) {
 std::string table(const AuditReport& report, Colour colour) {
   using Row = std::array<std::string, 5>;
   std::vector<Row> rows{{"test", "count of", "observed", "expected", "result"}};
-  std::optional<Place> place;
+  std::optional<KeyPlace> place;
   for (const Finding& finding : report.findings) {
     if (std::exchange(place, finding.place) != finding.place) {
       const auto passes = [&](const Finding& each) { return each.place == place && each.verdict == Verdict::pass; };
@@ -146,7 +146,7 @@ std::string as_json(Verdict verdict) {
   return in_quotes(verdict == Verdict::pass ? "pass" : "fail");
 }
 
-std::string members_of(const Place& place) {
+std::string members_of(const KeyPlace& place) {
   return concat({member("curve", in_quotes(place.suite->name)), ", ", member("offset", to_string(place.offset)), ", ",
                  member("size", to_string(place.size))});
 }

@@ -67,30 +67,30 @@ class Audit::State {
     block_.clear();
   }
 
-  std::vector<Place> choose_places(Strings strings) {
-    std::vector<Place> places = audit::end_places(suite_, common_length_);
-    const std::vector<Place> candidates = audit::places_to_screen(suite_, common_length_);
+  std::vector<KeyPlace> choose_places(Strings strings) {
+    std::vector<KeyPlace> places = audit::end_places(suite_, common_length_);
+    const std::vector<KeyPlace> candidates = audit::places_to_screen(suite_, common_length_);
     if (candidates.empty() || !options_.screens) return places;
 
     const auto [suspects, strings_screened] = audit::screen(candidates, strings, options_);
     screening_ = {.curve = candidates.front().suite,
-                  .last_offset = std::ranges::max(candidates, {}, &Place::offset).offset,
+                  .last_offset = std::ranges::max(candidates, {}, &KeyPlace::offset).offset,
                   .places = candidates.size(),
                   .strings = strings_screened};
-    for (const Place& suspect : suspects) {
+    for (const KeyPlace& suspect : suspects) {
       if (std::ranges::count(places, suspect) == 0) places.emplace_back(suspect).found_by_screen = true;
     }
     return places;
   }
 
-  void start_tallies(std::vector<Place> places) {
-    std::ranges::sort(places, {}, [](const Place& place) { return std::pair(place.offset, place.size); });
+  void start_tallies(std::vector<KeyPlace> places) {
+    std::ranges::sort(places, {}, [](const KeyPlace& place) { return std::pair(place.offset, place.size); });
     const auto limit = static_cast<uint32_t>(options_.repeat_limit / (1 + places.size()));
     const bool is_searched =
-        std::ranges::any_of(places, [](const Place& place) { return !place.suite->kem && !place.found_by_screen; });
+        std::ranges::any_of(places, [](const KeyPlace& place) { return !place.suite->kem && !place.found_by_screen; });
     tallies_.reserve(1 + places.size());
     tallies_.emplace_back(audit::Subject{.suite = &suite_, .is_searched = is_searched, .repeat_limit = limit});
-    for (const Place& place : places)
+    for (const KeyPlace& place : places)
       tallies_.emplace_back(audit::Subject{.suite = place.suite, .place = place, .repeat_limit = limit});
   }
 

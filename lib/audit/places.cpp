@@ -26,8 +26,8 @@ const Suite* curve_of(const Suite& suite) {
   return suite.kem->hybrid ? suite_named(suite.kem->hybrid->curve) : nullptr;
 }
 
-std::vector<Place> end_places(const Suite& suite, size_t length) {
-  std::vector<Place> places;
+std::vector<KeyPlace> end_places(const Suite& suite, size_t length) {
+  std::vector<KeyPlace> places;
   for (const Suite* each : {suite.kem ? &suite : nullptr, curve_of(suite)}) {
     if (each == nullptr || is_audited_size(*each, length)) continue;
     for (const size_t size : key_sizes(*each, length))
@@ -36,8 +36,8 @@ std::vector<Place> end_places(const Suite& suite, size_t length) {
   return places;
 }
 
-std::vector<Place> places_to_screen(const Suite& suite, size_t length) {
-  std::vector<Place> places;
+std::vector<KeyPlace> places_to_screen(const Suite& suite, size_t length) {
+  std::vector<KeyPlace> places;
   const Suite* curve = curve_of(suite);
   if (curve == nullptr) return places;
   for (const size_t size : key_sizes(*curve, length)) {
@@ -60,7 +60,7 @@ std::vector<size_t> audited_sizes(const Suite& suite) {
   return {sizes.begin(), sizes.upper_bound(longest)};
 }
 
-bool Place::fits_hidden_key() const {
+bool KeyPlace::fits_hidden_key() const {
   return suite->hidden.allow(size) || (suite->kem && size == suite->kem->hidden_ciphertext_size);
 }
 

@@ -12,9 +12,9 @@ const Suite* curve_of(const Suite& suite);
 
 // The first and the last key-sized parts, which are tested in any case. A string that has one of a suite's own sizes is
 // tested whole, and needs none for that suite.
-std::vector<Place> end_places(const Suite& suite, size_t length);
+std::vector<KeyPlace> end_places(const Suite& suite, size_t length);
 
 // Every offset for every size of key that is shorter than the strings.
-std::vector<Place> places_to_screen(const Suite& suite, size_t length);
+std::vector<KeyPlace> places_to_screen(const Suite& suite, size_t length);
 
 }  // namespace ellig::audit

@@ -30,7 +30,7 @@ std::vector<Finding> AuditReport::failures() const {
 }
 
 bool AuditReport::had_own_tests() const {
-  return tested_as_hidden_keys || std::ranges::any_of(places, &Place::fits_hidden_key);
+  return tested_as_hidden_keys || std::ranges::any_of(places, &KeyPlace::fits_hidden_key);
 }
 
 std::vector<std::string> AuditReport::skipped(std::string_view Finding::*label) const {
@@ -45,7 +45,7 @@ std::vector<std::string> AuditReport::skipped(std::string_view Finding::*label) 
 std::string AuditReport::coverage() const {
   const auto as_keys_on = [](const Suite* its_suite) { return "as hidden keys on " + std::string(its_suite->name); };
   std::map<const Suite*, std::set<size_t>> offsets;
-  for (const Place& place : places) {
+  for (const KeyPlace& place : places) {
     if (place.fits_hidden_key()) offsets[place.suite].insert(place.offset);
   }
   std::vector<std::string> parts;

@@ -20,7 +20,7 @@ constexpr size_t places_per_finalist = 32;
 constexpr size_t most_suspects = 8;
 
 struct Rating {
-  Place place;
+  KeyPlace place;
   double evidence;  // about −ln p
 };
 
@@ -64,7 +64,7 @@ double evidence_in(Tally& tally) {
 void rate(std::vector<Rating>& ratings, Strings sample, size_t count, const AuditOptions& options) {
   const auto first = [&](size_t most) { return sample.first(std::min(most, sample.size())); };
   run_tasks(options, ratings.size(), [&](size_t i, Engines& engines) {
-    const Place& place = ratings[i].place;
+    const KeyPlace& place = ratings[i].place;
     Tally tally({.suite = place.suite, .place = place});
     tally.count(first(count), engines);
     tally.count_plain_keys(first(count / 4), engines);  // they show sooner, and every curve must be tried
@@ -73,14 +73,16 @@ void rate(std::vector<Rating>& ratings, Strings sample, size_t count, const Audi
   std::ranges::sort(ratings, {}, [](const Rating& r) { return std::tuple(-r.evidence, r.place.size, r.place.offset); });
 }
 
-bool overlap(const Place& a, const Place& b) { return a.offset < b.offset + b.size && b.offset < a.offset + a.size; }
+bool overlap(const KeyPlace& a, const KeyPlace& b) {
+  return a.offset < b.offset + b.size && b.offset < a.offset + a.size;
+}
 
 }  // namespace
 
-Suspects screen(const std::vector<Place>& candidates, Strings strings, const AuditOptions& options) {
+Suspects screen(const std::vector<KeyPlace>& candidates, Strings strings, const AuditOptions& options) {
   const std::vector<NumberedString> sample = distinct_sample(strings);
   std::vector<Rating> ratings;
-  for (const Place& place : candidates) ratings.push_back({place, 0});
+  for (const KeyPlace& place : candidates) ratings.push_back({place, 0});
   rate(ratings, sample, first_round_strings, options);
   ratings.resize(std::min(ratings.size(), ratings.size() / places_per_finalist + most_suspects));
   if (sample.size() > first_round_strings) rate(ratings, sample, second_round_strings, options);
@@ -90,7 +92,7 @@ Suspects screen(const std::vector<Place>& candidates, Strings strings, const Aud
   Suspects suspects{{}, std::min(sample.size(), first_round_strings)};
   for (const Rating& rating : ratings) {
     if (rating.evidence < enough_evidence || suspects.places.size() == most_suspects) break;
-    if (std::ranges::none_of(suspects.places, [&](const Place& better) { return overlap(rating.place, better); }))
+    if (std::ranges::none_of(suspects.places, [&](const KeyPlace& better) { return overlap(rating.place, better); }))
       suspects.places.push_back(rating.place);
   }
   return suspects;

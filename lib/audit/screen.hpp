@@ -9,10 +9,10 @@
 namespace ellig::audit {
 
 struct Suspects {
-  std::vector<Place> places;  // they do not overlap
+  std::vector<KeyPlace> places;  // they do not overlap
   size_t strings_screened;
 };
 
-Suspects screen(const std::vector<Place>& candidates, Strings strings, const AuditOptions& options);
+Suspects screen(const std::vector<KeyPlace>& candidates, Strings strings, const AuditOptions& options);
 
 }  // namespace ellig::audit

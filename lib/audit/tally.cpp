@@ -17,7 +17,7 @@ std::vector<Tally::PlainKeys> curves_to_try(const Subject& subject) {
   return curves;
 }
 
-std::vector<NumberedString> parts_at(const std::optional<Place>& place, Strings strings) {
+std::vector<NumberedString> parts_at(const std::optional<KeyPlace>& place, Strings strings) {
   if (!place) return {strings.begin(), strings.end()};
   std::vector<NumberedString> parts;
   for (const auto& [bytes, number] : strings) {

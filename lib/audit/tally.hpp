@@ -21,8 +21,8 @@ using Strings = std::span<const NumberedString>;
 // What a tally is about. This and the strings' sizes decide which tests apply.
 struct Subject {
   const Suite* suite;
-  std::optional<Place> place{};  // none for the whole strings
-  bool is_searched = false;      // the strings are no curve's keys themselves, so tests of their places look for those
+  std::optional<KeyPlace> place{};  // none for the whole strings
+  bool is_searched = false;  // the strings are no curve's keys themselves, so tests of their places look for those
   uint32_t repeat_limit = audit_repeat_limit;
 };
 

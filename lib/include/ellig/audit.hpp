@@ -32,7 +32,7 @@ inline constexpr size_t audit_block_size = 16'384;
 std::vector<size_t> audited_sizes(const Suite& suite);
 
 // The same bytes of every string, tested as a key of `suite`.
-struct Place {
+struct KeyPlace {
   const Suite* suite;
   size_t offset;
   size_t size;
@@ -41,19 +41,19 @@ struct Place {
   // If not, the place is tested only for plain keys.
   [[nodiscard]] bool fits_hidden_key() const;
 
-  bool operator==(const Place&) const = default;
+  bool operator==(const KeyPlace&) const = default;
 };
 
 enum class Verdict : uint8_t { pass, fail, too_few_samples };
 
 // The result of one test.
 struct Finding {
-  std::string_view id;         // never changes, such as "no-low-order-point"
-  std::string_view title;      // the fault, in a few words
-  std::string advice;          // what an implementation that fails probably did, and how to mend it
-  std::optional<Place> place;  // none if the test was of the whole strings
-  uint64_t strings;            // that the test saw
-  uint64_t strings_needed;     // to find the fault 99 times in 100
+  std::string_view id;            // never changes, such as "no-low-order-point"
+  std::string_view title;         // the fault, in a few words
+  std::string advice;             // what an implementation that fails probably did, and how to mend it
+  std::optional<KeyPlace> place;  // none if the test was of the whole strings
+  uint64_t strings;               // that the test saw
+  uint64_t strings_needed;        // to find the fault 99 times in 100
 
   // A test may make several counts. This is the one that looks least random.
   std::string counted;
@@ -100,7 +100,7 @@ struct AuditReport {
 
   bool tested_as_hidden_keys = false;  // whole strings had the size of the suite's hidden keys or ciphertexts
   bool tested_for_mlkem = false;       // they were long enough to hold a polynomial of ML-KEM
-  std::vector<Place> places{};         // by offset
+  std::vector<KeyPlace> places{};      // by offset
   std::optional<Screening> screening{};
 
   std::vector<Finding> findings{};  // of the whole strings, and then of each place

@@ -29,7 +29,7 @@ using OffsetsAndSizes = std::vector<std::pair<size_t, size_t>>;
 
 OffsetsAndSizes places_of(const AuditReport& report) {
   OffsetsAndSizes places;
-  for (const Place& place : report.places) places.emplace_back(place.offset, place.size);
+  for (const KeyPlace& place : report.places) places.emplace_back(place.offset, place.size);
   return places;
 }
 
@@ -83,7 +83,7 @@ TEST_CASE("the audit finds a flawed point in hidden xwing keys and ciphertexts")
   for (const AuditReport& report : {searched(xwing, strings), audited(curve25519(), strings)}) {
     const Finding first = report.failures().at(0);
     CHECK(first.id == "no-low-order-point");
-    CHECK(first.place == Place{&curve25519(), offset, 64});
+    CHECK(first.place == KeyPlace{&curve25519(), offset, 64});
   }
 }
 

@@ -2,16 +2,19 @@
 
 An example is a line that starts with `$ `, and its indented continuations. It must succeed, and print the lines that
 follow it, if any do. A page's examples run in order, in one folder, and keep the functions that they define.
+The coprocess recipe in ellig(1) is Python, and checks its own answers.
 """
 
 import os
 import re
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "ELLIG_CURVE"}
 
 # What the examples suppose that the reader has.
 BELONGINGS = """
@@ -41,11 +44,10 @@ def shape(output: str) -> str:
 
 
 def run(script: str, folder: str) -> subprocess.CompletedProcess[str]:
-    environment = {name: value for name, value in os.environ.items() if name != "ELLIG_CURVE"} | {"HOME": folder}
     return subprocess.run(
         ["bash", "-eo", "pipefail", "-c", script],
         cwd=folder,
-        env=environment,
+        env=ENVIRONMENT | {"HOME": folder},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
@@ -82,6 +84,10 @@ class Examples(unittest.TestCase):
                 self.shell(BELONGINGS, folder)
                 for block in blocks(page):
                     self.check_block(block, folder)
+
+    def test_coprocess_recipe_gets_each_answer_at_once(self) -> None:
+        (recipe,) = re.findall(r"^from subprocess .*?(?=^\.Ed)", (TOP / "man" / "ellig.1").read_text(), re.S | re.M)
+        subprocess.run([sys.executable, "-c", recipe], env=ENVIRONMENT, check=True, timeout=120)
 
 
 if __name__ == "__main__":

@@ -10,8 +10,13 @@ bool encrypts(const Session& session) {
 
 const Format& secret_format(const Session& session) {
   const Format& format = *session.format(option::to, Kind::secret_key, Kind::public_key);
-  if (!format.suits(Kind::secret_key))
-    throw InputError(concat({"--to ", format.name, " is no format for a secret key"}));
+  if (!format.suits(Kind::secret_key)) {
+    std::vector<std::string_view> names;
+    for (const Format* other : all_formats()) {
+      if (other->suits(Kind::secret_key)) names.push_back(other->name);
+    }
+    throw InputError(concat({"--secret writes ", join(names, ", ", " or "), ", not ", format.name}));
+  }
   if (encrypts(session) && !format.can_encrypt)
     throw InputError(concat({"the ", format.name, " format has no passphrase; pem, der and ssh have"}));
   return format;

@@ -16,12 +16,13 @@ class LargeFiles(Case):
         if shutil.disk_usage(self.folder).free < 2 * FOUR_GIB:
             self.skipTest("needs room for a file of over 4 GiB")
         self.sh("ellig keygen -o k; ellig seal -r k.pub -o sealed big")
-        # Padmé keeps six bits of such a length, after the first.
-        self.assertEqual((self.folder / "sealed").stat().st_size, FOUR_GIB + (FOUR_GIB >> 6))
+        # Padmé keeps six bits of such a length, after the first, and the bits below them are random.
+        step = FOUR_GIB >> 6
+        self.assertIn((self.folder / "sealed").stat().st_size, range(FOUR_GIB + step, FOUR_GIB + 2 * step))
 
         # Damage in the padding lets all the data out first, and is reported with its place.
         self.sh("truncate -s -1 sealed")
-        self.sh("cmp big <(ellig open -k k sealed || echo $? > status)", error="after its first 4362")
+        self.sh("cmp big <(ellig open -k k sealed || echo $? > status)", error="after its first 4")
         self.assertEqual(self.read("status"), b"1\n")
 
     @needs("openssl")

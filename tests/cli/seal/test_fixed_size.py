@@ -39,6 +39,7 @@ class FixedSize(WithSigningKeys):
         self.sh("ellig open -k a part > out", status=1, error="cut short")
 
     def test_wrong_sizes(self):
-        for word in ("''", "K", "1.5M", "-1", "1KB", "1T", "0x100", "99999999999G"):
+        self.refused("ellig seal -r a.pub --pad-to '' data", "--pad-to is empty")
+        for word in ("K", "1.5M", "-1", "1KB", "1T", "0x100", "99999999999G"):
             self.refused(f"ellig seal -r a.pub --pad-to {word} data", "--pad-to takes")
         self.refused("ellig seal -r a.pub --pad-to 1K --no-pad data", "excludes")

@@ -5,7 +5,7 @@
 
 namespace ellig::cli::option {
 
-constexpr Option curve{"--curve", "-c", "NAME", "; the first is the default"};
+constexpr Option curve{"--curve", "-c", "NAME", "; by default the first, unless a key names another"};
 constexpr Option from = Option{"--from", "", "FORMAT", "; text is recognised"}.listing(Kind::public_key);
 constexpr Option to = Option{"--to", "", "FORMAT", "; the default is hex"}.listing(Kind::hidden_key);
 constexpr Option output{"--output", "-o", "FILE", "write FILE, whole or not at all"};
@@ -75,7 +75,7 @@ constexpr Option are_public{"--public", "", "",
 constexpr Option new_passphrase =
     Option{"--new-passphrase", "", "", "encrypt, under a passphrase that is asked for twice"}.needing(secret);
 constexpr Option new_passphrase_file =
-    Option{"--new-passphrase-file", "", "FILE", "encrypt, under its first line", true}.needing(secret);
+    Option{"--new-passphrase-file", "", "FILE", "encrypt, under its only line", true}.needing(secret);
 constexpr Option no_passphrase =
     Option{"--no-passphrase", "", "", "write an encrypted key without its passphrase"}.needing(secret).excluding(
         "--new-passphrase --new-passphrase-file");

@@ -134,12 +134,14 @@ Command convert_command() {
               "  ellig convert --to fingerprint ~/.ssh/id_ed25519.pub\n"
               "  ellig convert --secret --to age -o identity.txt alice.key\n"
               "  ellig convert --secret --to pem --new-passphrase --force -o alice.key alice.key",
-          .options = {option::to.described("; with --secret, also nsec or line").listing(Kind::public_key),
-                      option::secret, option::are_public, option::new_passphrase, option::new_passphrase_file,
-                      option::no_passphrase, option::passphrase_file, option::curve, option::from, option::uncompressed,
-                      option::x_only, option::output, option::output_dir,
-                      option::force.described("replace a secret key; with --secret, even the input"),
-                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
+          .options =
+              {option::to.described("; with --secret, also nsec or line").listing(Kind::public_key), option::secret,
+               option::are_public, option::new_passphrase, option::new_passphrase_file, option::no_passphrase,
+               option::passphrase_file, option::curve,
+               option::from.described(", or a secret key's nsec or line; text is recognised").listing(Kind::public_key),
+               option::uncompressed, option::x_only, option::output, option::output_dir,
+               option::force.described("replace a secret key; with --secret, even the input"), option::with_filename,
+               option::keep_going, option::jobs, option::kernel, option::quiet},
           .run = run_convert,
           .known_as = {"export", "import", "fingerprint"}};
 }

@@ -136,7 +136,7 @@ Command keygen_command() {
       .options = {option::count, option::output.described("write FILE, FILE.pub and FILE.hidden"),
                   option::force.described("replace the files of -o if they exist"),
                   option::passphrase.described("with -o, encrypt the secret key"),
-                  option::passphrase_file.described("its first line is the new passphrase").needing(option::passphrase),
+                  option::passphrase_file.described("its only line is the new passphrase").needing(option::passphrase),
                   option::size.described(
                       "32 gives short hidden keys on the Edwards curves; never show such a key in another form"),
                   option::curve, option::to.described("hex (the default) or base64, for the hidden and public keys"),

@@ -92,15 +92,16 @@ size_t VerifyInputs::match(ValueReader& partners, std::string_view partner) {
   constexpr size_t most_awaited = 256;
   const size_t in_sight = records.peek(by_lines_ ? 1 : std::min(messages + 1, most_awaited)).size();
   if (records.fault() && records.sees_end()) throw Stop(*records.fault());
-  if (records.sees_end() && in_sight < messages) {
-    throw InputError(
-        concat({records.name(), ": there is no ", partner, " for message ", std::to_string(taken_ + in_sight + 1)}));
-  }
-  if (!is_counted || messages >= in_sight) return std::min(ready, in_sight);
-  // A file of the wrong kind has too many lines as well, but it is more useful to say what it is.
-  if (Values first; taken_ == 0 && partners.take(1, first) != Load::none) {
+  const bool are_too_few = records.sees_end() && in_sight < messages;
+  if (!are_too_few && (!is_counted || messages >= in_sight)) return std::min(ready, in_sight);
+  // A file of the wrong kind has the wrong number of lines as well, but it is more useful to say what it is.
+  if (Values first; taken_ == 0 && in_sight > 0 && partners.take(1, first) != Load::none) {
     first.parse_all(partners.parser);
     if (!first.faults.empty()) throw Stop(first.faults.at(0));
+  }
+  if (are_too_few) {
+    throw InputError(
+        concat({records.name(), ": there is no ", partner, " for message ", std::to_string(taken_ + in_sight + 1)}));
   }
   const uint64_t total = taken_ + messages;
   throw InputError(

@@ -39,6 +39,7 @@ class Signatures(Case):
         self.sh("ellig keygen -o k; seq 3 > m; ellig sign -k k --lines m > s")
         verify = "ellig verify --lines"
         self.refused(f"head -2 s > s2; {verify} -p k.pub -s s2 m", "s2: there is no signature for message 3")
+        self.refused(f"tr '\\n' '\\r' < s > cr; {verify} -p k.pub -s cr m", "lone CR")
         self.refused(f"head -2 m > m2; {verify} -p k.pub -s s m2", "s: there are more signatures than the 2 messages")
         self.refused(f"cat k.pub k.pub > p; {verify} -p p -s s m", "no key for message 3")
         self.refused(f"cat p p > p4; {verify} -p p4 -s s m", "more keys than")

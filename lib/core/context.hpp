@@ -28,6 +28,10 @@ class Context {
   // Returns memory for the comb of a signer, or null if there are too few signatures to make building one worthwhile.
   virtual uint64_t* comb_memory(size_t /*words*/) { return nullptr; }
 
+  // Returns memory for verifying signatures together, which lasts until the next such call.
+  static constexpr size_t memory_alignment = 64;
+  virtual void* sum_memory(size_t /*bytes*/) { __builtin_trap(); }
+
   // The operations of a hybrid KEM's curve that suit this many records. Only a hybrid calls this; it saves compiling
   // the curve a second time.
   virtual const Operations& hybrid_curve(size_t /*records*/) { __builtin_trap(); }

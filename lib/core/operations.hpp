@@ -32,6 +32,13 @@ struct Operations {
     void (*verify)(Context&, ColumnIn keys, const Signing&, Part messages, ColumnIn signatures, ColumnOut statuses);
     void (*hide)(Context&, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses);
     void (*reveal)(ColumnIn hidden, ColumnOut signatures);
+
+    // Says whether `verify` would accept them all, but for a chance of 2^−127. It is faster from `least_count` on.
+    struct Together {
+      size_t least_count;
+      bool (*verify)(Context&, ColumnIn keys, const Signing&, Part messages, ColumnIn signatures);
+    };
+    std::optional<Together> together = {};
   };
   std::optional<Signatures> signature = {};
 

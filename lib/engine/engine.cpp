@@ -2,6 +2,7 @@
 #include "ellig/engine.hpp"
 
 #include "engine/columns.hpp"
+#include "engine/verification.hpp"
 
 namespace ellig {
 namespace {
@@ -274,10 +275,22 @@ Statuses Engine::verify(const Keys& keys, const Signatures& signatures, Messages
     const Status of_key = plain.statuses()[plain.count() == 1 ? 0 : i];
     statuses[i] = of_key != Status::ok ? of_key : signatures.statuses()[i];
   }
-  required(state_->on(Operation::verify, count).signature)
-      .verify(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts, in(signatures),
-              out(statuses));
+  verify_in_stretches(*state_, plain.count() == 1 ? repeated(plain[0], count) : in(plain), signing, texts,
+                      in(signatures), out(statuses));
   return statuses;
+}
+
+std::optional<bool> Engine::verify_together(const Keys& keys, const Signatures& signatures, Messages messages,
+                                            const Signing& signing) {
+  const size_t count = signatures.count();
+  require_size(keys, suite().keys.standard);
+  require_size(signatures, required(suite().signature).size);
+  require(count > 0 && messages.items.size() == count && keys.count() == count, "the batches disagree in size");
+  RecordList spare;
+  const Part texts = state_->to_be_signed(messages, signing, spare);
+  const auto& together = required(state_->on(Operation::verify_together, count).signature).together;
+  if (!together) return {};
+  return together->verify(*state_, in(keys), signing, texts, in(signatures));
 }
 
 HiddenSignatures Engine::hide(const Signatures& signatures) {

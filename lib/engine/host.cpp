@@ -106,4 +106,12 @@ uint64_t* Host::comb_memory(size_t words) {
   return comb_.data();
 }
 
+void* Host::sum_memory(size_t bytes) {
+  if (sum_.size() * sizeof(Line) < bytes) {
+    sum_ = std::vector<Line>();  // so that the old and the new are not both held
+    sum_.resize(bytes / sizeof(Line) + 1);
+  }
+  return sum_.data();
+}
+
 }  // namespace ellig

@@ -59,11 +59,14 @@ class Host : public Context {
     SecretBytes secret, expanded;
   } kept;
 
+  size_t good_signatures_in_a_row = 0;  // see verification.cpp
+
   void check(const Hashing& hashing) const;
 
   void random(std::span<uint8_t> bytes) override { random_(bytes); }
   void hash(Hash hash, std::initializer_list<Part> parts, const ColumnOut& digests) override;
   uint64_t* comb_memory(size_t words) override;
+  void* sum_memory(size_t bytes) override;
   const Operations& hybrid_curve(size_t records) override { return *path_for(records).curve; }
 
  private:
@@ -90,6 +93,11 @@ class Host : public Context {
   EngineHooks hooks_;
   size_t count_ = 0;  // of the call in progress
   std::vector<uint64_t> comb_;
+
+  struct alignas(memory_alignment) Line {
+    std::array<uint8_t, memory_alignment> bytes;
+  };
+  std::vector<Line> sum_;
 };
 
 }  // namespace ellig

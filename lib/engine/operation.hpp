@@ -25,6 +25,7 @@ enum class Operation : uint8_t {
   sign,
   verify,
   verify_by_comb,
+  verify_together,
   reveal,
   hide,
   encapsulate,

@@ -78,6 +78,25 @@ void check_verify_by_comb(Trial& t) {
            t.engine.verify(signer, t.recorded<Signatures>("signatures"), t.messages(), usual_signing(t)));
 }
 
+// The examples on either side of the refused one are good.
+void check_verify_together(Trial& t) {
+  const auto keys = t.recorded<Keys>("keys");
+  const auto signatures = t.recorded<Signatures>("signatures");
+  const Messages messages = t.messages();
+  const auto expect = [&](bool holds, std::array<size_t, 2> signed_examples, size_t second_message) {
+    Keys some_keys(keys.record_size());
+    Signatures some_signatures(signatures.record_size());
+    for (const size_t i : signed_examples) {
+      some_keys.push_back(keys[i]);
+      some_signatures.push_back(signatures[i]);
+    }
+    const std::array some_messages{messages.items[signed_examples[0]], messages.items[second_message]};
+    t.expect(t.engine.verify_together(some_keys, some_signatures, {some_messages}, usual_signing(t)) != !holds);
+  };
+  expect(true, {0, 2}, 2);
+  expect(false, {0, 2}, 1);
+}
+
 void check_reveal(Trial& t) {
   t.expect("reveal", t.engine.reveal(t.arbitrary<HiddenSignatures>(required(t.suite.signature).hidden_size)));
 }
@@ -121,6 +140,7 @@ std::vector<Check> curve_checks(const Suite& suite) {
   add_if(suite.signature.has_value(), checks,
          {{sign, "sign", check_sign},
           {verify, "verify", check_verify, refuses},
+          {verify_together, "verify together", check_verify_together, samples, example_count},
           {reveal, "decode of signatures", check_reveal},
           {hide, "encode of signatures", check_hide, samples}});
   add_if(suite.signature && !suite.signature->hashes_to_curve, checks,

@@ -25,6 +25,7 @@ bool passes(const Suite& suite, const Kernel& kernel, const Check& check, size_t
 }
 
 bool passes_briefly(const Suite& suite, const Kernel& kernel, const Check& check, Calls calls) {
+  if (check.only_count) return passes(suite, kernel, check, *check.only_count);
   if (calls == Calls::on_one_record)
     return passes(suite, kernel, check, 1) &&
            (check.nature != Nature::refuses || passes(suite, kernel, check, 1, refused_example));

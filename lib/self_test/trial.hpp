@@ -58,6 +58,7 @@ class Trial {
 
   void expect(std::string_view name, const RecordList& results);
   void expect(std::string_view name, const Statuses& statuses);
+  void expect(bool is_right) { has_passed_ &= is_right; }
   void expect_same(const RecordList& results, const RecordList& others);
 
   // Returns what `undo` gives for each of the results. A fault that `undo` shares with the operation under test would

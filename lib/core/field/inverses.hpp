@@ -30,4 +30,11 @@ Batch<F, typename F::L> inverses(size_t size, const Function& value) {
   return result;
 }
 
+// Divides each point of a batch by its Z.
+template <class Point, Lanes L>
+auto affine_addends(const Batch<Point, L>& points) {
+  const auto z_inverses = inverses<decltype(Point::z)>(points.size(), [&](size_t i) { return points[i].z; });
+  return tabulate<L>(points.size(), [&](size_t i) { return points[i].affine_addend(z_inverses[i]); });
+}
+
 }  // namespace ellig

@@ -1,7 +1,7 @@
 // Tables of 0 to 2^(Window − 1) times a point.
 #pragma once
 
-#include "core/lanes/rows.hpp"
+#include "core/lanes/lane_table.hpp"
 
 namespace ellig {
 
@@ -73,55 +73,24 @@ class Multiples {
   std::array<Addend, size> addends_;
 };
 
-// For public indices. Each lane's entries are stored separately, so that a lookup reads only the entry that the lane
-// needs.
+// For public indices. A lookup reads only the entry that each lane needs.
 template <class Point, size_t Window>
 class MultiplesVartime {
   using L = typename Point::L;
   using Addend = typename Point::Addend;
   static constexpr size_t size = (1 << (Window - 1)) + 1;
-  static constexpr size_t lanes = lane_count<L>;
-  static constexpr size_t words = word_count<L, Addend>;
 
  public:
   explicit MultiplesVartime(const Point& point) {
-    for_each_multiple(point, size, [&](size_t i, const Addend& addend) { put(i, addend); });
+    for_each_multiple(point, size, [&](size_t i, const Addend& addend) { addends_.set(i, addend); });
   }
 
   [[gnu::noinline]] Addend operator[](const typename L::Word& index) const {
-    std::array<const uint8_t*, lanes> rows;
-    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane)
-      rows[lane] = rows_[static_cast<size_t>(lane_of(index, lane))][lane].data();
-    Addend entry;
-    if constexpr (lanes == 1) {
-      std::memcpy(&entry, rows[0], sizeof entry);
-    } else {
-      for (size_t k = 0; k < words; k += 4) {
-        std::ranges::copy(load_rows<L>(rows.data(), 8 * k), words_of<L>(entry) + start(k));
-      }
-    }
-    return entry;
+    return addends_.get([&](size_t lane) { return static_cast<size_t>(lane_of(index, lane)); });
   }
 
  private:
-  // Words are moved four at a time. If their number is not a multiple of four, the last move overlaps the one before.
-  static size_t start(size_t k) { return std::min(k, words - 4); }
-
-  [[gnu::noinline]] void put(size_t i, const Addend& addend) {
-    std::array<uint8_t*, lanes> rows;
-    UNROLLED_FOR (size_t lane = 0; lane < lanes; ++lane) rows[lane] = rows_[i][lane].data();
-    if constexpr (lanes == 1) {
-      std::memcpy(rows[0], &addend, sizeof addend);
-    } else {
-      for (size_t k = 0; k < words; k += 4) {
-        const auto* const four = words_of<L>(addend) + start(k);
-        store_rows<L>(rows.data(), {four[0], four[1], four[2], four[3]}, 8 * k);
-      }
-    }
-  }
-
-  using Row = std::array<uint8_t, (sizeof(Addend) / lanes + 31) / 32 * 32>;
-  alignas(32) std::array<std::array<Row, lanes>, size> rows_;
+  LaneTableVartime<Addend, L, size> addends_;
 };
 
 }  // namespace ellig

@@ -62,6 +62,7 @@ struct WeierstrassPoint {
   friend WeierstrassPoint operator-(const WeierstrassPoint& p, const WeierstrassPoint& q) { return p + -q; }
 
   void operator+=(const WeierstrassPoint& other) { *this = *this + other; }
+  void operator+=(const Affine<F>& other) { *this = *this + other; }
   void add_unless(Mask<L> skip, const Affine<F>& other) { *this = select(skip, *this, *this + other); }
 
   void add_then_double(const WeierstrassPoint& other, size_t count) {
@@ -134,8 +135,7 @@ Mask<typename C::F::L> is_identity(const WeierstrassPoint<C>& point) {
 // The identity becomes (0, 0), which is not on the curve.
 template <class C, Lanes L>
 Batch<Affine<typename C::F>, L> to_affine(const Batch<WeierstrassPoint<C>, L>& points) {
-  const auto z_inverses = inverses<typename C::F>(points.size(), [&](size_t i) { return points[i].z; });
-  return tabulate<L>(points.size(), [&](size_t i) { return points[i].affine_addend(z_inverses[i]); });
+  return affine_addends(points);
 }
 
 // The result of `lift`, which finds the point with a given x and sign of y, if there is one.

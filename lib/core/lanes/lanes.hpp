@@ -101,6 +101,14 @@ Mask<L> only_lane(size_t lane) {
 }
 
 template <Lanes L>
+bool holds_everywhere_vartime(Mask<L> condition) {
+  for (size_t lane = 0; lane < lane_count<L>; ++lane) {
+    if (lane_of(condition.bit(), lane) == 0) return false;
+  }
+  return true;
+}
+
+template <Lanes L>
 Mask<L> is_zero(const Words<L>& words) {
   return Mask<L>::is_zero(words[0] | words[1] | words[2] | words[3]);
 }

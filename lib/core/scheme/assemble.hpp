@@ -4,6 +4,7 @@
 #include "core/concepts.hpp"
 #include "core/operations.hpp"
 #include "core/scheme/keys.hpp"
+#include "core/scheme/weighted_sum.hpp"
 
 namespace ellig {
 
@@ -41,6 +42,10 @@ constexpr Operations assemble() {
   if constexpr (requires { &Hiding::encode_bare; }) {
     all.bare_map =
         std::optional(Operations::BareMap{Batched<n, Hiding::encode_bare>::run, Batched<n, Hiding::decode_bare>::run});
+  }
+  if constexpr (n > 1 && requires { typename Signatures::Sum; }) {
+    using Sum = typename Signatures::Sum;
+    all.signature->together = std::optional(Operations::Signatures::Together{Sum::least_count, verify_together<Sum, n>});
   }
   if constexpr (requires { &Exchanger::derive_bare; }) {
     all.exchange->derive_bare = Batched<n, Exchanger::derive_bare>::run;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/group/endomorphism.hpp"
+#include "core/group/weierstrass_codec.hpp"
 #include "core/scheme/keys.hpp"
+#include "core/scheme/schnorr_sum.hpp"
 #include "core/scheme/signer_comb.hpp"
 
 namespace ellig {
@@ -48,8 +50,7 @@ class Bip340 {
                      ColumnOut statuses) {
     const size_t count = statuses.count;
     const Digests e(count);
-    tagged_hash(context, "BIP0340/challenge", e, half(signatures, 0), keys.field(1, 32), messages);
-    S::template reduce<big>(e, e);
+    challenges(context, keys, messages, signatures, e);
 
     auto sums = key_multiples_vartime<C>(context, keys, e, statuses, Codec::read_keys,
                                          [&](auto& points) { multiply_each_vartime<C>(points, e); });
@@ -66,6 +67,28 @@ class Bip340 {
     S::template require_range<big>(half(signatures, 1), 0, statuses, Status::bad_signature);
   }
 
+  // The BIP's "Batch Verification".
+  struct Sum : SchnorrSum<C> {
+    using SchnorrSum<C>::SchnorrSum;
+
+    void add(const ColumnIn& keys, const Signing& /*signing*/, const Part& messages, const ColumnIn& signatures,
+             const ColumnOut& statuses) {
+      const Digests e(statuses.count);
+      challenges(this->context_, keys, messages, signatures, e);
+      const ColumnIn signers = signers_of(keys);
+      auto p = Sec1Form<C>::read_affine(signers, statuses.rows(0, signers.count));
+      for (size_t i = 0; i < p.size(); ++i) p[i].negate_if(Mask<L>::from_low_bit(load_byte<L>(signers, i)));
+      S::template require_range<big>(half(signatures, 1), 0, statuses, Status::bad_signature);
+      this->add_equations(
+          Sec1Form<C>::read_affine({half(signatures, 0), Encoding::x_only}, statuses), p,
+          [&](size_t i) { return S::read(e, i); }, [&](size_t i) { return S::template read<big>(half(signatures, 1), i); });
+    }
+
+    bool holds() {
+      return this->is_zero([](const auto& /*bit_sums*/) {});
+    }
+  };
+
   // R is hidden like a key, with a random sign. s is copied unchanged: the order is so close to 2^256 that s is within
   // 2^−127 of a uniform string.
   static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
@@ -81,6 +104,12 @@ class Bip340 {
   }
 
  private:
+  static void challenges(Context& context, const ColumnIn& keys, const Part& messages, const ColumnIn& signatures,
+                         const ColumnOut& e) {
+    tagged_hash(context, "BIP0340/challenge", e, half(signatures, 0), keys.field(1, 32), messages);
+    S::template reduce<big>(e, e);
+  }
+
   // SHA-256(SHA-256(tag) ‖ SHA-256(tag) ‖ parts…)
   template <class... Parts>
   static void tagged_hash(Context& context, std::string_view tag, const ColumnOut& digests, const Parts&... parts) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scheme/eddsa_equation.hpp"
+#include "core/scheme/eddsa_sum.hpp"
 #include "core/scheme/keys.hpp"
 #include "core/scheme/lifted_scalar.hpp"
 #include "core/scheme/signer_comb.hpp"
@@ -32,6 +33,17 @@ class Eddsa {
                      ColumnOut statuses) {
     verify_under(context, keys, keys.stride == 0, signing, messages, signatures, statuses);
   }
+
+  struct Sum : EddsaSum<Codec> {
+    using EddsaSum<Codec>::EddsaSum;
+
+    void add(const ColumnIn& keys, const Signing& signing, const Part& messages, const ColumnIn& signatures,
+             const ColumnOut& statuses) {
+      const typename S::Column k(statuses.count);
+      challenges(this->context_, keys, signing, messages, signatures, k);
+      this->add_checked(half(signatures, 0), half(signatures, 1), k, keys, statuses);
+    }
+  };
 
   // R is hidden like a key, and S by adding a random multiple of ℓ.
   static void hide(Context& context, ColumnIn signatures, ColumnOut hidden, ColumnOut statuses) {
@@ -74,10 +86,8 @@ class Eddsa {
                            const Part& messages, const ColumnIn& signatures, const ColumnOut& statuses) {
     const ColumnIn r = half(signatures, 0);
     const ColumnIn s = half(signatures, 1);
-    const Digests digests(statuses.count);
-    context.hash(Hash::sha512, {dom2(signing), r, keys, messages}, digests);
     const typename S::Column k(statuses.count);
-    S::reduce(digests, k);
+    challenges(context, keys, signing, messages, signatures, k);
 
     const ColumnIn signers = one_signer ? repeated(keys[0], keys.count) : keys;
     if (const uint64_t* const comb = signer_comb<C>(context, signers, statuses, Codec::read_unless_low_order)) {
@@ -89,6 +99,13 @@ class Eddsa {
   }
 
  private:
+  static void challenges(Context& context, const ColumnIn& keys, const Signing& signing, const Part& messages,
+                         const ColumnIn& signatures, const ColumnOut& k) {
+    const Digests digests(k.count);
+    context.hash(Hash::sha512, {dom2(signing), half(signatures, 0), keys, messages}, digests);
+    S::reduce(digests, k);
+  }
+
   // Section 5.1.5.
   static ExpandedKey expand(Context& context, const Bytes32& seed) {
     ExpandedKey signer = with_scalar(scalar_of<SeedSecrets<C>>(context, seed));

@@ -25,22 +25,40 @@ class Xeddsa : public Eddsa<Hiding> {
     Base::sign_with(context, signer, signing, messages, nonces, signatures);
   }
 
-  // In the specification, the Edwards key always has the sign 0. libsignal allows either sign, and stores it in the top
-  // bit of S. This accepts both.
   static void verify(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures,
                      ColumnOut statuses) {
-    const Scratch<32, C::batch> edwards_keys(statuses.count);
-    convert_mont(keys, edwards_keys, statuses);
-    const Scratch<64, C::batch> plain(statuses.count);
-    copy_records(signatures, plain);
-    for (size_t i = 0; i < plain.count; ++i) {
-      edwards_keys[i][31] = static_cast<uint8_t>(edwards_keys[i][31] | (plain[i][63] & 0x80));
-      plain[i][63] &= 0x7f;
-    }
-    Base::verify_under(context, edwards_keys, keys.stride == 0, signing, messages, plain, statuses);
+    const AsEddsa plain(keys, signatures, statuses);
+    Base::verify_under(context, plain.keys, keys.stride == 0, signing, messages, plain.signatures, statuses);
   }
 
+  struct Sum : Base::Sum {
+    using Base::Sum::Sum;
+
+    void add(const ColumnIn& keys, const Signing& signing, const Part& messages, const ColumnIn& signatures,
+             const ColumnOut& statuses) {
+      const AsEddsa plain(keys, signatures, statuses);
+      Base::Sum::add(plain.keys, signing, messages, plain.signatures, statuses);
+    }
+  };
+
  private:
+  // In the specification, the Edwards key always has the sign 0. libsignal allows either sign, and stores it in the top
+  // bit of S. This accepts both.
+  struct AsEddsa {
+    Scratch<32, C::batch> keys;
+    Scratch<64, C::batch> signatures;
+
+    AsEddsa(const ColumnIn& montgomery_keys, const ColumnIn& with_signs, const ColumnOut& statuses)
+        : keys(statuses.count), signatures(statuses.count) {
+      convert_mont(montgomery_keys, keys, statuses);
+      copy_records(with_signs, signatures);
+      for (size_t i = 0; i < statuses.count; ++i) {
+        keys[i][31] = static_cast<uint8_t>(keys[i][31] | (signatures[i][63] & 0x80));
+        signatures[i][63] &= 0x7f;
+      }
+    }
+  };
+
   // A point and its negative have the same u, so the signer negates the scalar if necessary to give the key the sign 0.
   static ExpandedKey calculate_key_pair(Context& context, const Bytes32& secret) {
     ExpandedKey signer = Base::with_scalar(scalar_of<ClampedSecrets>(context, secret));

@@ -113,6 +113,11 @@ class Engine {
   // `keys` holds one key for all, or one for each. A status is `ok`, `bad_signature`, or why the key is unusable.
   Statuses verify(const Keys& keys, const Signatures& signatures, Messages messages, const Signing& signing);
 
+  // For tests: whether the one equation holds by which `verify` settles a long run of good signatures. There is a key
+  // for each, in the standard encoding. The result is empty if the kernel has no such equation.
+  std::optional<bool> verify_together(const Keys& keys, const Signatures& signatures, Messages messages,
+                                      const Signing& signing);
+
   // A signature that `reveal` would not give back is a `bad_signature`. ECDSA's s comes back negated half the time.
   HiddenSignatures hide(const Signatures& signatures);
   Signatures reveal(const HiddenSignatures& hidden);

@@ -101,7 +101,7 @@ struct UnslicedComb : SlicedComb {
 template <class Table>
 FormalPoint<OneLane> multiple_for(const Table& table, const Several<1>& index) {
   std::vector<Word> operands{index.words[0]};
-  for (const auto& row : table.rows_) std::memcpy(&operands.emplace_back(), row[0].data(), sizeof(Word));
+  for (const auto& row : table.addends_.rows_) std::memcpy(&operands.emplace_back(), row[0].data(), sizeof(Word));
   return {{Several<1>::of([&](size_t) { return token_of(Word::made_by("choose", operands)); })}};
 }
 

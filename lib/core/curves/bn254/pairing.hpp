@@ -27,29 +27,25 @@ class Pairing {
   static Pair pair(const decltype(Pair::p)& p, const Affine<F>& q) { return {p, q}; }
   static Pair pair(const Affine<F>& q, const decltype(Pair::p)& p) { return {p, q}; }
 
-  template <size_t Count>
-  static Mask<L> is_one(const std::array<Pair, Count>& pairs) {
-    return equals_one(final_exponentiation(miller_loop(pairs)));
-  }
+  // Whether the pairings multiply to 1, given the product of their Miller functions.
+  static Mask<L> is_one(const Value& miller) { return equals_one(final_exponentiation(miller)); }
 
   // The product of the Miller functions of all the pairs. One loop serves them all, so they share its squarings.
-  template <size_t Count>
-  static Value miller_loop(const std::array<Pair, Count>& pairs) {
+  [[gnu::noinline]] static Value miller_loop(std::span<const Pair> pairs) {
     static constexpr std::array digits = signed_bits(add_multiple({2}, {z}, 6).value);
     static_assert(digits.back() == 1);
-    std::array<Point, Count> t;
-    for (size_t k = 0; k < Count; ++k) t[k] = Point::from_affine(pairs[k].q);
+    auto t = tabulate<L>(pairs.size(), [&](size_t k) { return Point::from_affine(pairs[k].q); });
 
     Value f = Value::one();
     for (size_t bit = digits.size() - 1; bit-- > 0;) {
       f = square(f);
-      for (size_t k = 0; k < Count; ++k) {
+      for (size_t k = 0; k < pairs.size(); ++k) {
         const auto& [p, q] = pairs[k];
         double_along_tangent(f, t[k], p);
         if (digits[bit] != 0) add_along_chord(f, t[k], {q.x, digits[bit] > 0 ? q.y : F(-q.y)}, p);
       }
     }
-    for (size_t k = 0; k < Count; ++k) {
+    for (size_t k = 0; k < pairs.size(); ++k) {
       const Point once = Twist::psi(Point::from_affine(pairs[k].q));  // Z stays 1
       const Point twice = -Twist::psi(once);
       add_along_chord(f, t[k], {once.x, once.y}, pairs[k].p);

@@ -96,7 +96,16 @@ void use(Engine& engine, const KeyPairs& made) {
          "derive_bare in pairs");
 }
 
-// Verification sees only what is public, but its comb shares an engine with the secret.
+// Verification sees only what is public, but its weights come from the generator that also makes secrets.
+void verify_together(Engine& engine) {
+  const KeyPairs made = secret_pairs(engine, 1, engine.suite().hidden.generated);
+  const MessageList message{std::vector<Bytes>(1)};
+  const Signatures signature = engine.sign(SecretKey(made.secrets[0]), message.all(), {Prehash::yes});
+  expect(engine.verify_together(revealed(made.keys), revealed(signature), message.all(), {Prehash::yes}) != false,
+         "verify_together");
+}
+
+// And its comb shares an engine with the secret.
 void sign_for_a_comb(Engine& engine) {
   if (engine.suite().signature->hashes_to_curve) return;
   const KeyPairs made = secret_pairs(engine, 1, engine.suite().hidden.generated);
@@ -135,6 +144,7 @@ void check_suite(const Suite& suite, bool narrow) {
     engine.keygen(kernel.operations->batch + 3);
     if (suite.hidden.generated != suite.hidden.encoded)
       engine.keygen(kernel.operations->batch + 3, suite.hidden.encoded);
+    verify_together(engine);
     sign_for_a_comb(engine);
   }
 }

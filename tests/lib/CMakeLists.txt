@@ -18,7 +18,8 @@ add_subdirectory(answers)
 add_subdirectory(c)
 add_subdirectory(field)
 
-library_test(engine_test engine/keys_test.cpp engine/self_test_test.cpp engine/signatures_test.cpp hash/hashes_test.cpp)
+library_test(engine_test engine/keys_test.cpp engine/self_test_test.cpp engine/signatures_test.cpp engine/together_test.cpp
+  hash/hashes_test.cpp)
 tagged_test(stack_is_wiped engine_test native)
 
 library_test(kernel_test kernel/agreement_test.cpp)

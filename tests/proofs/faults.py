@@ -243,6 +243,12 @@ FAULTS = [
         "dot/3",
         Edit("core/mlkem/polynomial.hpp", "17 * power(zetas[i / 2], 2)", "power(zetas[i / 2], 2)"),
     ),
+    Fault(
+        "a bucket that is left out of the sums",
+        "exhaustive/buckets",
+        "bit-sums",
+        Edit("core/group/buckets.hpp", "size_t digit = digits - 1;", "size_t digit = digits - 2;"),
+    ),
     Fault("g taken for a hex digit", "exhaustive/text", "from_hex", Edit("text/hex.cpp", "'a', 'f')", "'a', 'g')")),
     Fault(
         "an inverse NTT that reduces a layer late",

@@ -18,6 +18,7 @@ from traces import Claims, Traces, demand
 
 # What each program in exhaustive/ must report.
 EXHAUSTIVE = {
+    "buckets": ["total", "bit-sums"],
     "mlkem": ["reductions", "products", "sums-never-overflow", "transforms", "compression", "preimages"],
     "text": ["to_hex", "from_hex", "to_base64", "from_base64"],
 }

@@ -45,7 +45,8 @@ constexpr Operations assemble() {
   }
   if constexpr (n > 1 && requires { typename Signatures::Sum; }) {
     using Sum = typename Signatures::Sum;
-    all.signature->together = std::optional(Operations::Signatures::Together{Sum::least_count, verify_together<Sum, n>});
+    all.signature->together =
+        std::optional(Operations::Signatures::Together{Sum::least_count, verify_together<Sum, n>});
   }
   if constexpr (requires { &Exchanger::derive_bare; }) {
     all.exchange->derive_bare = Batched<n, Exchanger::derive_bare>::run;

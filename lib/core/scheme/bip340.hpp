@@ -81,7 +81,8 @@ class Bip340 {
       S::template require_range<big>(half(signatures, 1), 0, statuses, Status::bad_signature);
       this->add_equations(
           Sec1Form<C>::read_affine({half(signatures, 0), Encoding::x_only}, statuses), p,
-          [&](size_t i) { return S::read(e, i); }, [&](size_t i) { return S::template read<big>(half(signatures, 1), i); });
+          [&](size_t i) { return S::read(e, i); },
+          [&](size_t i) { return S::template read<big>(half(signatures, 1), i); });
     }
 
     bool holds() {

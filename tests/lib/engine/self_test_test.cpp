@@ -105,6 +105,16 @@ const std::vector<Fault> faults{
      [](Engine& e, In in) { e.sign(in.secret, in.messages.all(), {Prehash::yes}); }},
     {"ed25519", "verify", [](O o) { accept_all<5>(o.signature->verify); },
      [](Engine& e, In in) { e.verify(in.made.keys, in.signatures, in.messages.all(), {Prehash::yes}); }},
+    {"secp256k1", "verify together",
+     [](O o) {
+       o.signature->together->verify = [](Context&, ColumnIn, const Signing&, Part, ColumnIn) { return true; };
+     },
+     [](Engine& e, In in) {
+       const size_t count = 1024;
+       const MessageList messages{std::vector<Bytes>(count)};
+       e.verify(slice(in.made.keys, 0, 1), repeated<Signatures>(in.signatures[0], count), messages.all(),
+                {Prehash::yes});
+     }},
     {"gls254", "decode of signatures", [](O o) { flip<1>(o.signature->reveal); },
      [](Engine& e, In in) { e.reveal(in.hidden_signatures); }},
     {"p256", "encode of signatures", [](O o) { flip<2>(o.signature->hide); },

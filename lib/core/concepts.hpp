@@ -107,7 +107,7 @@ concept SlottedMap = requires(size_t groups, ForEachGroup<typename C::F> t,
 
 // How a curve's keys are hidden. If the suite exposes the bare map, the class also has encode_bare and decode_bare, as
 // in Operations::BareMap. If a new key can be hidden as a single 32-byte representative, it also has
-// attempt_representative(context, points, hidden, verdicts).
+// attempt_representative(context, points, hidden, verdicts), and write_targets(context, points, targets).
 template <class Hiding>
 concept KeyHiding = PointCodec<typename Hiding::Codec> &&
     requires(Context& context, PointsIn keys, ColumnIn hidden, ColumnOut out, ColumnOut statuses) {

@@ -17,6 +17,15 @@ F read_canonical(const Words<typename F::L>& words, size_t group, const ColumnOu
   return F::from_words(words);
 }
 
+// sqrt_ratio of each fraction. The exponentiations run two at a time, which is faster.
+template <class F, Lanes L>
+Batch<Root<F>, L> sqrt_ratios(const Batch<Fraction<F>, L>& fractions) {
+  const auto powers =
+      root_powers<F>(fractions.size(), [&](size_t i) { return fractions[i].numerator * fractions[i].denominator; });
+  return tabulate<L>(fractions.size(),
+                     [&](size_t i) { return sqrt_ratio(fractions[i].numerator, fractions[i].denominator, powers[i]); });
+}
+
 // Writes fraction(i) for each group, with one inversion for them all. A fraction whose denominator is 0 is written as
 // 0.
 template <class F, class Function>

@@ -6,13 +6,7 @@
 
 namespace ellig {
 
-template <class C>
-struct ParsedPoint {
-  typename C::Point point;
-  MaskOf<typename C::F> on_curve;
-};
-
-// The checks that every curve with a cofactor needs. Form is the byte format, and supplies read_group and write.
+// The checks that every curve with a cofactor needs. Form is the byte format, and supplies read and write.
 template <class Curve, class Form>
 struct CofactorCodec : Form {
   using C = Curve;
@@ -20,16 +14,8 @@ struct CofactorCodec : Form {
   using Point = typename C::Point;
   static_assert(EdwardsCurve<C>);
 
-  static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) {
-    return tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
-      const auto [point, on_curve] = Form::read_group(in, i, statuses);
-      refuse(statuses, i, ~on_curve, Status::not_on_curve);
-      return point;
-    });
-  }
-
   static Batch<Point, L> read_unless_low_order(const PointsIn& in, const ColumnOut& statuses) {
-    auto points = read(in, statuses);
+    auto points = Form::read(in, statuses);
     for (size_t i = 0; i < points.size(); ++i) {
       refuse(statuses, i, is_identity(points[i]), Status::identity);
       refuse(statuses, i, has_low_order(points[i]), Status::low_order);
@@ -60,12 +46,15 @@ class EdwardsForm {
  public:
   static constexpr bool has_sign = true;
 
-  [[gnu::noinline]] static ParsedPoint<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
-    if (in.encoding == Encoding::standard) return decompress(load<L>(in, group), group, statuses);
-    const F x = read_canonical<F>(load<L>(half(in, 0), group), group, statuses);
-    const F y = read_canonical<F>(load<L>(half(in, 1), group), group, statuses);
-    const auto [numerator, denominator] = x_squared(y);
-    return {Point::from_affine(x, y), is_zero(square(x) * denominator - numerator)};
+  [[gnu::noinline]] static Batch<Point, L> read(const PointsIn& in, const ColumnOut& statuses) {
+    if (in.encoding == Encoding::standard) return decompress(in, statuses);
+    return tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
+      const F x = read_canonical<F>(load<L>(half(in, 0), i), i, statuses);
+      const F y = read_canonical<F>(load<L>(half(in, 1), i), i, statuses);
+      const auto [numerator, denominator] = x_squared(y);
+      refuse(statuses, i, ~is_zero(square(x) * denominator - numerator), Status::not_on_curve);
+      return Point::from_affine(x, y);
+    });
   }
 
   static void write(const PointsOut& out, const Batch<Point, L>& points) {
@@ -90,14 +79,19 @@ class EdwardsForm {
     return {yy - F::one(), C::d * yy + (C::a == 1 ? F(-F::one()) : F::one())};
   }
 
-  static ParsedPoint<C> decompress(Words<L> words, size_t group, const ColumnOut& statuses) {
-    const auto odd_x = Mask<L>::from_top_bit(words[3]);
-    words[3] &= ~uint64_t{0} >> 1;
-    const F y = read_canonical<F>(words, group, statuses);
-    const auto [numerator, denominator] = x_squared(y);
-    const auto [on_curve, x] = sqrt_ratio(numerator, denominator);
-    refuse(statuses, group, odd_x & is_zero(numerator), Status::not_canonical);
-    return {Point::from_affine(with_sign(x, odd_x), y), on_curve};
+  static Batch<Point, L> decompress(const ColumnIn& in, const ColumnOut& statuses) {
+    const auto y = tabulate<L>(group_count<L>(statuses.count), [&](size_t i) {
+      Words<L> words = load<L>(in, i);
+      words[3] &= ~uint64_t{0} >> 1;
+      return read_canonical<F>(words, i, statuses);
+    });
+    const auto x = sqrt_ratios(tabulate<L>(y.size(), [&](size_t i) { return x_squared(y[i]); }));
+    return tabulate<L>(y.size(), [&](size_t i) {
+      const auto odd_x = Mask<L>::from_top_bit(load<L>(in, i)[3]);
+      refuse(statuses, i, ~x[i].exists, Status::not_on_curve);
+      refuse(statuses, i, odd_x & is_zero(x[i].value), Status::not_canonical);
+      return Point::from_affine(with_sign(x[i].value, odd_x), y[i]);
+    });
   }
 };
 

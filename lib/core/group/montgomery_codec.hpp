@@ -16,14 +16,21 @@ class MontgomeryForm {
  public:
   static constexpr bool has_sign = false;
 
-  [[gnu::noinline]] static ParsedPoint<C> read_group(const PointsIn& in, size_t group, const ColumnOut& statuses) {
-    const F u = read_canonical<F>(load<L>(in, group), group, statuses);
-    if (in.encoding == Encoding::standard) {
-      const auto [on_curve, v] = sqrt_ratio(montgomery_equation<C>(u), F::one());
-      return {from_montgomery<C>({u, F::one()}, negate_if(is_odd(v), v)), on_curve};
-    }
-    const F v = read_canonical<F>(load<L>(half(in, 1), group), group, statuses);
-    return {from_montgomery<C>({u, F::one()}, v), is_zero(square(v) - montgomery_equation<C>(u))};
+  [[gnu::noinline]] static Batch<typename C::Point, L> read(const PointsIn& in, const ColumnOut& statuses) {
+    const auto coordinate = [&](const ColumnIn& column, size_t i) {
+      return read_canonical<F>(load<L>(column, i), i, statuses);
+    };
+    const auto u = tabulate<L>(group_count<L>(statuses.count), [&](size_t i) { return coordinate(in, i); });
+    const auto point = [&](size_t i, const F& v) {
+      refuse(statuses, i, ~is_zero(square(v) - montgomery_equation<C>(u[i])), Status::not_on_curve);
+      return from_montgomery<C>({u[i], F::one()}, v);
+    };
+    if (in.encoding != Encoding::standard)
+      return tabulate<L>(u.size(), [&](size_t i) { return point(i, coordinate(half(in, 1), i)); });
+    const auto v = sqrt_ratios(tabulate<L>(u.size(), [&](size_t i) {
+      return Fraction<F>{montgomery_equation<C>(u[i]), F::one()};
+    }));
+    return tabulate<L>(u.size(), [&](size_t i) { return point(i, negate_if(is_odd(v[i].value), v[i].value)); });
   }
 
   static void write(const PointsOut& out, const Batch<typename C::Point, L>& points) {

@@ -29,8 +29,12 @@ class EdwardsHiding {
 
   static void choose_targets(Context& context, PointsIn keys, ColumnOut targets, ColumnOut statuses) {
     auto points = Codec::read_keys(keys, statuses);
-    randomise(context, points, statuses.count);
-    EdwardsCodec<C>::write({targets, Encoding::coordinates}, points);
+    write_targets(context, points, targets);
+  }
+
+  static void write_targets(Context& context, Batch<Point, L>& keys, const ColumnOut& targets) {
+    randomise(context, keys, targets.count);
+    EdwardsCodec<C>::write({targets, Encoding::coordinates}, keys);
   }
 
   // One attempt of Elligator Squared: draws t₁, and inverts the map at target − f(t₁). Up to its sign, a point has at

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/group/comb.hpp"
-#include "core/scheme/sampling.hpp"
 #include "core/scheme/secrets.hpp"
+#include "core/scheme/squared.hpp"
 
 namespace ellig {
 
@@ -52,16 +52,29 @@ void generate_with_representatives(Context& context, const ColumnOut& secrets, c
   });
 }
 
+// Goes from each new point straight to its target, since reading its key back would cost two exponentiations.
+template <class Secrets, class Hiding>
+void generate_targets(Context& context, ColumnIn secrets, ColumnOut keys, ColumnOut targets) {
+  auto points = public_points<Secrets, typename Hiding::Codec::C>(context, secrets);
+  Hiding::Codec::write(keys, points);
+  Hiding::write_targets(context, points, targets);
+}
+
 template <class Secrets, class Hiding>
 void generate_keys(Context& context, ColumnOut secrets, ColumnOut keys, ColumnOut hidden, ColumnOut statuses) {
   using Codec = typename Hiding::Codec;
+  constexpr size_t batch = Codec::C::batch;
   if constexpr (requires { &Hiding::attempt_representative; }) {
     if (hidden.size == 32)
       return generate_with_representatives<Secrets, Hiding>(context, secrets, keys, hidden, statuses);
+    in_batches<batch>(Secrets::draw, context, secrets);
+    in_batches<batch>(generate_targets<Secrets, Hiding>, context, secrets, keys, hidden);
+    hide_targets<Hiding, 64>(context, hidden, statuses);
+  } else {
+    in_batches<batch>(Secrets::draw, context, secrets);
+    in_batches<batch>(public_keys<Secrets, Codec>, context, secrets, keys);
+    Hiding::encode(context, keys, hidden, statuses);
   }
-  in_batches<Codec::C::batch>(Secrets::draw, context, secrets);
-  in_batches<Codec::C::batch>(public_keys<Secrets, Codec>, context, secrets, keys);
-  Hiding::encode(context, keys, hidden, statuses);
 }
 
 }  // namespace ellig

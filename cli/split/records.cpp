@@ -86,6 +86,7 @@ Fate fate_of_block(Record& record, Splitter& splitter) {
 Fate fate_of_signature(Record& record, Splitter& splitter) {
   std::string_view line = record.text;
   for (size_t digits = line.size();; digits += line.size()) {
+    if (line.size() > 76) return Fate::keep;
     const bool is_hex = is_all_hex(line), is_full = is_hex ? line.size() == 60 : line.size() == 64 || line.size() == 76;
     const size_t bytes = is_hex ? digits / 2 : digits * 3 / 4;
     if (!is_full || bytes >= splitter.syntax->size || text::has_any_of(line, "= \t#")) return Fate::keep;

@@ -45,7 +45,8 @@ void Screen::check_clamping(RecordBatch& batch, size_t index) {
         "this base64 may be a WireGuard secret key; if it is, 'ellig pubkey' prints its public key, and if it "
         "is a public key, give --public");
   }
-  const SecretBytes bytes = classify(line).is_secret ? SecretBytes() : decode_digits(column);
+  if (classify(line).is_key) return;
+  const SecretBytes bytes = decode_digits(column);
   has_unclamped_ = bytes.size() == sizeof(Bytes32) && !is_clamped(bytes);
 }
 

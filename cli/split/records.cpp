@@ -21,9 +21,10 @@ bool is_blank_or_comment(std::string_view line) {
   return !has_control && (contains(line, " ") || !looks_binary(line));
 }
 
-// The rule of ellig(1) for text round PEM blocks. The shortest key has 43 digits, so one wrong character cannot turn
-// a key into prose. A "-" stands for a key that failed under --keep-going.
+// The rule of ellig-formats(5) for text round PEM blocks. The shortest key has 43 digits, so one wrong character cannot
+// turn a key into prose. A "-" stands for a key that failed under --keep-going.
 bool is_prose(std::string_view line) {
+  if (formats::secret_line.recognise(line)) return false;  // these come in long lists, so spare them the other tests
   const std::string_view before_any_url = line.substr(0, text::find_ignoring_case(line, "://"));
   if (text::has_run(before_any_url, 42, "+/", text::Gaps::one) || begins_pem(line) || classify(line).is_key)
     return false;

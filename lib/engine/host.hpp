@@ -59,7 +59,10 @@ class Host : public Context {
     SecretBytes secret, expanded;
   } kept;
 
-  size_t good_signatures_in_a_row = 0;  // see verification.cpp
+  // See verification.cpp.
+  struct {
+    size_t credit = 0, debt = 0;
+  } account_for_sums;
 
   void check(const Hashing& hashing) const;
 

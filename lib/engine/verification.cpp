@@ -1,7 +1,7 @@
-// A sum that holds settles all its signatures in about half the time. One that fails is wasted, since they must then be
-// checked one by one. So a sum covers no more signatures than have just been good in a row. Each failure is then paid
-// for by a run of good signatures that is at least as long, and no input takes more than about 1.3 times as long as it
-// would with no sums.
+// A sum that holds settles its signatures in about half the usual time. One that fails is wasted, since they must then
+// be checked one by one. So sums are paid for with credit: each good signature earns one, a sum covers no more
+// signatures than the credit, and a bad signature takes it all away. A failed sum also leaves a debt. Whatever the
+// input, failed sums then cover at most half of it, and in the long run less than that.
 #include "engine/verification.hpp"
 
 namespace ellig {
@@ -13,22 +13,34 @@ void verify_in_stretches(Host& host, ColumnIn keys, const Signing& signing, Part
   if (!operations.together) return operations.verify(host, keys, signing, messages, signatures, statuses);
   const size_t least = operations.together->least_count;
 
-  size_t& run = host.good_signatures_in_a_row;
+  auto& [credit, debt] = host.account_for_sums;
   for (size_t first = 0, size = 0; first < statuses.count; first += size) {
     const size_t left = statuses.count - first;
-    const bool tries_sum = std::min(left, run) >= least;
-    size = std::min(left, tries_sum ? run - run % least : least);
+    const bool tries_sum = std::min(left, credit) >= least;
+    size = std::min(left, tries_sum ? credit - credit % least : least);
     const auto rows = [&](const auto& column) { return column.rows(first, size); };
     if (tries_sum) {
       host.on(Operation::verify_together, statuses.count);
       if (operations.together->verify(host, rows(keys), signing, rows(messages), rows(signatures))) {
-        run = std::min(run + size, largest_sum);
+        credit = std::min(credit + size, largest_sum);
         continue;
       }
     }
     operations.verify(host, rows(keys), signing, rows(messages), rows(signatures), rows(statuses));
-    for (size_t i = first; i < first + size; ++i) run = is_ok(statuses, i) ? std::min(run + 1, largest_sum) : 0;
-    if (tries_sum) run = 0;
+    if (tries_sum) {
+      credit = 0;
+      debt = least;
+      continue;
+    }
+    for (size_t i = first; i < first + size; ++i) {
+      if (!is_ok(statuses, i)) {
+        credit = 0;
+      } else if (debt > 0) {
+        --debt;
+      } else {
+        credit = std::min(credit + 1, largest_sum);
+      }
+    }
   }
 }
 

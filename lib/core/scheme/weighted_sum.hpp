@@ -37,18 +37,19 @@ class TermList {
  public:
   // Each capacity is a number of groups.
   TermList(Context& context, size_t short_capacity, size_t long_capacity) {
-    static_assert(alignof(Buckets<Point>) <= Context::memory_alignment && sizeof(*buckets_) % alignof(Group) == 0);
-    void* const memory = context.sum_memory(sizeof(*buckets_) + (short_capacity + long_capacity) * sizeof(Group));
-    buckets_ = new (memory) Buckets<Point>;
-    short_ = {reinterpret_cast<Group*>(buckets_ + 1), short_capacity};
+    static_assert(alignof(Group) <= Context::memory_alignment);
+    short_ = {static_cast<Group*>(context.sum_memory((short_capacity + long_capacity) * sizeof(Group))),
+              short_capacity};
     long_ = {short_.groups + short_capacity, long_capacity};
   }
 
   void add_short(const Terms<Point>& terms) { short_.add(terms); }
   void add_long(const Terms<Point>& terms) { long_.add(terms); }
 
-  Point sum(const auto& observe) {
-    return buckets_->sum({short_.groups, short_.size}, {long_.groups, long_.size}, observe);
+  // The buckets take up to a megabyte. On the stack, they share the pages that reading the signatures has used.
+  [[gnu::noinline]] Point sum(const auto& observe) {
+    Buckets<Point> buckets;
+    return buckets.sum({short_.groups, short_.size}, {long_.groups, long_.size}, observe);
   }
 
  private:
@@ -64,7 +65,6 @@ class TermList {
     }
   };
 
-  Buckets<Point>* buckets_;
   Room short_, long_;
 };
 
@@ -74,7 +74,8 @@ template <class Sum, size_t BatchSize>
 bool verify_together(Context& context, ColumnIn keys, const Signing& signing, Part messages, ColumnIn signatures) {
   Sum sum(context, signatures.count);
   bool well_formed = true;
-  const auto add = [&](const ColumnIn& its_keys, const Part& its_messages, const ColumnIn& its_signatures) {
+  // Inlined, its frame would stay beneath the buckets.
+  const auto add = [&](ColumnIn its_keys, Part its_messages, ColumnIn its_signatures) __attribute__((noinline)) {
     if (!well_formed) return;
     const Verdicts<BatchSize> statuses(its_signatures.count);
     sum.add(its_keys, signing, its_messages, its_signatures, statuses);

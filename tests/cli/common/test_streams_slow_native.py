@@ -23,6 +23,16 @@ class Streams(Case):
     def test_so_they_do_with_the_longest_keys(self):
         self.sh("ellig keygen -c bn254-g2 -j 1000 -n 40000 -o k > /dev/null")
 
+    def test_so_they_do_when_signatures_are_verified_together(self):
+        for curve, count in ("ed25519", 100000), ("secp256k1", 100000), ("bn254-g1", 34000):
+            # Two signers take turns, so that no terms are merged.
+            self.sh(f"seq {count // 2} > m; paste -d '\\n' m m > messages")
+            for name in "ab":
+                self.sh(f"ellig keygen -c {curve} -o {name} --force; ellig sign -k {name} --lines m > {name}.sig")
+                self.sh(f"ellig pubkey {name} | awk '{{ for (i = 0; i < {count // 2}; ++i) print }}' > {name}.keys")
+            self.sh("paste -d '\\n' a.sig b.sig > s; paste -d '\\n' a.keys b.keys > p")
+            self.sh(f"ellig verify -j 1000 -q -c {curve} -p p -s s --lines messages")
+
     def test_signing_five_gibibytes(self):
         self.sh("ellig keygen -c ed25519 -o k; head -c 5G /dev/zero | ellig sign -k k --prehash > s")
         self.assertEqual(self.sh("truncate -s 5G zeros; ellig verify -p k.pub -s s --prehash zeros"), "ok\n")

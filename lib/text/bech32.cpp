@@ -59,9 +59,10 @@ bool from_bech32(std::string_view prefix, std::string_view text, std::span<uint8
   uint32_t faults = 0;
   uint32_t bits = 0;
   for (size_t i = 0; i < text.size(); ++i) {
-    const uint32_t lower = position_in(bech32_lower, text[i]), upper = position_in(bech32_upper, text[i]);
-    const uint32_t digit = (lower | upper) & 31U;
-    faults |= (lower & upper) >> 5U;
+    // Copying bit 6 to bit 5 turns capitals into small letters, and nothing else into a digit.
+    const uint32_t position = position_in(bech32_lower, static_cast<char>(text[i] | (text[i] >> 1 & 0x20)));
+    const uint32_t digit = position & 31U;
+    faults |= position >> 5U;
     checksum.add(digit);
     if (i >= data_digits) continue;
     bits = bits << 5U | digit;

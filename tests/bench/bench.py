@@ -109,7 +109,7 @@ class Bench:
             for _, (i, (row, ours, peers)), (k, kernel) in product(
                 range(self.rounds), enumerate(races), enumerate(self.kernels)
             ):
-                names = peers.split() if PEERS else BASELINES[row.operation.removesuffix("-bare")]
+                names = peers.split() if PEERS else BASELINES[row.operation.split("-")[0]]
                 names = [name for name in names if kernel.name == "avx512" or not name.startswith("mb-")]
                 best, time = results[i][k], ours(kernel)
                 peer_times = [(best.peer_time, best.peer), *((self.peer_time(kernel, name), name) for name in names)]
@@ -179,8 +179,10 @@ class Bench:
                 times = [min(timer(self.kernels[0]) for _ in range(self.rounds)) for timer in timers]
             self.report.row(*PAPERS[row.name], *(f"{round(time * self.gigahertz, -2):,.0f}" for time in times))
 
-    def compare(self, name: str, slow: Command, fast: Command, target: float, repeats: int = 1) -> None:
-        first, second = race([slow, fast], self.output, self.rounds * repeats)
+    def compare(
+        self, name: str, slow: Command, fast: Command, target: float, repeats: int = 1, output: Path | None = None
+    ) -> None:
+        first, second = race([slow, fast], output or self.output, self.rounds * repeats)
         ratio = first / second
         self.report.row(
             name, f"{first * 1e3:.1f}", f"{second * 1e3:.1f}", f"{ratio:.2f}", verdict(target, ratio >= target)
@@ -188,7 +190,7 @@ class Bench:
 
     def threads(self) -> None:
         self.report.table("Two threads", "row", "-j 1, ms", "-j 2, ms", "times as fast", "target")
-        for row in select(["curve25519-keygen", "curve25519-decode", "ed25519-sign", "gls254-encode"]):
+        for row in select(["curve25519-keygen-32", "curve25519-decode", "ed25519-sign", "gls254-encode"]):
             inputs = Inputs(self.build, self.folder, row._replace(records=2 * row.records))
             self.compare(row.name, inputs.command(jobs=1), inputs.command(jobs=2), 1.8, 3)
 
@@ -212,8 +214,9 @@ class Bench:
             plain.write_bytes(os.urandom(1 << 20) * 400)
             seconds(encrypt, aged)
             seconds(seal, sealed)
-            self.compare("seal 400 MiB", encrypt, seal, 2.2)
-            self.compare("open 400 MiB", ["age", "-d", "-i", identity, aged], unseal, 2.2)
+            nowhere = Path(os.devnull)
+            self.compare("seal 400 MiB to nowhere", encrypt, seal, 2.5, output=nowhere)
+            self.compare("open 400 MiB to nowhere", ["age", "-d", "-i", identity, aged], unseal, 4, output=nowhere)
             plain.write_bytes(os.urandom(4000))
             self.compare("seal 4 KB", encrypt, seal, 1, 50)
 

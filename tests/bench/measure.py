@@ -67,8 +67,6 @@ class Inputs:
         words = COMMANDS[self.row.operation].replace("COUNT", str(self.row.records)).split()
         if self.row.curve == "p256" and "--no-prehash" in words:
             words.remove("--no-prehash")
-        if self.row.operation == "keygen" and self.row.curve in ("curve25519", "ed25519", "curve1174"):
-            words += ["--size", "32"]  # which is what the peers make
         arguments = [self.file(word) if word.isupper() else word for word in words]
         return [self.ellig, *arguments, "-c", self.row.curve, "-j", str(jobs)]
 

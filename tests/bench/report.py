@@ -15,8 +15,8 @@ AVX-512 are set for a Zen 5; a Zen 4 or an Ice Lake starts half as many 512-bit 
 A peer does the nearest job that another program offers, which is not always the same one. `ellswift` is libsecp256k1's
 ElligatorSwift, on its own curve in every row. `monocypher-map` leaves out the projection that plain `decode` does, and
 Elligator 1 on GMP is not constant-time. Graviola's ML-KEM is plain, and ellig's is hidden. ellig gives each signature
-its own verdict, so no peer verifies in a batch with one verdict for all. The peers' versions are pinned in
-`peers/Cargo.lock`.
+its own verdict, while `dalek-ed25519-verify-batch` gives one for all. The peers' versions are pinned in
+`peers/Cargo.lock`, but for lib25519, which is the system's, and is left out where it is not installed.
 
 One record alone is a call of the C interface, beside a peer that does the same work. Cycles are
 nanoseconds times a clock rate that is measured with a chain of dependent additions. The papers time one operation at a

@@ -4,12 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from integers import Integer, Words, between, equal
+from integers import Integer, Words, between, equal, every
 from traces import Claims, Trace, Traces, Unproved, demand
 
 Q, N = 3329, 256
 BITS = 3072  # of a hidden polynomial
 EXCESS_BOUND = 2**BITS // Q**N
+MOST_SMALL = 2**17  # of the small part of a carry
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,14 @@ class Limbs:
         return Q**self.digits
 
     @property
-    def most_carry(self) -> int:
-        """With this carry and the largest column, the next carry is no larger."""
-        return self.column(Words(), [Integer.of(limit) for limit in self.column_ranges]).most // (self.base - 1)
+    def most_large(self) -> int:
+        """Of the large part of a carry, which comes from one column alone."""
+        return self.column(Words(), [Integer.of(limit) for limit in self.column_ranges]).most // self.base
+
+    @property
+    def ranges(self) -> tuple[int, ...]:
+        """Each operand of a division is below its number."""
+        return self.most_large + 1, MOST_SMALL + 1, *self.column_ranges
 
     def column(self, rules: Words, words: list[Integer]) -> Integer:
         """A wide column is its low halves times 16, and its high halves."""
@@ -60,11 +66,13 @@ class Converting(Words):
         is_mask = (y.least, y.most) == (-1, 0)
         return x * y * -1 if is_mask else super().bit_and(x, y)
 
-    def divide_column(self, carry: Integer, *words: Integer) -> tuple[Integer, Integer]:
+    def divide_column(self, large: Integer, small: Integer, *words: Integer) -> tuple[Integer, Integer, Integer]:
         """The claim `division` proves this."""
-        ranges = zip((carry, *words), (self.limbs.most_carry + 1, *self.limbs.column_ranges), strict=True)
+        ranges = zip((large, small, *words), self.limbs.ranges, strict=True)
         demand(all(0 <= x.least and x.most < limit for x, limit in ranges), "a column may be too large to divide")
-        return self.divide(self.limbs.column(self, list(words)) + carry, self.limbs.base)
+        quotient, remainder = self.divide(self.limbs.column(self, list(words)) + large + small, self.limbs.base)
+        part = self.unknown(0, MOST_SMALL)
+        return (quotient - part).within(0, self.limbs.most_large), part, remainder
 
     def split_digits(self, *limbs: Integer) -> Integer:
         """The claim `splitting` proves the digits. Here the result is the number that they stand for."""
@@ -108,10 +116,12 @@ def to_digits(limbs: Limbs, trace: Trace) -> None:
 
 def division(limbs: Limbs, trace: Trace) -> None:
     rules = Converting(limbs)
-    carry, *words = [rules.unknown(0, limit - 1) for limit in (limbs.most_carry + 1, *limbs.column_ranges)]
-    quotient, remainder = trace.run(rules, [carry, *words], 2)
-    dividend = limbs.column(rules, words) + carry
-    demand(not (quotient * limbs.base + remainder - dividend).terms, "the quotient and the remainder do not add up")
+    operands = [rules.unknown(0, limit - 1) for limit in limbs.ranges]
+    large, small, remainder = trace.run(rules, operands, 3)
+    dividend = operands[0] + operands[1] + limbs.column(rules, operands[2:])
+    difference = (large + small) * limbs.base + remainder - dividend
+    demand(not difference.terms, "the quotient and the remainder do not add up")
+    rules.prove(every(between(0, large, limbs.most_large), between(0, small, MOST_SMALL)), "a carry is out of range")
     rules.prove(between(0, remainder, limbs.base - 1), "the remainder is out of range")
 
 

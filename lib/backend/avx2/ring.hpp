@@ -100,6 +100,17 @@ struct RingLanes {
     return Bits % 8 == 0 ? fields : fields >> Quads{0, 4, 0, 4};
   }
 
+  // Moves each quad's four values of D bits to the low ends of its four coefficients. Each coefficient takes the two
+  // bytes that hold its value, and a multiplication stands in for a shift by a different count in each lane. A value of
+  // 11 bits can span three bytes.
+  template <size_t D>
+  requires(D != 11) static Coefficients spread(Quads quads) {
+    const Coefficients pairs =
+        shuffle(Coefficients(quads), [](size_t byte) { return (byte & 8) + byte % 8 / 2 * D / 8 + byte % 2; });
+    constexpr auto to_top = from_lanes<Coefficients, int16_t>([](size_t i) { return 1 << (16 - D - i % 4 * D % 8); });
+    return Coefficients(_mm256_srli_epi16(__m256i(multiply_low(pairs, to_top)), 16 - D));
+  }
+
   template <size_t Bits>
   static void store_fields(uint8_t* bytes, Quads quads) {
     const auto shifted = Coefficients(Bits % 8 == 0 ? quads : quads << Quads{0, 4, 0, 4});

@@ -89,9 +89,10 @@ class Radix {
     }
 
     std::array<Word, binary_limbs> binary;
-    convert(digits, weights, binary, [](Sum sum, const Word& carry) {
+    convert(digits, weights, binary, [carry = Word{}](Sum sum) mutable {
       sum.add(carry);
-      return Division{sum.template top<Limbs::bits>(), sum.bottom() & (binary_base - 1)};
+      carry = sum.template top<Limbs::bits>();
+      return sum.bottom() & (binary_base - 1);
     });
 
     std::array<Word, words> all;
@@ -122,7 +123,10 @@ class Radix {
     }
 
     std::array<Word, digit_limbs> digits;
-    convert(binary, weights, digits, [](const Sum& sum, const Word& carry) { return divide(sum, carry); });
+    convert(binary, weights, digits, [last = Division{}](const Sum& sum) mutable {
+      last = divide(sum, last.quotient);
+      return last.remainder;
+    });
 
     for (size_t i = 0; i < n / 4; i += lanes) {
       std::array<Word, lanes> quads;
@@ -131,27 +135,34 @@ class Radix {
     }
   }
 
+  // A quotient is the sum of two parts. Only the small one depends on all the columns before it, and the next division
+  // adds that part last. So the divisions can overlap, although each takes its carry from the one before.
+  struct Quotient {
+    Word large, small;
+  };
+
   struct Division {
-    Word quotient, remainder;
+    Quotient quotient;
+    Word remainder;
   };
 
   // Divides a column plus its carry by digit_base, by Barrett's method in two steps, because the quotient is wider than
   // a multiplier's operand.
   //
   // `rough` estimates the top bits of the quotient, from the column alone. Its three roundings leave it less than 3 too
-  // small, in units of its own last bit. `fine` estimates the quotient of the rest, carry included. It loses less than
-  // 1/8 before it is rounded down, so it is at most 1 too small, which the last line corrects.
-  [[gnu::always_inline]] static Division divide(const Sum& sum, const Word& carry) {
+  // small, in units of its own last bit. `fine` estimates the quotient of the rest. It loses less than 1/4 before it is
+  // rounded down, even without the carry's small part, so it is at most 1 too small, which the last line corrects.
+  [[gnu::always_inline]] static Division divide(const Sum& sum, const Quotient& carry) {
     constexpr size_t log = std::bit_width(digit_base) - 1;
     constexpr size_t dropped = Limbs::column_bits - Limbs::operand_bits;
     constexpr uint64_t reciprocal = power_of_two_over<Limbs::operand_bits + log, digit_base>;
 
     const Word rough = Limbs::high(sum.template top<dropped>(), reciprocal);
-    const Word rest = sum.bottom() - Limbs::low(rough, digit_base << (dropped - log)) + carry;
+    const Word rest = sum.bottom() - Limbs::low(rough, digit_base << (dropped - log)) + carry.large;
     const Word fine = Limbs::high(rest >> (log - 4), reciprocal) >> 4;
-    const Word over = rest - Limbs::low(fine, digit_base) - digit_base;
+    const Word over = rest - Limbs::low(fine, digit_base) - digit_base + carry.small;
     const auto is_exact = Mask<L>::from_top_bit(over);
-    return {(~is_exact).increment((rough << (dropped - log)) + fine), over + is_exact.keep(broadcast<L>(digit_base))};
+    return {{rough << (dropped - log), (~is_exact).increment(fine)}, over + is_exact.keep(broadcast<L>(digit_base))};
   }
 
  private:
@@ -163,23 +174,17 @@ class Radix {
     return rows;
   }
 
-  // Multiplies the limbs by their weights, and carries the sums. split(sum, carry) divides a column plus its carry by
-  // the new base.
-  template <size_t From, size_t To, class Split>
+  // Multiplies the limbs by their weights, and passes each column in turn to next_limb(sum), which does the carrying.
+  template <size_t From, size_t To, class NextLimb>
   [[gnu::always_inline]] static void convert(const std::array<Word, From>& from,
                                              const Weights<Limbs, From, To>& weights, std::array<Word, To>& to,
-                                             const Split& split) {
-    Word carry{};
+                                             NextLimb next_limb) {
     for (size_t block = 0; block < weights.blocks; ++block) {
       std::array<Sum, Limbs::block> sums{};
       for (size_t row = weights.first_row[block]; row < From; ++row) {
         UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) sums[i].add_product(from[row], weights.limbs[block][row][i]);
       }
-      UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) {
-        const Division parts = split(sums[i], carry);
-        to[block * sums.size() + i] = parts.remainder;
-        carry = parts.quotient;
-      }
+      UNROLLED_FOR (size_t i = 0; i < sums.size(); ++i) to[block * sums.size() + i] = next_limb(sums[i]);
     }
   }
 

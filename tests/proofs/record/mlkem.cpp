@@ -101,11 +101,11 @@ using proofs::Narrow, proofs::Wide, proofs::Word;
     proofs::stored.at(offset / 8) = *words;                                                  \
   }                                                                                          \
   template <>                                                                                \
-  auto Radix<L>::divide(const Sum& sum, const Word& carry)->Division {                       \
+  auto Radix<L>::divide(const Sum& sum, const Quotient& carry)->Division {                   \
     const Word* const parts = words_of<L>(sum);                                              \
-    std::vector<Word> operands{carry};                                                       \
+    std::vector<Word> operands{carry.large, carry.small};                                    \
     operands.insert(operands.end(), parts, parts + word_count<L, Sum>);                      \
-    return std::bit_cast<Division>(proofs::results_of<2>("divide_column", operands));        \
+    return std::bit_cast<Division>(proofs::results_of<3>("divide_column", operands));        \
   }                                                                                          \
   template <>                                                                                \
   Word Radix<L>::split_digits(const Word* limbs) {                                           \
@@ -144,8 +144,8 @@ void record_conversions(const std::string& name) {
 
   using Plain = Radix<Converting<Limbs>>;
   using QuadInLimbs = std::array<Word, 4 / Plain::Limbs::digits>;
-  record<Word, typename Plain::Sum>(name + "/divide",
-                                    [](const Word& carry, const auto& sum) { return Plain::divide(sum, carry); });
+  record<typename Plain::Quotient, typename Plain::Sum>(
+      name + "/divide", [](const auto& carry, const auto& sum) { return Plain::divide(sum, carry); });
   record<QuadInLimbs>(name + "/split_digits", [](const auto& limbs) { return Plain::split_digits(limbs.data()); });
 }
 

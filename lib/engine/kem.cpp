@@ -31,6 +31,22 @@ const SecretBytes& expanded(Host& host, Operation purpose, const SecretKey& secr
   return kept.expanded;
 }
 
+// The size of a ciphertext tells the kernel whether to hide it.
+template <class PlainOrHidden>
+Encapsulation<PlainOrHidden> encapsulate_as(Host& host, Operation operation, const Keys& keys, size_t size) {
+  require_size(keys, host.suite.keys.standard);
+  auto ciphertexts = made_of<PlainOrHidden>(keys, size);
+  SharedSecrets shared(required(host.suite.kem).shared_size, keys.count());
+  with_kem(host, operation, keys.count(), [&](const Operations::Kem& kem) {
+    RecordList randomness(kem.randomness_size, keys.count());
+    host.random(randomness.bytes());
+    kem.encapsulate(host, in(keys), in(randomness), out(ciphertexts), out(shared), out(ciphertexts.statuses()));
+  });
+  declassify_statuses(ciphertexts.statuses());
+  std::ranges::copy(ciphertexts.statuses(), shared.statuses().begin());
+  return {std::move(ciphertexts), std::move(shared)};
+}
+
 SharedSecrets results_for(const Host& host, const Ciphertexts& ciphertexts) {
   const Kem& kem = required(host.suite.kem);
   require_size(ciphertexts, kem.ciphertext_size);
@@ -85,22 +101,12 @@ Statuses Engine::check_recipients(const Keys& keys) {
 }
 
 Encapsulation<Ciphertexts> Engine::encapsulate_plain(const Keys& keys) {
-  require_size(keys, suite().keys.standard);
-  auto ciphertexts = made_of<Ciphertexts>(keys, required(suite().kem).ciphertext_size);
-  SharedSecrets shared(suite().kem->shared_size, keys.count());
-  with_kem(host(), Operation::encapsulate, keys.count(), [&](const Operations::Kem& kem) {
-    RecordList randomness(kem.randomness_size, keys.count());
-    host().random(randomness.bytes());
-    kem.encapsulate(host(), in(keys), in(randomness), out(ciphertexts), out(shared), out(ciphertexts.statuses()));
-  });
-  declassify_statuses(ciphertexts.statuses());
-  std::ranges::copy(ciphertexts.statuses(), shared.statuses().begin());
-  return {std::move(ciphertexts), std::move(shared)};
+  return encapsulate_as<Ciphertexts>(host(), Operation::encapsulate_plain, keys, required(suite().kem).ciphertext_size);
 }
 
 Encapsulation<HiddenCiphertexts> Engine::encapsulate(const Keys& keys) {
-  auto [ciphertexts, shared] = encapsulate_plain(keys);
-  return {hide(ciphertexts), std::move(shared)};
+  const size_t size = required(suite().kem).hidden_ciphertext_size;
+  return encapsulate_as<HiddenCiphertexts>(host(), Operation::encapsulate, keys, size);
 }
 
 SharedSecrets Engine::decapsulate(const SecretKey& secret, const Ciphertexts& ciphertexts) {

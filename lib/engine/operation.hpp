@@ -29,6 +29,7 @@ enum class Operation : uint8_t {
   reveal,
   hide,
   encapsulate,
+  encapsulate_plain,
   decapsulate,
   decapsulate_pairs,
   expand,

@@ -49,10 +49,25 @@ void check_expand(Trial& t) {
 
 // Ciphertexts
 
-void check_encapsulate(Trial& t) {
+void check_encapsulate_plain(Trial& t) {
   const auto made = t.engine.encapsulate_plain(decoded_keys(t));
   t.expect("encapsulate", made.ciphertexts);
   t.expect("encapsulated", made.shared);
+}
+
+// The public key of the first secret, for each record.
+Keys own_keys(Trial& t) {
+  const Keys key = t.engine.pubkey(SecretKeys(t.first_secret(), t.suite.secret_size));
+  Keys keys(key.record_size());
+  for (size_t i = 0; i < t.count; ++i) keys.push_back(key[0]);
+  return keys;
+}
+
+void check_encapsulate(Trial& t) {
+  const auto [hidden, shared] = t.engine.encapsulate(own_keys(t));
+  const auto decapsulate = [&](const Ciphertexts& plain) { return t.engine.decapsulate(t.first_secret(), plain); };
+  const auto examples = t.recorded<Ciphertexts>("ciphertexts");
+  t.expect_same(t.undone(t.engine.reveal(hidden), decapsulate, examples, "decapsulate"), shared);
 }
 
 // Either form rejects one of the examples.
@@ -87,10 +102,7 @@ void check_open_capsules(Trial& t) {
 }
 
 void check_make_capsules(Trial& t) {
-  const Keys key = t.engine.pubkey(SecretKeys(t.first_secret(), t.suite.secret_size));
-  Keys keys(key.record_size());
-  for (size_t i = 0; i < t.count; ++i) keys.push_back(key[0]);
-  const auto [capsules, shared] = t.engine.make_capsules(keys);
+  const auto [capsules, shared] = t.engine.make_capsules(own_keys(t));
   const auto open = [&](const Capsules& strings) { return t.engine.open_capsules(t.first_secret(), strings); };
   t.expect_same(t.undone(capsules, open, t.arbitrary<Capsules>(capsules.record_size()), "open capsules"), shared);
 }
@@ -107,7 +119,8 @@ std::vector<Check> kem_checks(const Suite& suite) {
                             {refuse_points, "hidden key check", check_plain_as_hidden, refuses},
                             {encode, "encode", check_key_hiding, samples},
                             {check_plain, "audit of plain keys", check_plain_polynomials, refuses},
-                            {encapsulate, "encapsulate", check_encapsulate},
+                            {encapsulate, "encapsulate", check_encapsulate, samples},
+                            {encapsulate_plain, "plain encapsulate", check_encapsulate_plain},
                             {decapsulate, "decapsulate", check_decapsulate, refuses},
                             {decapsulate_pairs, "decapsulate in pairs", check_decapsulate_pairs},
                             {reveal, "decode of ciphertexts", check_ciphertext_revealing},

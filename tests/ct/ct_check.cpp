@@ -159,6 +159,7 @@ void check_kem(Engine& engine, size_t count) {
   auto sent = engine.encapsulate(revealed(made.keys));
   poisoned(sent.ciphertexts.bytes());
   expect(same(revealed(engine.decapsulate(made.secrets, sent.ciphertexts)), revealed(sent.shared)), "decapsulate");
+  expect(engine.encapsulate_plain(revealed(made.keys)).shared.count() == count, "encapsulate in the plain form");
   const Ciphertexts plain = engine.reveal(sent.ciphertexts);
   expect(same(revealed(engine.reveal(engine.hide(plain))), revealed(plain)), "hide");
   const SharedSecrets mostly_rejected = revealed(engine.decapsulate(secret, plain));

@@ -22,6 +22,25 @@ struct HiddenKem : MlKem<L, P> {
     Kemeleon<L, P>::reveal_keys(hidden, keys);
   }
 
+  // The ciphertexts are plain or hidden, whichever has the size of their column's records.
+  //
+  // Hiding needs a uniform preimage of each compressed coefficient. Before compression, u and v are such preimages
+  // already, as far as anyone can tell without breaking Module-LWE. So they are hidden as they are, with no draws among
+  // preimages, which the draft of Kemeleon allows.
+  static void encapsulate(Context& context, ColumnIn keys, ColumnIn messages, ColumnOut ciphertexts, ColumnOut shared,
+                          ColumnOut statuses) {
+    if (ciphertexts.size == P::ciphertext_size)
+      return MlKem<L, P>::encapsulate_by(Pke<L, P>::put_compressed, keys, messages, ciphertexts, shared, statuses);
+
+    RandomPool random(context, ciphertexts.count * (P::k + 1) * excess_cost);
+    Hider<L> hider(random);
+    const auto put_hidden = [&](std::span<uint8_t> hidden, size_t i, const Elements<L>& f) {
+      hider.add(&hidden[i * polynomial_size], [&] { return canonical_polynomial<L>(f); });
+    };
+    MlKem<L, P>::encapsulate_by(put_hidden, keys, messages, ciphertexts, shared, statuses);
+    hider.finish();
+  }
+
   static void hide_ciphertexts(Context& context, ColumnIn ciphertexts, ColumnOut hidden, ColumnOut statuses) {
     MlKem<L, P>::refuse_as_ciphertext(ciphertexts, statuses);
     Kemeleon<L, P>::hide_ciphertexts(context, ciphertexts, hidden);

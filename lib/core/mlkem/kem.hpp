@@ -77,9 +77,10 @@ class MlKem {
     }
   }
 
-  // Algorithm 17, preceded by the modulus check.
-  static void encapsulate(Context& /*context*/, ColumnIn all_keys, ColumnIn all_messages, ColumnOut all_ciphertexts,
-                          ColumnOut all_shared, ColumnOut statuses) {
+  // Algorithm 17, preceded by the modulus check. `put` writes the ciphertext's polynomials, as in Pke::encrypt.
+  template <class Put>
+  static void encapsulate_by(const Put& put, ColumnIn all_keys, ColumnIn all_messages, ColumnOut all_ciphertexts,
+                             ColumnOut all_shared, ColumnOut statuses) {
     check_keys(all_keys, statuses);
     Matrices<L, P::k> transposes(all_keys.field(P::vector_size, 32), Transposed::yes);
     const auto step = [&](ColumnIn keys, ColumnIn messages, ColumnOut ciphertexts, ColumnOut shared) {
@@ -87,7 +88,7 @@ class MlKem {
       hash<L>(sha3_256, {keys}, key_hashes);
       const Scratch<64, batch> derived(shared.count);  // K ‖ r
       hash<L>(sha3_512, {messages, key_hashes}, derived);
-      Encryption::encrypt(transposes, keys, messages, half(derived, 1), ciphertexts);
+      Encryption::encrypt(transposes, keys, messages, half(derived, 1), ciphertexts, put);
       copy_records(derived, shared);
     };
     in_batches<batch>(step, all_keys, all_messages, all_ciphertexts, all_shared);
@@ -105,7 +106,7 @@ class MlKem {
       hash<L>(shake256, {own.z, ciphertexts}, shared);  // K̄, the result if re-encryption gives another ciphertext
 
       const Scratch<P::ciphertext_size, batch> again(shared.count);
-      Encryption::encrypt(transposes, own.keys, messages, half(derived, 1), again);
+      Encryption::encrypt(transposes, own.keys, messages, half(derived, 1), again, Encryption::put_compressed);
       for (size_t i = 0; i < shared.count; ++i) {
         const auto match = are_equal(ciphertexts[i].data(), again[i].data());
         store_natural(shared[i].data(), select(match, load_natural(derived[i].data()), load_natural(shared[i].data())));

@@ -41,6 +41,9 @@ class RandomPool {
 // ⌊2³⁰⁷² / q²⁵⁶⌋, which has 77 bits.
 inline constexpr Uint256 excess_bound = hex("17dbf2ed10a13b10710c");
 
+// The random bytes that draw_excess takes on average.
+inline constexpr size_t excess_cost = 14;
+
 // Draws m uniformly below excess_bound. A draw that is too large is discarded entirely, so the number of draws says
 // nothing about the one that is kept.
 inline Uint256 draw_excess(RandomPool& random) {
@@ -160,8 +163,6 @@ class PreimageSampler {
 template <RingLanes L, class P>
 class Kemeleon {
   static constexpr size_t u_size = 32 * P::du;  // of each polynomial
-
-  static constexpr size_t excess_cost = 14;  // the random bytes that an m takes on average
 
  public:
   // The keys must have passed the modulus check.

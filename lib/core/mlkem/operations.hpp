@@ -8,7 +8,7 @@ namespace ellig::mlkem {
 // `Scheme` is the KEM. Its keys and ciphertexts begin with those of `Lattice`, a plain ML-KEM.
 template <RingLanes L, class Lattice, class Scheme>
 constexpr Operations assemble() {
-  return {.stack_bytes = 49152,  // more than any operation uses, as a test checks
+  return {.stack_bytes = 65536,  // more than any operation uses, as a test checks
           .lanes = lane_count<L>,
           .batch = Pke<L, MlKem768>::batch,
           .keygen =

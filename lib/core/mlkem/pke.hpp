@@ -66,10 +66,16 @@ class Pke {
     }
   }
 
-  // Algorithm 14. Each call of transposes.next() must return the transposed matrix of the next key.
-  template <class Transposes>
+  // Writes polynomial i of a ciphertext in FIPS 203's form. Those of u come first, and v is number k.
+  static constexpr auto put_compressed = [](std::span<uint8_t> ciphertext, size_t i, const Elements<L>& f) {
+    (i < k ? encode_compressed<L, P::du> : encode_compressed<L, P::dv>)(&ciphertext[i * u_size], f);
+  };
+
+  // Algorithm 14, if `put` is put_compressed. Each call of transposes.next() must return the transposed matrix of the
+  // next key.
+  template <class Transposes, class Put>
   [[gnu::noinline]] static void encrypt(Transposes& transposes, const ColumnIn& keys, const ColumnIn& messages,
-                                        const ColumnIn& seeds, const ColumnOut& ciphertexts) {
+                                        const ColumnIn& seeds, const ColumnOut& ciphertexts, const Put& put) {
     Noise<L> noise(seeds, 2 * k + 1);
     for (size_t record = 0; record < ciphertexts.count; ++record) {
       const auto& a = transposes.next();
@@ -79,12 +85,12 @@ class Pke {
       for (size_t i = 0; i < k; ++i) {
         Polynomial<L> u = inverse_ntt(dot(a[i], y));
         u += noise.next();
-        encode_compressed<L, P::du>(&ciphertexts[record][i * u_size], u);
+        put(ciphertexts[record], i, u);
       }
       Polynomial<L> v = inverse_ntt(dot(decode_vector(keys[record]), y));
       v += noise.next();
       v += decode_compressed<L, 1>(messages[record].data());
-      encode_compressed<L, P::dv>(&ciphertexts[record][k * u_size], v);
+      put(ciphertexts[record], k, v);
     }
   }
 

@@ -25,6 +25,14 @@ void operator-=(Ring<L>& f, const Ring<L>& g) {
   for (size_t i = 0; i < f.size(); ++i) f[i] = f[i] - g[i];
 }
 
+// Reduces any coefficients into [0, q).
+template <CoefficientLanes L>
+Elements<L> canonical_polynomial(const Elements<L>& f) {
+  Elements<L> reduced;
+  for (size_t i = 0; i < f.size(); ++i) reduced[i] = canonical<L>(f[i]);
+  return reduced;
+}
+
 // 17 to the power BitRev₇(i).
 inline constexpr std::array<int, 128> zetas = []() {
   std::array<int, 128> powers{};

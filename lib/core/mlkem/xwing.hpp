@@ -134,11 +134,20 @@ class XWing {
 
   static void encapsulate_batch(Context& context, ColumnIn keys, ColumnIn randomness, ColumnOut ciphertexts,
                                 ColumnOut shared, ColumnOut statuses) {
+    const bool is_hidden = ciphertexts.size == P::hidden_ciphertext_size + hidden_point_size;
+    const size_t curve_size = is_hidden ? hidden_point_size : point_size;
+    const Operations& curve = context.hybrid_curve(shared.count);
+    const Scratch<point_size, batch> ephemerals(shared.count);
     const Scratch<64, batch> both(shared.count);
-    Lattice::encapsulate(context, head(keys), head(randomness), head(ciphertexts), head(both), statuses);
-    context.hybrid_curve(shared.count).pubkey(context, tail(randomness), tail(ciphertexts));
+    Lattice::encapsulate(context, head(keys), head(randomness), head(ciphertexts, curve_size), head(both), statuses);
+    curve.pubkey(context, tail(randomness), ephemerals);
     exchange(context, tail(randomness), tail(keys), tail(both), Verdicts<batch>(shared.count));
-    combine(both, tail(ciphertexts), keys, shared);
+    combine(both, ephemerals, keys, shared);
+    if (is_hidden) {
+      curve.encode(context, ephemerals, tail(ciphertexts, curve_size), statuses);
+    } else {
+      copy_records(ephemerals, tail(ciphertexts));
+    }
   }
 
   static void decapsulate_batch(Context& context, ColumnIn expanded, ColumnIn ciphertexts, ColumnOut shared) {
@@ -161,10 +170,8 @@ class XWing {
   static void make_masked_half(Context& context, ColumnIn keys, ColumnOut capsules, ColumnOut both,
                                ColumnOut statuses) {
     const Draws<Lattice::randomness_size, mask_batch> randomness(context, both.count);
-    const Scratch<P::ciphertext_size, mask_batch> ciphertexts(both.count);
     const Scratch<P::hidden_ciphertext_size, mask_batch> hidden(both.count);
-    Lattice::encapsulate(context, head(keys), randomness, ciphertexts, head(both), statuses);
-    Lattice::hide_ciphertexts(context, ciphertexts, hidden, statuses);
+    Lattice::encapsulate(context, head(keys), randomness, hidden, head(both), statuses);
     apply_masks(tail(both), capsules, keys, hidden, capsules.field(point_size, hidden.size));
   }
 

@@ -79,6 +79,8 @@ TEST_CASE("hidden keys and ciphertexts of each KEM look random") {
   check_every_test_passes(suite, made.hidden);
   const HiddenKeys ciphertexts(engine.encapsulate(made.keys).ciphertexts);
   check_every_test_passes(suite, ciphertexts);
+  const auto one_key = repeated<Keys>(made.keys[0], made.keys.count());
+  check_every_test_passes(suite, HiddenKeys(engine.encapsulate(one_key).ciphertexts));
   CHECK(audited(suite, slice(ciphertexts, 0, 2)).had_own_tests());
   CHECK(audited(suite, random_strings(1000, 2)).had_own_tests() == suite.kem->hybrid.has_value());
 }

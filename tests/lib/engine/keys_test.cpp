@@ -260,6 +260,7 @@ TEST_CASE("a KEM's operations on secrets leave nothing on the stack", "[.native]
                            [&] { engine.make_capsules(made.keys); },
                            [&] { engine.open_capsules(SecretKey(made.secrets[0]), capsules); },
                            [&] { engine.pubkey(made.secrets); },
+                           [&] { engine.encapsulate(made.keys); },
                            [&] { engine.encapsulate_plain(made.keys); },
                            [&] { engine.hide(plain); },
                            [&] { engine.reveal(hidden); },

@@ -136,6 +136,8 @@ const std::vector<Fault> faults{
      [](Engine& e, In in) { e.decapsulate(in.secret, in.ciphertexts); }},
     {"mlkem1024", "encapsulate", [](O o) { flip<3>(o.kem->encapsulate); },
      [](Engine& e, In in) { e.encapsulate(in.made.keys); }},
+    {"mlkem768", "plain encapsulate", [](O o) { flip<3>(o.kem->encapsulate); },
+     [](Engine& e, In in) { e.encapsulate_plain(in.made.keys); }},
     {"xwing", "decapsulate", [](O o) { flip<3>(o.kem->decapsulate); },
      [](Engine& e, In in) { e.decapsulate(in.secret, in.ciphertexts); }},
     {"mlkem768", "decapsulate in pairs", [](O o) { flip<2>(o.kem->expand); },

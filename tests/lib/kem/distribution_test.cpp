@@ -149,15 +149,17 @@ TEST_CASE("every bit of a hidden key is a fair coin, but those of one key's ρ, 
   }
 }
 
-TEST_CASE("so is every bit of a hidden ciphertext, whose preimages are drawn uniformly") {
+TEST_CASE("every bit of a hidden ciphertext is a fair coin, and its preimages are uniform, drawn or not") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names(Among::kems))));
   const Kem& kem = *suite.kem;
   for (const TestKernel& kernel : test_kernels(suite)) {
     Engine engine = kernel.engine();
-    const HiddenCiphertexts of_many = engine.encapsulate(engine.keygen(600).keys).ciphertexts;
-    const HiddenCiphertexts of_one = engine.hide(repeated<Ciphertexts>(engine.reveal(of_many)[0], 600));
-    for (const HiddenCiphertexts* hidden : {&of_many, &of_one}) {
-      CAPTURE(suite.name, kernel.name, hidden == &of_one);
+    const Keys keys = engine.keygen(600).keys;
+    const HiddenCiphertexts to_many = engine.encapsulate(keys).ciphertexts;
+    const HiddenCiphertexts to_one = engine.encapsulate(repeated<Keys>(keys[0], 600)).ciphertexts;
+    const HiddenCiphertexts drawn = engine.hide(repeated<Ciphertexts>(engine.reveal(to_many)[0], 600));
+    for (const HiddenCiphertexts* hidden : {&to_many, &to_one, &drawn}) {
+      CAPTURE(suite.name, kernel.name, hidden == &to_one, hidden == &drawn);
       CHECK(biased_bytes(*hidden).empty());
       if (kem.hybrid) continue;
       check_excesses(*hidden, kem.k + 1);

@@ -82,8 +82,10 @@ class WeierstrassHiding {
     write_queries(targets, parts.firsts(), queries, verdicts);
     write_preimages(queries, parts.seconds(), verdicts);
     copy_records(targets.field(2 * element_size, payload_size), parts.payloads());
+    ct::unpoison(verdicts.data, verdicts.count);  // as in write_preimages
     for (size_t i = 0; i < verdicts.count; ++i) {
-      refuse(verdicts, i, ~Layout::join(parts[i].data(), hidden[i].data()), Status::no_bare_encoding);
+      if (is_ok(verdicts, i))
+        refuse(verdicts, i, ~Layout::join(parts[i].data(), hidden[i].data()), Status::no_bare_encoding);
     }
   }
 

@@ -101,4 +101,8 @@ def claims(traces: Traces) -> Claims:
         "gf254/times_u_squared": ([2], 4, congruent(partial(multiply, multiply(U, U)))),
         "gf254/conjugate": ([2], 4, congruent(conjugate)),
     }
+    shared = "sum", "product", "square", "sum_of_products", "times_u", "times_u_squared", "conjugate"
+    table |= {f"held/{name}": table[f"gf254/{name}"] for name in shared}
+    table |= {f"held/times_z/{k}": ([2], 4, congruent(partial(multiply, z_to(k)))) for k in (27, 54)}
+    table["held/keep"] = [1, 2], 4, congruent(lambda a, b: multiply([trace_mask(a)[0][:1]], b))
     return {name: partial(operation, traces[name], *entry) for name, entry in table.items()}

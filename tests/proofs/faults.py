@@ -98,6 +98,12 @@ FAULTS = [
         Edit(f"{BINARY}/gf127.hpp", " ^ top ^ (top >> 63)}", " ^ top}"),
     ),
     Fault(
+        "a product reduced as if it were a square",
+        "binary/avx2_vpclmul_one_record",
+        "held/product",
+        Edit(f"{BINARY}/gf127_packed.hpp", "IsSquare = false", "IsSquare = true"),
+    ),
+    Fault(
         "a wrong coefficient in a tower",
         "formulas/bn254",
         "tower/product/6",
@@ -230,6 +236,12 @@ FAULTS = [
         "mlkem",
         "wide/split_digits",
         Edit(RADIX, "power_of_two_over<71, q2> + 1", "power_of_two_over<71, q2>"),
+    ),
+    Fault(
+        "a carry without its small part",
+        "mlkem",
+        "wide/divide",
+        Edit(RADIX, " - digit_base + carry.small;", " - digit_base;"),
     ),
     Fault(
         "a quotient that may be two short",

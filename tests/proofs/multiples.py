@@ -190,7 +190,7 @@ def claims(traces: Traces) -> Claims:
     }
     for curve in CURVES:
         bits = 255 if curve == "curve25519" else modulus_of(f"{curve}::Order").bit_length()  # it clamps its secrets
-        for name in (f"{curve}/comb/{layout}" for layout in ("rows", "four_lanes", "sparse", "sliced")):
+        for name in (f"{curve}/comb/{layout}" for layout in ("rows", "four_lanes", "vartime", "sparse", "sliced")):
             result[name] = partial(comb, traces[name], bits)
         if curve != "curve25519":  # it uses the ladder and pairs instead
             count, bits = (2, HALF_BITS[curve]) if curve in HALF_BITS else (1, bits)

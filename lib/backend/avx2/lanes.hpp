@@ -161,6 +161,11 @@ struct NarrowCarrylessUnit {
   static Word part(Double::Word both) {
     return Word(_mm256_extracti128_si256(__m256i(both), Which));
   }
+  static constexpr int zeros = 8;
+  template <int Low, int High>
+  static Double::Word arrange(Double::Word both) {
+    return Double::Word(_mm256_permute2x128_si256(__m256i(both), __m256i(both), Low | High << 4));
+  }
 #endif
 };
 

@@ -32,8 +32,8 @@ std::array<F, 4> apart(const Four& four) {
   const auto words = four.stored();
   std::array<F, 4> elements;
   for (size_t i = 0; i < 4; ++i) {
-    const std::array stored{words[0][i], words[1][i], words[2][i], words[3][i]};
-    elements[i] = F::from_stored(in_lanes<typename F::L>([&](size_t) { return stored; }));
+    const auto word = [&](size_t k) { return broadcast<typename F::L>(words[k][i]); };
+    elements[i] = F::from_stored({word(0), word(1), word(2), word(3)});
   }
   return elements;
 }

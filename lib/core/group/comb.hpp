@@ -64,6 +64,15 @@ class Comb {
     }
   }
 
+  // The same, for public scalars. One record then reads only the entries that it needs.
+  static void add_multiples_vartime(const uint64_t* table, const ColumnIn& scalars, Batch<Point, L>& sums) {
+    if constexpr (HasFourLanes<L>) {
+      for (size_t i = 0; i < sums.size(); ++i) add_in_four_lanes<true>(table, load<L>(scalars, i), sums[i]);
+    } else {
+      add_multiples(table, scalars, sums);
+    }
+  }
+
  private:
   // A sparse table holds only every `spacing`-th window. For each window w that it holds, this adds the entry for the
   // scalar's digit w + offset. The caller makes up for the offset by doubling.
@@ -86,6 +95,7 @@ class Comb {
   }
 
   // For one record: each of four lanes sums every fourth window, and the four sums are added at the end.
+  template <bool IsPublic = false>
   [[gnu::noinline]] static void add_in_four_lanes(const uint64_t* table, const Words<L>& scalar, Point& sum) {
     using Wide = FourWay<C>;
     using Four = typename L::FourLanes;
@@ -99,8 +109,12 @@ class Comb {
       std::array<const uint8_t*, 4> rows;
       for (size_t i = 0; i < 4; ++i) {
         const uint64_t* const window = table + std::min(first + i, windows - 1) * window_words;  // extra digits are 0
-        rebuild(found[i], [&] { return RowComb::find<entry_words>(window, digits[i]); });
-        rows[i] = reinterpret_cast<const uint8_t*>(&found[i]);
+        if constexpr (IsPublic) {
+          rows[i] = reinterpret_cast<const uint8_t*>(RowComb::find_vartime<entry_words>(window, digits[i]));
+        } else {
+          rebuild(found[i], [&] { return RowComb::find<entry_words>(window, digits[i]); });
+          rows[i] = reinterpret_cast<const uint8_t*>(&found[i]);
+        }
       }
       typename CombEntries<Wide>::Entry entry;
       for (size_t k = 0; k < entry.size(); ++k) entry[k] = load_rows<Four>(rows.data(), 32 * k);

@@ -22,6 +22,13 @@ struct RowComb {
     return scan<Natural<EntryWords>, entries>(rows, lane_of(digit.magnitude, 0) - 1);
   }
 
+  template <size_t EntryWords, Lanes L>
+  static const uint64_t* find_vartime(const uint64_t* rows, const Digit<L>& digit) {
+    static constexpr Natural<EntryWords> zeros{};
+    const uint64_t magnitude = lane_of(digit.magnitude, 0);
+    return magnitude == 0 ? zeros.data() : rows + (magnitude - 1) * EntryWords;
+  }
+
   template <class Entry, Lanes L>
   static std::array<Entry, 1> lookup(const uint64_t* rows, const std::array<Digit<L>, 1>& digits) {
     constexpr size_t entry_words = word_count<L, Entry>;

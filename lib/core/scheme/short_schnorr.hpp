@@ -46,12 +46,12 @@ class ShortSchnorr {
     const ColumnIn c = signatures.field(0, 32);  // lanes load 32 bytes, of which c is the first 16
     const ColumnIn s = signatures.field(16, 32);
     const typename S::Column scalars(statuses.count);
-    if (keys.stride == 0) as_scalars(c, scalars);  // only the comb of a single key needs c as a full scalar
+    if (keys.stride == 0 && keys.count > 1) as_scalars(c, scalars);  // only a signer's comb needs c as a full scalar
     auto sums = key_multiples_vartime<C>(context, keys, scalars, statuses, Codec::read_keys, [&](auto& points) {
       for (size_t i = 0; i < points.size(); ++i) points[i] = times_challenge_vartime(points[i], c, i);
     });
     for (size_t i = 0; i < sums.size(); ++i) sums[i] = -sums[i];
-    Comb<C>::add_multiples(Comb<C>::of_base(), s, sums);
+    Comb<C>::add_multiples_vartime(Comb<C>::of_base(), s, sums);
 
     const Digests again(statuses.count);
     challenges(context, sums, keys, signing, messages, again);

@@ -8,7 +8,7 @@
 #include "core/curves/curve25519/curve.hpp"
 #include "core/curves/p256/curve.hpp"
 #include "core/curves/secp256k1/curve.hpp"
-#include "core/field/binary/gf254.hpp"
+#include "core/field/binary/gf254_joined.hpp"
 #include "core/field/montgomery/saturated.hpp"
 
 namespace ellig::test {

@@ -17,6 +17,10 @@ Whole element(const std::array<HalfWords, 2>& words) { return {element(words[0])
 
 auto exposed(const Half& a) { return a.words(); }
 auto exposed(const Whole& a) { return std::array{a.f0.words(), a.f1.words()}; }
+template <class Backend>
+auto exposed(const Joined<Backend>& a) {
+  return exposed(a.whole());
+}
 auto exposed(const Mask<L>& mask) { return mask.keep(broadcast<L>(UINT64_MAX)); }
 auto exposed(const auto& words) { return words; }
 
@@ -40,7 +44,32 @@ void record_shifts(std::index_sequence<Shift...> /*shifts*/) {
    ...);
 }
 
+// An element as the group law holds it during a multiplication by a scalar.
+template <class Backend>
+auto held(const Gf254<Backend>& a) {
+  if constexpr (HasDoubleWords<Backend>) {
+    return joined(a);
+  } else {
+    return a;
+  }
+}
+
+void record_held() {
+  operation<Whole, Whole>("held/sum", [](const Whole& a, const Whole& b) { return held(a) + held(b); });
+  operation<Whole, Whole>("held/product", [](const Whole& a, const Whole& b) { return held(a) * held(b); });
+  operation<Whole>("held/square", [](const Whole& a) { return square(held(a)); });
+  operation<Whole, Whole, Whole, Whole>("held/sum_of_products",
+                                        [](const auto&... a) { return sum_of_products(held(a)...); });
+  operation<Whole>("held/times_u", [](const Whole& a) { return times_u(held(a)); });
+  operation<Whole>("held/times_u_squared", [](const Whole& a) { return times_u_squared(held(a)); });
+  operation<Whole>("held/conjugate", [](const Whole& a) { return conjugate(held(a)); });
+  operation<Whole>("held/times_z/27", [](const Whole& a) { return times_z<27>(held(a)); });
+  operation<Whole>("held/times_z/54", [](const Whole& a) { return times_z<54>(held(a)); });
+  operation<Half, Whole>("held/keep", [](const Half& a, const Whole& b) { return keep(low_bit(a), held(b)); });
+}
+
 void record_all() {
+  record_held();
   record_common<Half>("gf127/");
   record_shifts(std::make_index_sequence<63>{});
   operation<Half>("gf127/canonical", [](const Half& a) { return canonical(a); });

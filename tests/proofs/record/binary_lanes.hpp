@@ -1,7 +1,7 @@
 // A back end's lanes for binary fields, on recording words: its own layout, over a model of its primitives.
 #pragma once
 
-#include "core/field/binary/gf254.hpp"
+#include "core/field/binary/gf254_joined.hpp"
 #include "word.hpp"
 
 namespace ellig::proofs {
@@ -70,6 +70,12 @@ struct DoublingUnit : CarrylessUnit<2> {
   template <int Which>
   static Word part(const Double::Word& both) {
     return {both.lane[2 * Which], both.lane[2 * Which + 1]};
+  }
+  static constexpr int zeros = 2;
+  template <int Low, int High>
+  static Double::Word arrange(const Double::Word& both) {
+    const std::array halves{part<0>(both), part<1>(both), Word(0)};
+    return join(halves[Low], halves[High]);
   }
 };
 

@@ -1,4 +1,6 @@
 // Records the combs and the windows for multiples.py. They run on formal points, which say only what multiple they are.
+#include <deque>
+
 #include "core/curves/bn254/curve.hpp"
 #include "core/curves/curve1174/curve.hpp"
 #include "core/curves/curve25519/curve.hpp"
@@ -147,6 +149,12 @@ Uint256 RowComb::find<4, OneRecord>(const uint64_t* rows, const Digit<OneRecord>
 }
 
 template <>
+const uint64_t* RowComb::find_vartime<4, OneRecord>(const uint64_t* rows, const Digit<OneRecord>& digit) {
+  static std::deque<Uint256> found;  // which never moves its entries
+  return found.emplace_back(find<4>(rows, digit)).data();
+}
+
+template <>
 auto MultiplesVartime<proofs::FormalPoint<OneLane>, 4>::operator[](const OneLane::Word& index) const -> Addend {
   return proofs::multiple_for(*this, index);
 }
@@ -162,7 +170,7 @@ namespace ellig::proofs {
 namespace {
 
 // Builds a table in the lanes `Builder`, and then adds a multiple from it to each of `Count` sums in the lanes L.
-template <class Real, class Layout, class Builder, class L, size_t Count>
+template <class Real, class Layout, class Builder, class L, size_t Count, bool IsPublic = false>
 void record_comb(const std::string& name) {
   using Family = Formal<Real::scalar_bits, Real::Point::affine_has_identity>;
   using Building = typename Family::template Curve<Builder>;
@@ -173,7 +181,8 @@ void record_comb(const std::string& name) {
     std::vector<uint64_t> table(Comb<C, Layout>::words);
     Comb<Building, Layout>::build({{broadcast<Builder>(token_of(point))}}, table.data());
     auto batch = tabulate<L>(Count, [&](size_t i) { return sums[i]; });
-    Comb<C, Layout>::add_multiples(table.data(), ScalarColumn(scalars).column(), batch);
+    constexpr auto add_multiples = IsPublic ? Comb<C, Layout>::add_multiples_vartime : Comb<C, Layout>::add_multiples;
+    add_multiples(table.data(), ScalarColumn(scalars).column(), batch);
     for (size_t i = 0; i < Count; ++i) sums[i] = batch[i];
     return sums;
   };
@@ -192,6 +201,7 @@ template <class Real>
 void record_curve(const std::string& name) {
   record_comb<Real, RowComb, OneLane, OneLane, 2>(name + "/comb/rows");
   record_comb<Real, RowComb, OneLane, OneRecord, 2>(name + "/comb/four_lanes");
+  record_comb<Real, RowComb, OneLane, OneRecord, 2, true>(name + "/comb/vartime");
   record_comb<Real, SparseComb, OneLane, OneLane, 2>(name + "/comb/sparse");
   record_comb<Real, UnslicedComb, TokenLanes<4>, OneLane, SlicedComb::together + 1>(name + "/comb/sliced");
   if constexpr (requires { Real::window; }) {

@@ -3,28 +3,29 @@
 // as the curve point P + N, whose x has trace 0; the formulas then have no exceptions.
 #pragma once
 
-#include "core/field/binary/gf254.hpp"
+#include "core/field/binary/gf254_joined.hpp"
 #include "core/group/comb.hpp"
 #include "core/group/endomorphism.hpp"
 
 namespace ellig::gls254 {
 
-template <class L>
-[[gnu::always_inline]] inline Gf254<L> times_sqrt_b(const Gf254<L>& f) {
+template <class F>
+[[gnu::always_inline]] inline F times_sqrt_b(const F& f) {
   return f + times_z<27>(f);
 }
 
-template <class L>
-[[gnu::always_inline]] inline Gf254<L> times_b(const Gf254<L>& f) {
+template <class F>
+[[gnu::always_inline]] inline F times_b(const F& f) {
   return f + times_z<54>(f);
 }
 
 // x = √b·X/Z, s = y + x² + ax + b = √b·S/Z², and T = XZ.
-template <BinaryLanes Backend>
+template <BinaryLanes Backend, class Field = Gf254<Backend>>
 struct ExtendedPoint {
   using L = Backend;
-  using F = Gf254<L>;
+  using F = Field;
   using Addend = ExtendedPoint;
+  using Spread = ExtendedPoint<L, Joined<L>>;  // for one record, where the back end has such wide registers
 
   struct AffineAddend {  // Z = 1
     F x, s;
@@ -45,6 +46,13 @@ struct ExtendedPoint {
     constexpr F base_s = F::constant(hex("4f69a66a2381ca6d206e4c1e9e07345a763522ada04300f15fadca04023dc896"));
     return {base_x, base_s, F::one(), base_x};
   }
+
+  // A template, so that a back end without Joined elements never instantiates Spread.
+  template <std::same_as<Spread> To>
+  explicit operator To() const {
+    return {joined(x), joined(s), joined(z), joined(t)};
+  }
+  [[nodiscard]] ExtendedPoint<L> whole() const { return {x.whole(), s.whole(), z.whole(), t.whole()}; }
 
   [[nodiscard]] const Addend& addend() const { return *this; }
   [[nodiscard]] AffineAddend affine_addend(const F& z_inverse) const { return {x * z_inverse, s * square(z_inverse)}; }

@@ -35,10 +35,12 @@ struct Gf127<Packed<Unit>> {
   static Word up(Word word) { return L::template interleave<0>(Word{}, word); }
   static Word down(Word word) { return L::template interleave<1>(word, Word{}); }
 
-  // The reduction of fold_words in gf127.hpp, on registers that hold two words each.
+  // The reduction of fold_words in gf127.hpp, on registers that hold two words each. A square has no odd powers of z,
+  // so the top bits of its words are zero.
+  template <bool IsSquare = false>
   static Gf127 fold(Word low, Word high) {
     const Word top = high ^ down(high);
-    return {low ^ (top + top) ^ up(top ^ top >> 63)};
+    return {low ^ (top + top) ^ up(IsSquare ? top : top ^ top >> 63)};
   }
 
   template <int Half>
@@ -74,7 +76,7 @@ template <class Unit>
 template <class Unit>
 [[gnu::always_inline]] inline Gf127<Packed<Unit>> square(const Gf127<Packed<Unit>>& a) {
   using F = Gf127<Packed<Unit>>;
-  return F::fold(F::template carryless<0>(a.both, a.both), F::template carryless<1>(a.both, a.both));
+  return F::template fold<true>(F::template carryless<0>(a.both, a.both), F::template carryless<1>(a.both, a.both));
 }
 
 template <size_t Shift, class Unit>

@@ -45,21 +45,6 @@ template <class L>
   return {reduce(low + wide_product(a.f1, b.f1)), reduce(low + wide_product(a.f0 + a.f1, b.f0 + b.f1))};
 }
 
-// For one record, on a CPU that does two carryless products in one instruction (VPCLMULQDQ): computes both coefficients
-// at once.
-template <class Unit>
-requires requires { typename Unit::Double; }
-[[gnu::always_inline]] inline Gf254<Packed<Unit>> operator*(const Gf254<Packed<Unit>>& a,
-                                                            const Gf254<Packed<Unit>>& b) {
-  using One = Gf127<Packed<Unit>>;
-  const auto two = [](const One& x, const One& y) {
-    return Gf127<Packed<typename Unit::Double>>{Unit::join(x.both, y.both)};
-  };
-  const auto product =
-      reduce(wide_product(two(a.f0, a.f0), two(b.f0, b.f1)) + wide_product(two(a.f1, a.f1), two(b.f1, b.f0 + b.f1)));
-  return {{Unit::template part<0>(product.both)}, {Unit::template part<1>(product.both)}};
-}
-
 // Returns a·b + c·d. The two products share their reductions.
 template <class L>
 [[gnu::always_inline]] inline Gf254<L> sum_of_products(const Gf254<L>& a, const Gf254<L>& b, const Gf254<L>& c,

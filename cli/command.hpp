@@ -19,6 +19,14 @@ struct Option {
   std::string_view needs = {};     // the name of one
   std::optional<Kind> lists_formats_of = {};  // its help begins with the formats that suit this kind
 
+  // It comes before its callers, or Clang cannot evaluate them at compile time.
+  template <class T>
+  [[nodiscard]] constexpr Option with(T Option::*member, T new_value) const {
+    Option changed = *this;
+    changed.*member = new_value;
+    return changed;
+  }
+
   // The same option, as one command means it.
   [[nodiscard]] constexpr Option described(std::string_view text) const {
     return with(&Option::help, text).with(&Option::lists_formats_of, {});
@@ -28,14 +36,6 @@ struct Option {
     return with(&Option::lists_formats_of, std::optional(kind));
   }
   [[nodiscard]] constexpr Option needing(const Option& other) const { return with(&Option::needs, other.name); }
-
- private:
-  template <class T>
-  [[nodiscard]] constexpr Option with(T Option::*member, T new_value) const {
-    Option changed = *this;
-    changed.*member = new_value;
-    return changed;
-  }
 };
 
 struct Command {

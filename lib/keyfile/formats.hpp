@@ -94,7 +94,7 @@ SecretBytes decrypt_pem(std::string headers, ByteView body, const KeyReader& rea
 Key read_der(ByteView bytes, const KeyReader& reader);
 SecretBytes write_der(const Key& key, std::string_view passphrase = {});
 std::optional<Encoding> der_encoding(const Suite& suite);
-std::vector<uint8_t> certified_key(ByteView certificate);  // its SubjectPublicKeyInfo
+std::vector<uint8_t> certified_key(ByteView der);  // a certificate's SubjectPublicKeyInfo
 Key read_ssh_secret(ByteView bytes, const KeyReader& reader);
 SecretText armoured(std::string_view label, ByteView body);
 

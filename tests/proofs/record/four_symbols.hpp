@@ -43,6 +43,12 @@ struct FourSymbolic {
   }
 };
 
+// One record has one lane, so a word that is taken out of the four stays as it is.
+template <std::same_as<Symbolic>>
+Word broadcast(const Word& word) {
+  return word;
+}
+
 template <class F>
 struct FourSymbols {  // NOLINT(bugprone-crtp-constructor-accessibility): the library's code needs an aggregate
   using L = FourSymbolic;

@@ -225,14 +225,15 @@ step_tsan() {
   run_tests build/tsan --label-regex threads --label-exclude 'slow|native'
 }
 
-# The corpus grows from one run to the next, and an input that crashes is left beside it.
+# The corpus grows from one run to the next, and an input that crashes is left beside it. Left to itself,
+# libFuzzer lengthens its inputs so slowly that the slower targets never see one of more than a few bytes.
 fuzz_one() {
   local name=${1##*/fuzz_} seeds
   local folder=build/fuzz/runs/$name
   mkdir -p "$folder/corpus"
   [[ ! -d tests/fuzz/seeds/$name ]] || seeds=tests/fuzz/seeds/$name
-  "$1" -max_total_time="$FUZZ_SECONDS" -artifact_prefix="$folder/" "$folder/corpus" ${seeds:+"$seeds"} &>"$folder/log" ||
-    { tail -n 60 "$folder/log" && return 1; }
+  "$1" -max_total_time="$FUZZ_SECONDS" -len_control=0 -artifact_prefix="$folder/" "$folder/corpus" ${seeds:+"$seeds"} \
+    &>"$folder/log" || { tail -n 60 "$folder/log" && return 1; }
   echo "$name: $(tail -n 1 "$folder/log")"
 }
 

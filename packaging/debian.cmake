@@ -7,6 +7,14 @@ set(share ${CPACK_TEMPORARY_DIRECTORY}/program/usr/share)
 file(RENAME ${share}/doc/ellig/LICENSE ${share}/doc/ellig/copyright)
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 
+# When it cross-compiles, pkg-config looks only in the folder of the target's architecture.
+set(lib ${CPACK_TEMPORARY_DIRECTORY}/development/usr/lib)
+if(CPACK_ELLIG_TRIPLET AND EXISTS ${lib}/pkgconfig)
+  execute_process(COMMAND sed -i "/^libdir=/s,$,/..," ${lib}/pkgconfig/ellig.pc COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND mkdir -m 755 ${lib}/${CPACK_ELLIG_TRIPLET} COMMAND_ERROR_IS_FATAL ANY)
+  file(RENAME ${lib}/pkgconfig ${lib}/${CPACK_ELLIG_TRIPLET}/pkgconfig)
+endif()
+
 # So that the package is reproducible, all its times are the date of the manual, unless the builder gives another.
 set(ENV{LC_ALL} C)
 if(NOT DEFINED ENV{SOURCE_DATE_EPOCH})

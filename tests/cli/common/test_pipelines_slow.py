@@ -60,7 +60,7 @@ class Pipelines(Case):
             self.audited("ellig pubkey keys --to age | ellig encode", "-c curve25519")
             self.audited("ellig decode -c curve25519 keys.hidden | ellig encode -c curve25519", "-c curve25519")
         for _ in self.each(["curve25519"]):
-            self.audited("ellig decode -c ed25519 keys.hidden | ellig encode -c ed25519", "-c ed25519")
+            self.audited("ellig decode -c ed25519 < keys.hidden | ellig encode -c ed25519", "-c ed25519")
 
     def test_shared_secrets_that_are_points(self):
         for _ in self.each(["curve25519", "gls254"]):
@@ -103,7 +103,9 @@ class Pipelines(Case):
             recipient = "--hidden-key -r $(head -1 keys.hidden)"
             self.sh(f"rm -rf sealed; ellig seal -c {curve} {recipient} --sign-with one --output-dir sealed empty/*")
             self.audited("true", f"-c {group} --from raw --size {size} --offset 32 sealed/*")
-            self.assert_bits_are_even([self.read(f"sealed/{n}") for n in range(1, COUNT + 1)])
+            files = [self.read(f"sealed/{n}") for n in range(1, COUNT + 1)]
+            shortest = min(map(len, files))  # their lengths are random
+            self.assert_bits_are_even([file[:shortest] + file[-shortest:] for file in files])
 
     def assert_bits_are_even(self, strings):
         self.assertEqual(len(strings), COUNT)

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ellig VERSION 0.3.0 DESCRIPTION "Hide public keys and encrypted files as random-looking strings" LANGUAGES CXX)
+project(ellig VERSION 0.4.0 DESCRIPTION "Hide public keys and encrypted files as random-looking strings" LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -65,7 +65,7 @@ enum ellig_status {
 /* A sentence that describes a status. Like every string from this library, it is constant and must not be freed. */
 const char* ellig_strerror(int status);
 
-/* The library's version, such as "0.3.0". */
+/* The library's version, such as "0.4.0". */
 const char* ellig_version(void);
 
 /* Contexts */

@@ -50,7 +50,7 @@ class Installed(unittest.TestCase):
         self.shell(f"{CC} -static app.c $(pkg-config --static --cflags --libs ellig) && ./a.out")
 
     def test_cmake_finds_either_library(self):
-        project = "cmake_minimum_required(VERSION 3.22)\nproject(app C)\nfind_package(ellig 0.3 REQUIRED)\n"
+        project = "cmake_minimum_required(VERSION 3.22)\nproject(app C)\nfind_package(ellig 0.4 REQUIRED)\n"
         for name in ("ellig", "ellig_static"):
             project += f"add_executable({name} app.c)\ntarget_link_libraries({name} ellig::{name})\n"
         (self.folder / "CMakeLists.txt").write_text(project)

@@ -25,7 +25,8 @@ class Limits(Case):
 
     def test_a_small_stack_is_enough(self):
         for curve in ALL_CURVES:
-            self.sh(f"ulimit -s 64; ellig keygen -c {curve} -n 600 -j 32 | ellig decode -j 32 | wc -l | grep -x 600")
+            keys = self.sh(f"ulimit -s 64; ellig keygen -c {curve} -n 600 -j 32 | ellig decode -j 32")
+            self.assertEqual(keys.count("\n"), 600)
 
     def test_long_lines_on_many_threads_stay_within_the_memory_limit(self):
         self.sh("ellig keygen -c gls254 -o k")

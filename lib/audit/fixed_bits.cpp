@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "audit/lattice.hpp"
+#include "ellig/text.hpp"
 
 namespace ellig::audit {
 namespace {
@@ -28,11 +29,11 @@ bool has_part_that_is_always_a_key(const Tally& tally) {
 std::string bits_named(unsigned mask) {
   const int lowest = std::countr_zero(mask);
   const int count = std::popcount(mask);
-  std::string text = (count == 1 ? "bit " : "bits ") + std::to_string(lowest);
-  if (count > 2 && std::countr_one(mask >> lowest) == count) return text + " to " + std::to_string(lowest + count - 1);
-  for (unsigned rest = mask & (mask - 1); rest != 0; rest &= rest - 1)
-    text += (std::has_single_bit(rest) ? " and " : ", ") + std::to_string(std::countr_zero(rest));
-  return text;
+  if (count > 2 && std::countr_one(mask >> lowest) == count)
+    return "bits " + std::to_string(lowest) + " to " + std::to_string(lowest + count - 1);
+  std::vector<std::string> numbers;
+  for (; mask != 0; mask &= mask - 1) numbers.push_back(std::to_string(std::countr_zero(mask)));
+  return (count == 1 ? "bit " : "bits ") + text::join(numbers, ", ", " and ");
 }
 
 }  // namespace
@@ -110,9 +111,11 @@ std::string FixedBits::description() const {
       if (mask != 0) phrases.push_back(bits_named(mask) + " of byte " + number(i) + verb + always + value);
     }
   }
-  std::string text;
-  for (size_t i = 0; i < std::min(phrases.size(), most_phrases); ++i) text += (i == 0 ? "" : "; ") + phrases[i];
-  return phrases.size() > most_phrases ? text + "; and more" : text;
+  if (phrases.size() > most_phrases) {
+    phrases.resize(most_phrases);
+    phrases.emplace_back("and more");
+  }
+  return text::join(phrases, "; ");
 }
 
 }  // namespace ellig::audit

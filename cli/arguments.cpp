@@ -3,10 +3,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <algorithm>
 #include <charconv>
 
-#include "help.hpp"
 #include "session.hpp"
 
 namespace ellig::cli {
@@ -109,16 +107,14 @@ void Session::bind(const Command& command, std::span<const std::string> words) {
     refuse_secret(operands.emplace_back(unshielded(word)));
     if (operands.back().empty()) misuse = "an argument is empty, where a file's name belongs";
     if (have_options_ended || word.size() < 2 || !word.starts_with('-')) continue;
-    std::vector<std::string_view> known(options.size());
-    std::ranges::transform(options, known.begin(), &Option::name);
-    throw InputError(complain_of_unknown("option", operands.back().substr(0, word.find('=')), known));
+    refuse_unknown("option", operands.back().substr(0, word.find('=')), options, &Option::name);
   }
   if (!misuse.empty()) throw InputError(misuse);
   if (!operands.empty() && !command.no_operands.empty())
     throw InputError(with_remedy("too many arguments", command.no_operands));
 }
 
-std::optional<std::string_view> Session::view(const Option& option) const {
+std::optional<std::string_view> Session::text(const Option& option) const {
   return has(option) ? std::optional<std::string_view>(values_.at(option.name).front()) : std::nullopt;
 }
 
@@ -128,29 +124,21 @@ std::vector<std::string> Session::texts(const Option& option) const {
 
 std::string Session::required(const Option& option) const {
   if (!has(option)) throw InputError(concat({short_name(option), " ", option.value, " is required: ", option.help}));
-  return *text(option);
-}
-
-std::optional<size_t> Session::choice(const Option& option, std::string_view what,
-                                      std::span<const std::string_view> known) const {
-  const std::optional<std::string> word = text(option);
-  for (size_t i = 0; word && i < known.size(); ++i) {
-    if (text::equals_ignoring_case(*word, known[i])) return i;
-  }
-  if (word) throw InputError(complain_of_unknown(what, *word, known));
-  return std::nullopt;
+  return texts(option).front();
 }
 
 std::optional<uint64_t> Session::number(const Option& option, uint64_t least, uint64_t most) const {
   if (!has(option)) return std::nullopt;
-  const std::string digits = *text(option);
+  std::string_view digits = *text(option);
+  const std::string_view units = option.value == "SIZE" ? "KMG" : "";
+  const size_t unit = units.find(static_cast<char>(std::toupper(digits.back())));
+  const size_t shift = unit == npos ? 0 : 10 * (unit + 1);
+  digits.remove_suffix(unit == npos ? 0 : 1);
   uint64_t value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size() || value < least || value > most) {
-    throw InputError(concat(
-        {short_name(option), " takes a whole number from ", std::to_string(least), " to ", std::to_string(most)}));
-  }
-  return value;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+  if (error == std::errc{} && end == digits.end() && value >= least && value <= most >> shift) return value << shift;
+  throw InputError(concat({short_name(option), " takes a whole number from ", std::to_string(least), " to ",
+                           std::to_string(most), units.empty() ? "" : ", which may end in K, M or G"}));
 }
 
 }  // namespace ellig::cli

@@ -46,12 +46,15 @@ struct Command {
   std::string_view examples;  // lines, indented by two spaces
   std::vector<Option> options;
   Exit (*run)(const Session&);
-  std::vector<std::string_view> known_as = {};  // what other programs call it
-  std::string_view no_operands = {};            // if it takes none: why not, or what to do instead
+  std::string_view no_operands = {};  // if it takes none: why not, or what to do instead
 
   // Whether an operand may be a value, and not only a file.
   [[nodiscard]] bool takes_values() const { return usage.ends_with("[INPUT...]"); }
 };
+
+// In help.cpp.
+std::string overview(std::span<const Command> commands);
+std::string help_for(const Command& command);
 
 // Each is described and implemented in the file of its name.
 Command keygen_command(), pubkey_command(), convert_command(), encode_command(), decode_command(),

@@ -3,7 +3,6 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-#include <algorithm>
 #include <atomic>
 #include <system_error>
 
@@ -30,8 +29,6 @@ std::optional<Fault> fault_of(const std::function<void()>& step) {
     return std::nullopt;
   } catch (const Stop& stop) {
     return stop.fault;
-  } catch (const Refusal& refusal) {
-    return Fault{Exit::no, refusal.what()};
   } catch (const InputError& error) {
     return Fault{Exit::usage, error.what()};
   } catch (const std::bad_alloc&) {
@@ -79,10 +76,11 @@ std::string with_remedy(std::string_view cause, std::string_view remedy) {
   return concat({cause, remedy.empty() ? "" : "; ", remedy});
 }
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, Layout layout) {
   std::string escaped;
   while (!text.empty()) {
-    const size_t size = printable_size(bytes_of(text));
+    const bool is_layout = text[0] == '\t' || text[0] == '\n' || text.starts_with("\r\n");
+    const size_t size = is_layout && layout == Layout::kept ? 1 : printable_size(bytes_of(text));
     if (size != 0) {
       escaped += text.substr(0, size);
     } else {
@@ -113,10 +111,6 @@ bool looks_binary(std::string_view text) {
 void report(std::string_view message) {
   if (!message.empty()) progress::print_above(concat({"ellig: ", printable(message), "\n"}));
 }
-
-void insist(std::string_view message) { report(concat({"warning: ", message})); }
-
-void warn(std::string_view message) { advise(concat({"warning: ", message})); }
 
 void advise(std::string_view message) {
   if (!quiet) report(message);

@@ -1,32 +1,24 @@
-// Exit statuses, and all that goes to standard error. A command fails by throwing: a Refusal ends the run with
-// Exit::no, an InputError with Exit::usage, and a SystemError with Exit::system.
+// Exit statuses, and all that goes to standard error. A command fails by throwing: an InputError ends the run with
+// Exit::usage, a SystemError with Exit::system, and a Stop with the status that it carries.
 #pragma once
 
+#include <algorithm>
 #include <cerrno>
 #include <functional>
-#include <string>
-#include <string_view>
 
 #include "ellig/errors.hpp"
 #include "ellig/text.hpp"
 
 namespace ellig::cli {
 
-// With several failures, the highest wins.
+// `no` means that the input was well formed, and the answer is no. With several failures, the highest wins.
 enum class Exit : uint8_t { ok, no, usage, system };
-
-// The input was well formed, and the answer is no.
-class Refusal : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct Fault {
   Exit exit;
   std::string message = {};  // empty if there is nothing to say
 };
 
-// Ends the run with a fault that was found earlier, or that needs no words.
 struct Stop : std::exception {
   explicit Stop(Fault reason) : fault(std::move(reason)) {}
   Fault fault;
@@ -64,8 +56,19 @@ std::string locate(std::string_view source, uint64_t line, std::string_view caus
 // "cause; remedy", unless there is no remedy.
 std::string with_remedy(std::string_view cause, std::string_view remedy);
 
+// For a word that is not the name of any of the known items.
+template <class Name = std::identity>
+[[noreturn]] void refuse_unknown(std::string_view what, std::string_view word, const auto& known, Name name = {}) {
+  constexpr size_t longest_quoted = 24;  // a longer word may be a secret in the wrong place
+  std::vector<std::string_view> names(known.size());
+  std::ranges::transform(known, names.begin(), [&](const auto& item) { return std::invoke(name, item); });
+  const std::string quoted = word.size() <= longest_quoted ? concat({" '", word, "'"}) : "";
+  throw InputError(concat({"unknown ", what, quoted, "; choose from ", join(names, ", ")}));
+}
+
 // Escapes whatever could steer a terminal or is not UTF-8. Reports are escaped for their callers.
-std::string printable(std::string_view text);
+enum class Layout : bool { escaped, kept };  // of tabs, LF and CRLF
+std::string printable(std::string_view text, Layout layout = Layout::escaped);
 
 // The bytes that are neither white space nor part of a character that is fit to print.
 size_t count_unprintable(std::string_view text);
@@ -75,10 +78,10 @@ bool looks_binary(std::string_view text);
 
 // Each prints one line that begins "ellig: ". Any thread may call them.
 void report(std::string_view message);
-void insist(std::string_view message);              // a warning, even when quiet
-void warn(std::string_view message);                // not when quiet
 void advise(std::string_view message);              // not when quiet
 void advise_on_terminal(std::string_view message);  // and only if a person is watching
+inline void warn(std::string_view message) { advise(concat({"warning: ", message})); }
+inline void insist(std::string_view message) { report(concat({"warning: ", message})); }  // even when quiet
 
 void be_quiet();
 

@@ -1,5 +1,4 @@
-#include "help.hpp"
-
+// The text of --help.
 #include "options.hpp"
 #include "parse/expected.hpp"
 
@@ -9,12 +8,10 @@ namespace {
 // The curves or the formats that begin an option's help.
 std::string choices_of(const Option& option) {
   if (option.help == option::curve.help) return curves_where([](const Suite&) { return true; });
-  std::vector<std::string_view> names;
-  for (const Format* format : all_formats()) {
-    const bool is_usable = option.name == option::to.name || format->can_read();
-    if (option.lists_formats_of && format->suits(*option.lists_formats_of) && is_usable) names.push_back(format->name);
-  }
-  return join(names, ", ", " or ");
+  return formats_where([&](const Format& format) {
+    const bool is_usable = option.name == option::to.name || format.can_read();
+    return option.lists_formats_of && format.suits(*option.lists_formats_of) && is_usable;
+  });
 }
 
 }  // namespace
@@ -43,12 +40,6 @@ std::string help_for(const Command& command) {
     help += concat({padded(names, 34), choices_of(each), each.help, "\n"});
   }
   return concat({help, "\nExamples:\n", command.examples, "\n\nSee 'man ellig-", command.name, "' for more.\n"});
-}
-
-std::string complain_of_unknown(std::string_view what, std::string_view word, std::span<const std::string_view> known) {
-  constexpr size_t longest_quoted = 24;  // a longer word may be a secret in the wrong place
-  const std::string quoted = word.size() <= longest_quoted ? concat({" '", word, "'"}) : "";
-  return concat({"unknown ", what, quoted, "; choose from ", join(known, ", ")});
 }
 
 }  // namespace ellig::cli

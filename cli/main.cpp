@@ -1,7 +1,4 @@
-#include <algorithm>
-
 #include "ellig/timing_mode.hpp"
-#include "help.hpp"
 #include "io/destination.hpp"
 #include "io/progress.hpp"
 #include "session.hpp"
@@ -10,16 +7,13 @@ namespace ellig::cli {
 namespace {
 
 Command command_named(std::string_view word, std::span<const Command> commands) {
-  std::vector<std::string_view> names;
-  for (const Command& command : commands) {
-    if (command.name == word) return command;
-    if (std::ranges::count(command.known_as, word) != 0) {
-      throw InputError(concat({"unknown command '", word, "'; did you mean '", command.name, "'?"}));
-    }
-    names.push_back(command.name);
-  }
+  if (const auto found = std::ranges::find(commands, word, &Command::name); found != commands.end()) return *found;
+  const std::map<std::string_view, std::string_view> our_names{
+      {"encrypt", "seal"}, {"decrypt", "open"}, {"hide", "encode"}, {"genkey", "keygen"}};
+  if (our_names.contains(word))
+    throw InputError(concat({"unknown command '", word, "'; did you mean '", our_names.at(word), "'?"}));
   if (word.starts_with('-')) throw InputError("the command comes first, then its options; see 'ellig --help'");
-  throw InputError(complain_of_unknown("command", word, names));
+  refuse_unknown("command", word, commands, &Command::name);
 }
 
 Exit dispatch(std::vector<std::string> words) {
@@ -48,13 +42,8 @@ int main(int argc, char** argv) {
   using namespace ellig::cli;
   const ellig::DataIndependentTiming timing_mode;  // every thread inherits it
   Fault outcome{Exit::system};
-  const auto attempt = [&](const std::function<void()>& step) {
-    if (const std::optional<Fault> fault = fault_of(step)) outcome = *fault;
-  };
-  attempt([&] {
-    prepare_process();
-    run_on_deep_stack([&] { attempt([&] { outcome.exit = dispatch({argv + std::min(argc, 1), argv + argc}); }); });
-  });
+  const auto run = [&] { outcome.exit = dispatch({argv + std::min(argc, 1), argv + argc}); };
+  if (const std::optional<Fault> fault = fault_of([&] { run_process(run); })) outcome = *fault;
   progress::clear();
   report(outcome.message);
   return static_cast<int>(outcome.exit);

@@ -80,4 +80,10 @@ constexpr Option no_passphrase =
     Option{"--no-passphrase", "", "", "write an encrypted key without its passphrase"}.needing(secret).excluding(
         "--new-passphrase --new-passphrase-file");
 
+// Adds the options of every command that prints a line for each record.
+inline std::vector<Option> for_records(std::vector<Option> own) {
+  own.insert(own.end(), {output, force, with_filename, keep_going, jobs, kernel, quiet});
+  return own;
+}
+
 }  // namespace ellig::cli::option

@@ -8,11 +8,10 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <atomic>
+#include <future>
 #include <set>
-#include <thread>
 
 #include "diagnostics.hpp"
 #include "ellig/engine.hpp"
@@ -110,7 +109,7 @@ void deepen_thread_stacks() {
 
 }  // namespace
 
-void prepare_process() {
+void run_process(const std::function<void()>& work) {
   plug_standard_descriptors();
   prctl(PR_SET_DUMPABLE, 0);  // no core dumps
   for (const int signal : deadly_signals) handle(signal, die_of);
@@ -119,15 +118,12 @@ void prepare_process() {
   on_random_failure(die_without_randomness);
   tune_allocator();
   deepen_thread_stacks();
-}
-
-void run_on_deep_stack(const std::function<void()>& work) {
   // The main thread's stack is mapped as it grows, and SIGSEGV follows if the address space is used up by then.
   if (limit_of(RLIMIT_STACK) >= engine_stack_size && limit_of(RLIMIT_AS) == RLIM_INFINITY) return work();
-  std::thread(work).join();
+  std::async(std::launch::async, work).get();
 }
 
-unsigned threads_that_fit(unsigned wanted) {
+unsigned threads_that_fit(size_t wanted) {
   constexpr rlim_t room_for_one = 32U << 20U;
   return static_cast<unsigned>(std::clamp<rlim_t>(limit_of(RLIMIT_AS) / room_for_one, 1, wanted));
 }

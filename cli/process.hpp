@@ -8,19 +8,24 @@
 
 namespace ellig::cli {
 
-// Forbids core dumps, plugs closed standard descriptors, turns a failed random source into a clean exit, tunes the
-// allocator, and gives every later thread a stack that is deep enough for an engine.
-void prepare_process();
+// A base for objects that must be neither copied nor moved, since others point to them or they undo something once.
+struct Pinned {
+  Pinned() = default;
+  Pinned(const Pinned&) = delete;
+  Pinned& operator=(const Pinned&) = delete;
+};
 
-// Runs `work`, which must not throw, on such a stack. That is this thread's own, if it is free to grow.
-void run_on_deep_stack(const std::function<void()>& work);
+// Forbids core dumps, plugs closed standard descriptors, turns a failed random source into a clean exit, tunes the
+// allocator, and gives every later thread a stack that is deep enough for an engine. Then runs `work` on such a
+// stack, which is this thread's own if that is free to grow.
+void run_process(const std::function<void()>& work);
 
 // How many of `wanted` threads leave enough memory to work with, under the limit of `ulimit -v`.
-unsigned threads_that_fit(unsigned wanted);
+unsigned threads_that_fit(size_t wanted);
 
 // Undoes changes to directories, last first, when it goes out of scope or a signal ends the process. It stops at a step
 // that fails. Make a change and add its step under one Uninterrupted.
-class Rollback {
+class Rollback : Pinned {
  public:
   struct Step {
     int directory;
@@ -28,9 +33,6 @@ class Rollback {
     std::string former_name = {};  // the file is renamed to this, or removed if this is empty
   };
 
-  Rollback() = default;
-  Rollback(const Rollback&) = delete;
-  Rollback& operator=(const Rollback&) = delete;
   ~Rollback();
 
   void add(Step step);
@@ -44,20 +46,16 @@ class Rollback {
 };
 
 // Turns a terminal's echo off until this goes out of scope, or a signal ends the process.
-class EchoOff {
+class EchoOff : Pinned {
  public:
   explicit EchoOff(int terminal);
-  EchoOff(const EchoOff&) = delete;
-  EchoOff& operator=(const EchoOff&) = delete;
   ~EchoOff();
 };
 
 // While this lives, no signal ends the process on any thread, so that a few steps happen all or not at all.
-class Uninterrupted {
+class Uninterrupted : Pinned {
  public:
   Uninterrupted();
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
   ~Uninterrupted();
 
  private:

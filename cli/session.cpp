@@ -2,24 +2,13 @@
 
 #include <sched.h>
 
-#include <algorithm>
 #include <cstdlib>
-
-#include "help.hpp"
-#include "io/passphrase.hpp"
 
 namespace ellig::cli {
 namespace {
 
 // More threads than this would pass the memory limit, and only wait for the one that reads.
 constexpr unsigned most_threads = 32;
-
-const Suite* parse_curve(std::string_view word, std::string_view what) {
-  if (const Suite* suite = suite_named(word)) return suite;
-  std::vector<std::string_view> names;
-  for (const Suite& suite : all_suites()) names.push_back(suite.name);
-  throw InputError(complain_of_unknown(what, word, names));
-}
 
 uint64_t usable_cpus() {
   cpu_set_t cpus;
@@ -41,8 +30,7 @@ Session::Session(const Command& command, std::span<const std::string> words) {
   inputs = operands.empty() && !values_.contains(from_command) ? std::vector<std::string>{"-"} : operands;
   output = text(option::output).value_or("-");
   possible_inputs.insert(possible_inputs.begin(), inputs.begin(), inputs.end());
-  jobs =
-      static_cast<unsigned>(std::min<uint64_t>(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads));
+  jobs = threads_that_fit(at_most(number(option::jobs, 1, 65536).value_or(usable_cpus()), most_threads));
   batch_size = std::min(records_for_all_threads / jobs, records_for_full_speed);
   // With --passphrase, --passphrase-file holds that passphrase, so a key needs the other option.
   const Option& unlocker = has(option::passphrase) || has(option::key_passphrase_file) ? option::key_passphrase_file
@@ -50,17 +38,17 @@ Session::Session(const Command& command, std::span<const std::string> words) {
   if (has(option::passphrase_file) && has(option::key_passphrase_file) && !has(option::passphrase)) {
     throw InputError("--passphrase-file has no use beside --key-passphrase-file, unless --passphrase is given");
   }
-  has_passphrase_file = has(unlocker);
-  passphrase = passphrase_source(text(unlocker), "Passphrase for the secret key: ", unlocker.name);
-  chosen_kernel = view(option::kernel).value_or(environment("ELLIG_KERNEL"));
+  passphrase = {text(unlocker), "Passphrase for the secret key: ", unlocker.name};
+  chosen_kernel = text(option::kernel).value_or(environment("ELLIG_KERNEL"));
   if (has(option::quiet)) be_quiet();
   if (has(option::curve)) std::ignore = curve();
 }
 
 Curve Session::curve() const {
-  if (has(option::curve)) return {parse_curve(*view(option::curve), "curve"), "-c"};
-  const std::string_view word = environment("ELLIG_CURVE");
-  return {word.empty() ? all_suites().data() : parse_curve(word, "ELLIG_CURVE")};
+  const std::string_view word = text(option::curve).value_or(environment("ELLIG_CURVE"));
+  const Suite* suite = word.empty() ? all_suites().data() : suite_named(word);
+  if (suite == nullptr) refuse_unknown(has(option::curve) ? "curve" : "ELLIG_CURVE", word, all_suites(), &Suite::name);
+  return {suite, has(option::curve) ? "-c" : ""};
 }
 
 void advise_how_to_decode(const Suite& suite) {
@@ -69,13 +57,11 @@ void advise_how_to_decode(const Suite& suite) {
 }
 
 const Format* Session::format(const Option& option, Kind kind, std::optional<Kind> also) const {
-  std::vector<std::string_view> names;
-  for (const Format* format : all_formats()) names.push_back(format->name);
-  const std::optional<size_t> index = choice(option, "format", names);
-  const Format* format = index ? all_formats()[*index] : nullptr;
-  if (format != nullptr && option.name == option::from.name && !format->can_read())
+  if (!has(option)) return nullptr;
+  const Format* format = all_formats()[choice(option, "format", all_formats(), &Format::name)];
+  if (option.name == option::from.name && !format->can_read())
     throw InputError(concat({"the ", format->name, " format is only written"}));
-  if (format == nullptr || format->suits(kind) || format->suits(also.value_or(kind))) return format;
+  if (format->suits(kind) || format->suits(also.value_or(kind))) return format;
   throw InputError(concat({option.name, " ", format->name, " is no format for ", describe(kind)}));
 }
 

@@ -1,11 +1,12 @@
 // One run of one command: its arguments, and what follows from the options that commands share.
 #pragma once
 
-#include <map>
-
 #include "engines.hpp"
+#include "io/descriptor.hpp"
+#include "io/passphrase.hpp"
 #include "options.hpp"
 #include "parse/expected.hpp"
+#include "process.hpp"
 
 namespace ellig::cli {
 
@@ -17,16 +18,21 @@ class Session {
 
   [[nodiscard]] bool has(const Option& option) const { return values_.contains(option.name); }
   [[nodiscard]] std::vector<std::string> texts(const Option& option) const;  // of an option that may be repeated
-  [[nodiscard]] std::optional<std::string_view> view(const Option& option) const;
-  [[nodiscard]] std::optional<std::string> text(const Option& option) const {
-    return std::optional<std::string>(view(option));
-  }
+  [[nodiscard]] std::optional<std::string_view> text(const Option& option) const;
   [[nodiscard]] std::string required(const Option& option) const;
-  [[nodiscard]] std::optional<uint64_t> number(const Option& option, uint64_t least, uint64_t most) const;
 
-  // Which of the `known` words the option's value is, in any letter case.
-  [[nodiscard]] std::optional<size_t> choice(const Option& option, std::string_view what,
-                                             std::span<const std::string_view> known) const;
+  // If the option's value is called SIZE, it may end in K, M or G.
+  [[nodiscard]] std::optional<uint64_t> number(const Option& option, uint64_t least = 0,
+                                               uint64_t most = INT64_MAX) const;
+
+  // The index of the item that the option names, in any letter case; 0 without the option.
+  template <class Name = std::identity>
+  [[nodiscard]] size_t choice(const Option& option, std::string_view what, const auto& known, Name name = {}) const {
+    for (size_t i = 0; i < known.size(); ++i) {
+      if (!has(option) || text::equals_ignoring_case(*text(option), std::invoke(name, known[i]))) return i;
+    }
+    refuse_unknown(what, *text(option), known, name);
+  }
 
   // The curve of -c, else of ELLIG_CURVE, else the default. Unless -c was given, the first key that names a curve
   // overrules it.
@@ -47,9 +53,8 @@ class Session {
   std::vector<std::string> possible_inputs;  // every word that may name a file to read
   std::string output;                        // that of -o, or "-" for standard output
   unsigned jobs = 1;
-  size_t batch_size = 0;        // how many records each thread takes at once
-  PassphraseSource passphrase;  // for encrypted keys; it asks at most once
-  bool has_passphrase_file = false;
+  size_t batch_size = 0;  // how many records each thread takes at once
+  KeyPassphrase passphrase;
 
  private:
   void bind(const Command& command, std::span<const std::string> words);  // in arguments.cpp

@@ -31,11 +31,6 @@ void add_records(Values& batch, const Parser& parser, size_t offset, Audit& audi
   }
 }
 
-Colour colour_for(const Destination& output) {
-  return output.is_terminal() && environment("NO_COLOR").empty() && environment("TERM") != "dumb" ? Colour::yes
-                                                                                                  : Colour::no;
-}
-
 Exit audit_all(const Session& session, const std::vector<std::string>& operands, Destination& output, unsigned jobs) {
   Expected expected = expect_hidden_keys(session);
   expected.any_size = true;
@@ -49,17 +44,14 @@ Exit audit_all(const Session& session, const std::vector<std::string>& operands,
 
   const AuditReport findings = audit.report();
   if (findings.strings == 0) throw InputError("there are no hidden keys to audit");
-  output.write(session.has(option::json) ? report_as_json(findings) : report_as_text(findings, colour_for(output)));
+  const Colour colour{output.is_terminal() && environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
+  output.write(session.has(option::json) ? report_as_json(findings) : report_as_text(findings, colour));
   if (findings.verdict() == Verdict::fail) return std::max(writer.worst, Exit::no);
   if (findings.verdict() == Verdict::pass && findings.had_own_tests()) return writer.worst;
   report(findings.had_own_tests() ? "no test could run; give more strings"
                                   : concat({"the tests for ", suite.name, " could not run, since its hidden keys have ",
                                             Expected{Kind::hidden_key}.sizes(suite), " bytes"}));
   return std::max(writer.worst, Exit::usage);
-}
-
-Exit run_audit(const Session& session) {
-  return for_each_output(session, {}, std::bind_front(audit_all, std::cref(session)));
 }
 
 }  // namespace
@@ -84,7 +76,9 @@ Command audit_command() {
                       option::stride, option::json, option::output, option::force,
                       option::keep_going.described("report a record that fails, such as a short capture, and go on"),
                       option::jobs, option::kernel, option::quiet},
-          .run = run_audit};
+          .run = [](const Session& session) {
+            return for_each_output(session, {}, std::bind_front(audit_all, std::cref(session)));
+          }};
 }
 
 }  // namespace ellig::cli

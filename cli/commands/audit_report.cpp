@@ -1,10 +1,8 @@
 #include "commands/audit_report.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
-#include <vector>
 
 #include "diagnostics.hpp"
 
@@ -146,11 +144,6 @@ std::string as_json(Verdict verdict) {
   return in_quotes(verdict == Verdict::pass ? "pass" : "fail");
 }
 
-std::string members_of(const KeyPlace& place) {
-  return concat({member("curve", in_quotes(place.suite->name)), ", ", member("offset", to_string(place.offset)), ", ",
-                 member("size", to_string(place.size))});
-}
-
 std::string as_json(const Finding& finding) {
   const bool failed = finding.verdict == Verdict::fail;
   std::vector members{member("id", in_quotes(finding.id)),
@@ -164,7 +157,10 @@ std::string as_json(const Finding& finding) {
                       member("expected", decimal(finding.expected)),
                       member("p_value", decimal(finding.p_value)),
                       member("advice", failed ? in_quotes(finding.advice) : "null")};
-  if (finding.place) members.push_back(members_of(*finding.place));
+  if (const auto& place = finding.place) {
+    members.insert(members.end(), {member("curve", in_quotes(place->suite->name)),
+                                   member("offset", to_string(place->offset)), member("size", to_string(place->size))});
+  }
   if (finding.explained_by_fixed_bits) members.push_back(member("explained_by_fixed_bits", "true"));
   return "{" + join(members, ", ") + "}";
 }

@@ -1,8 +1,6 @@
 // An audit's report, for people and for programs.
 #pragma once
 
-#include <string>
-
 #include "ellig/audit.hpp"
 
 namespace ellig::cli {

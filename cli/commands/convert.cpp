@@ -1,5 +1,4 @@
-#include "commands/common/public_keys.hpp"
-#include "io/passphrase.hpp"
+#include "commands/common/transform.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -10,32 +9,24 @@ bool encrypts(const Session& session) {
 
 const Format& secret_format(const Session& session) {
   const Format& format = *session.format(option::to, Kind::secret_key, Kind::public_key);
-  if (!format.suits(Kind::secret_key)) {
-    std::vector<std::string_view> names;
-    for (const Format* other : all_formats()) {
-      if (other->suits(Kind::secret_key)) names.push_back(other->name);
-    }
-    throw InputError(concat({"--secret writes ", join(names, ", ", " or "), ", not ", format.name}));
-  }
+  const auto suits = [](const Format& each) { return each.suits(Kind::secret_key); };
+  if (!suits(format)) throw InputError(concat({"--secret writes ", formats_where(suits), ", not ", format.name}));
   if (encrypts(session) && !format.can_encrypt)
     throw InputError(concat({"the ", format.name, " format has no passphrase; pem, der and ssh have"}));
   return format;
 }
 
-Key prepared(const ListedKey& listed, const Format& format) try {
-  return prepare_secret_key(listed.value.stated, format, engine_for(*listed.value.stated.suite));
-} catch (const InputError& misfit) {
-  listed.refuse(misfit.what());
+Key prepared(const ListedKey& listed, const Format& format) {
+  const Key& key = listed.value.stated;
+  return listed.blaming([&] { return prepare_secret_key(key, format, engine_for(*key.suite)); });
 }
 
 using PublicKeys = std::vector<std::vector<uint8_t>>;
 
 // The public keys of what has been written, as a later run would read it.
 PublicKeys read_back(const Destination& output, const Format& format, const SecretText& passphrase) {
-  Buffer contents;
-  output.read_back([&](ByteView piece) { contents.append(text_of(piece)); });
   const Parser parser{{Kind::secret_key, &format}, {all_suites().data()}, [&] { return passphrase; }};
-  const auto open = [&](const std::string& /*name*/) { return Source::of_argument(contents.view()); };
+  const auto open = [&](const std::string& /*name*/) { return output.read_back(); };
   RecordReader reader({""}, open, parser.expected.syntax(parser.suite()), 256);
   PublicKeys found;
   for (RecordBatch batch; reader.read(batch) != Load::none;) {
@@ -51,7 +42,7 @@ void write_secrets(const Session& session, const Format& format, Destination& ou
   const std::string choose =
       concat({"give --no-passphrase to write it without one",
               format.can_encrypt ? ", or --new-passphrase or --new-passphrase-file to encrypt it" : ""});
-  if (session.has_passphrase_file && !may_unlock) throw InputError("--passphrase-file only unlocks a key; " + choose);
+  if (session.passphrase.path && !may_unlock) throw InputError("--passphrase-file only unlocks a key; " + choose);
   ValueReader reader({{Kind::secret_key, session.format(option::from, Kind::secret_key)},
                       session.curve(),
                       may_unlock ? session.passphrase : PassphraseSource()},
@@ -74,7 +65,7 @@ void write_secrets(const Session& session, const Format& format, Destination& ou
     if (!format.is_binary) text.push_back('\n');
     output.write(text_of(text));
   });
-  refuse_unused(session.passphrase, "to encrypt, use --new-passphrase-file");
+  session.passphrase.refuse_if_unused("to encrypt, use --new-passphrase-file");
   if (is_in_place && read_back(output, format, passphrase) != written)
     throw SystemError(output.name() + ": the new file did not read back as the same keys, so the old one stays");
 }
@@ -142,8 +133,7 @@ Command convert_command() {
                option::uncompressed, option::x_only, option::output, option::output_dir,
                option::force.described("replace a secret key; with --secret, even the input"), option::with_filename,
                option::keep_going, option::jobs, option::kernel, option::quiet},
-          .run = run_convert,
-          .known_as = {"export", "import", "fingerprint"}};
+          .run = run_convert};
 }
 
 }  // namespace ellig::cli

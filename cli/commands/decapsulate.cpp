@@ -31,14 +31,11 @@ Command decapsulate_command() {
               "them, or - for standard input. A wrong key or a damaged ciphertext gives an unrelated secret,\n"
               "and no error.",
           .examples = "  ellig decapsulate -k bob.key ciphertext",
-          .options = {option::key, option::pairs,
-                      option::plain.described("with --from raw, the ciphertexts are not hidden"),
-                      option::curve.described("require a key on xwing, mlkem768 or mlkem1024"),
-                      option::from.listing(Kind::hidden_key), option::to, option::passphrase_file, option::output,
-                      option::force, option::with_filename, option::keep_going, option::jobs, option::kernel,
-                      option::quiet},
-          .run = run_decapsulate,
-          .known_as = {"decap", "decaps"}};
+          .options = option::for_records({option::key, option::pairs,
+                                          option::plain.described("with --from raw, the ciphertexts are not hidden"),
+                                          option::curve.described("require a key on xwing, mlkem768 or mlkem1024"),
+                                          option::from.listing(Kind::hidden_key), option::to, option::passphrase_file}),
+          .run = run_decapsulate};
 }
 
 }  // namespace ellig::cli

@@ -35,15 +35,13 @@ Command decode_command() {
           .examples =
               "  ellig decode alice.key.hidden\n"
               "  ellig encode ~/.ssh/id_ed25519.pub | ellig decode -c ed25519 --to ssh",
-          .options = {option::bare.described("print the point of the papers' map, without projecting it"),
-                      option::of_signatures.described("turn hidden signatures into ordinary ones"),
-                      option::of_ciphertexts.described("turn hidden ciphertexts into standard ones"), option::size,
-                      option::offset, option::stride, option::curve, option::from.listing(Kind::hidden_key),
-                      option::to.listing(Kind::public_key), option::uncompressed, option::x_only, option::output,
-                      option::output_dir, option::force, option::with_filename, option::keep_going, option::jobs,
-                      option::kernel, option::quiet},
-          .run = run_decode,
-          .known_as = {"unhide", "reveal"}};
+          .options = option::for_records(
+              {option::bare.described("print the point of the papers' map, without projecting it"),
+               option::of_signatures.described("turn hidden signatures into ordinary ones"),
+               option::of_ciphertexts.described("turn hidden ciphertexts into standard ones"), option::size,
+               option::offset, option::stride, option::curve, option::from.listing(Kind::hidden_key),
+               option::to.listing(Kind::public_key), option::uncompressed, option::x_only, option::output_dir}),
+          .run = run_decode};
 }
 
 }  // namespace ellig::cli

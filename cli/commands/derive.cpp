@@ -53,14 +53,12 @@ Command derive_command() {
           "  ellig derive -k alice.key bob.key.pub\n"
           "  ellig derive -k alice.key --hidden-key bob.key.hidden\n"
           "  ellig keygen -n 1000 | paste - peers.txt | ellig derive --pairs --hidden-key",
-      .options =
+      .options = option::for_records(
           {option::key, option::pairs, option::hidden_key.excluding("--uncompressed --x-only"),
            option::bare.described("the plain exchange: exactly RFC 7748, or the GLS254 paper's raw ECDH").excluding(""),
            option::size.needing(option::hidden_key), option::curve.described("require keys on this curve"),
-           option::from, option::uncompressed, option::x_only, option::to, option::passphrase_file, option::output,
-           option::force, option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
-      .run = run_derive,
-      .known_as = {"ecdh", "dh"}};
+           option::from, option::uncompressed, option::x_only, option::to, option::passphrase_file}),
+      .run = run_derive};
 }
 
 }  // namespace ellig::cli

@@ -49,13 +49,12 @@ Command encapsulate_command() {
           .examples =
               "  ellig encapsulate -o line bob.key.pub; cut -f 1 line > ciphertext\n"
               "  ellig encapsulate -c xwing --hidden-key bob.key.hidden",
-          .options = {option::hidden_key, option::plain.described("write the standard ciphertext, not a hidden one"),
-                      option::curve.described("xwing, mlkem768 or mlkem1024, if the keys' format names none"),
-                      option::from.described("hex, base64, raw, pem, der or age; text is recognised"),
-                      option::to.described("hex (the default) or base64"), option::output, option::force,
-                      option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
-          .run = run_encapsulate,
-          .known_as = {"encap", "encaps"}};
+          .options = option::for_records(
+              {option::hidden_key, option::plain.described("write the standard ciphertext, not a hidden one"),
+               option::curve.described("xwing, mlkem768 or mlkem1024, if the keys' format names none"),
+               option::from.described("hex, base64, raw, pem, der or age; text is recognised"),
+               option::to.described("hex (the default) or base64")}),
+          .run = run_encapsulate};
 }
 
 }  // namespace ellig::cli

@@ -1,5 +1,3 @@
-#include <mutex>
-
 #include "commands/common/transform.hpp"
 
 namespace ellig::cli {
@@ -76,24 +74,23 @@ Exit run_encode(const Session& session) {
 }  // namespace
 
 Command encode_command() {
-  return {.name = "encode",
-          .summary = "hide public keys as random-looking bytes",
-          .usage = "[OPTIONS] [INPUT...]",
-          .details =
-              "Prints a fresh hidden key for each public key. INPUT is a key, a file of keys, or - for\n"
-              "standard input. Hiding is not encryption: anyone can decode the result.",
-          .examples =
-              "  ellig encode ~/.ssh/id_ed25519.pub\n"
-              "  wg pubkey < server.key | ellig encode --public",
-          .options = {option::bare.described("write the papers' inverse map, which half of all points have"),
-                      option::of_signatures.described("hide signatures, made by any program"),
-                      option::of_ciphertexts.described("hide the ciphertexts of ML-KEM or X-Wing"), option::curve,
-                      option::from, option::are_public,
-                      option::uncompressed.described("raw keys are in the curve's long form"), option::x_only,
-                      option::to, option::output, option::output_dir, option::force, option::with_filename,
-                      option::keep_going, option::jobs, option::kernel, option::quiet},
-          .run = run_encode,
-          .known_as = {"hide", "obfuscate"}};
+  return {
+      .name = "encode",
+      .summary = "hide public keys as random-looking bytes",
+      .usage = "[OPTIONS] [INPUT...]",
+      .details =
+          "Prints a fresh hidden key for each public key. INPUT is a key, a file of keys, or - for\n"
+          "standard input. Hiding is not encryption: anyone can decode the result.",
+      .examples =
+          "  ellig encode ~/.ssh/id_ed25519.pub\n"
+          "  wg pubkey < server.key | ellig encode --public",
+      .options = option::for_records(
+          {option::bare.described("write the papers' inverse map, which half of all points have"),
+           option::of_signatures.described("hide signatures, made by any program"),
+           option::of_ciphertexts.described("hide the ciphertexts of ML-KEM or X-Wing"), option::curve, option::from,
+           option::are_public, option::uncompressed.described("raw keys are in the curve's long form"), option::x_only,
+           option::to, option::output_dir}),
+      .run = run_encode};
 }
 
 }  // namespace ellig::cli

@@ -28,13 +28,11 @@ Command hash_to_curve_command() {
       .examples =
           "  ellig hash-to-curve -c ed25519 --dst my-protocol-v1 -m hello\n"
           "  ellig hash-to-curve -c gls254 --lines names.txt",
-      .options = {option::dst.described("the domain separation tag, which should be your protocol's own"), option::hash,
-                  option::message, option::lines,
-                  option::curve.described("any curve but the KEMs; the default is curve25519"),
-                  option::to.listing(Kind::point), option::uncompressed, option::x_only, option::output, option::force,
-                  option::with_filename, option::keep_going, option::jobs, option::kernel, option::quiet},
-      .run = run_hash_to_curve,
-      .known_as = {"hash"}};
+      .options = option::for_records(
+          {option::dst.described("the domain separation tag, which should be your protocol's own"), option::hash,
+           option::message, option::lines, option::curve.described("any curve but the KEMs; the default is curve25519"),
+           option::to.listing(Kind::point), option::uncompressed, option::x_only}),
+      .run = run_hash_to_curve};
 }
 
 }  // namespace ellig::cli

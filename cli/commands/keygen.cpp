@@ -1,5 +1,4 @@
 #include "commands/common/transform.hpp"
-#include "io/passphrase.hpp"
 #include "io/progress.hpp"
 
 namespace ellig::cli {
@@ -71,10 +70,13 @@ size_t chosen_size(const Session& session, const Suite& suite) {
 // A reader such as `head` may stop early. It has seen keys whose secrets must then be kept, so that is no error.
 void print_copy(const Destination& file, Destination& output) {
   std::signal(SIGPIPE, SIG_IGN);
-  try {
-    file.read_back([&](ByteView piece) { output.write(piece); });
-  } catch (const Stop&) {
-    return;
+  for (Source copy = file.read_back(); !copy.ended(); copy.drop(copy.data().size())) {
+    copy.await(65536);
+    try {
+      output.write(copy.data());
+    } catch (const Stop&) {
+      return;
+    }
   }
   output.commit();
 }
@@ -82,7 +84,7 @@ void print_copy(const Destination& file, Destination& output) {
 Exit run_keygen(const Session& session) {
   PairFormat form = chosen_format(session);
   const size_t size = chosen_size(session, *form.suite);
-  uint64_t remaining = session.number(option::count, 0, INT64_MAX).value_or(1);
+  uint64_t remaining = session.number(option::count).value_or(1);
   Destination output("-", {form.as_files ? Access::ordinary : Access::secret});
   std::array<std::optional<Destination>, parts> files;
   for (size_t part = 0; form.as_files && part < parts; ++part) {
@@ -142,7 +144,6 @@ Command keygen_command() {
                   option::curve, option::to.described("hex (the default) or base64, for the hidden and public keys"),
                   option::uncompressed, option::x_only, option::jobs, option::kernel, option::quiet},
       .run = run_keygen,
-      .known_as = {"genkey", "genpkey", "generate", "gen"},
       .no_operands = "to write a key to files, use 'ellig keygen -o FILE'"};
 }
 

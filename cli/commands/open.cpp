@@ -2,7 +2,6 @@
 #include "commands/seal/base64.hpp"
 #include "commands/seal/chunks.hpp"
 #include "commands/seal/keyring.hpp"
-#include "commands/seal/parties.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
@@ -14,24 +13,12 @@ constexpr Option check_only =
 constexpr Option salvage =
     Option{"--salvage", "", "", "write the undamaged chunks of a damaged file, with zeros for the others"}.excluding(
         "--signer --force");
-constexpr Option start_offset{"--offset", "", "N", "the sealed file begins at byte N, and anything may follow it"};
+constexpr Option start_offset{"--offset", "", "SIZE",
+                              "the sealed file begins after SIZE bytes; anything may follow it"};
 
 // While --salvage cannot be sure that it is reading the sealed file at all, it gives up after this many damaged chunks
 // in a row. Otherwise it would read a whole disk, or an endless pipe for ever.
 constexpr uint64_t longest_search = 1024;
-
-// Anyone can seal a file, so its contents must not be able to send control sequences to a terminal.
-void show_on_terminal(Destination& output, ByteView data) {
-  std::string_view text = text_of(data);
-  if (looks_binary(text)) output.refuse_terminal();
-  while (!text.empty()) {
-    const size_t gap = std::min(text.find_first_of("\t\r\n"), text.size());
-    const std::string_view blank = text.substr(gap, 1);
-    const bool lone_return = blank == "\r" && text.substr(gap, 2) != "\r\n";
-    output.write(concat({printable(text.substr(0, gap)), lone_return ? printable(blank) : blank}));
-    text.remove_prefix(gap + blank.size());
-  }
-}
 
 // The settings that apply to every file.
 struct OpenOptions {
@@ -119,7 +106,7 @@ class SealedFile {
  private:
   static constexpr std::string_view not_by_signer = "this file is not signed by that signer; trust no output of it";
 
-  [[noreturn]] void refuse(std::string_view cause) const { throw Refusal(locate(source_.name(), 0, cause)); }
+  [[noreturn]] void refuse(std::string_view cause) const { throw Stop({Exit::no, locate(source_.name(), 0, cause)}); }
 
   [[noreturn]] void refuse_header(HeaderFault fault, std::string_view start) const {
     const std::string_view no_salvage = options_.salvages ? "a file with a damaged header cannot be salvaged" : "";
@@ -208,7 +195,12 @@ class SealedFile {
 void discard(ByteView /*data*/) {}
 
 Exit open_file(OpenOptions& options, const std::string& path, Destination& output, unsigned jobs) {
-  const auto write = [&](ByteView data) { output.is_terminal() ? show_on_terminal(output, data) : output.write(data); };
+  const auto write = [&](ByteView data) {
+    if (!output.is_terminal()) return output.write(data);
+    // Anyone can seal a file, so its contents must not be able to send control sequences to a terminal.
+    if (looks_binary(text_of(data))) output.refuse_terminal();
+    output.write(printable(text_of(data), Layout::kept));
+  };
   SealedFile file(options, Source::open(path));
   const Opener opener = file.open_header(jobs);
   if (options.signers.empty() || output.is_file() || !file.source().is_file()) return file.open(opener, write, jobs);
@@ -240,11 +232,11 @@ Exit run_open(const Session& session) {
   if (!session.has(check_only)) check_operands(session);
   if (!session.has(option::keys) && !session.has(option::passphrase))
     throw InputError("-k SECRET is required, or --passphrase");
-  OpenOptions options{.offset = byte_count(session, start_offset),
+  OpenOptions options{.offset = session.number(start_offset),
                       .salvages = session.has(salvage),
                       .has_passphrase = session.has(option::passphrase),
-                      .keyring = {session, session.texts(option::keys), session.has(option::passphrase)},
-                      .signers = load_signers(session, session.texts(option::signer))};
+                      .keyring = Keyring(session),
+                      .signers = load_signers(session)};
   if (session.has(check_only)) return check_files(session, options);
   Guards guards = options.salvages ? Guards{Access::owner_only, Replace::nothing, "--salvage never replaces a file"}
                                    : Guards{Access::owner_only, Replace::keeping_secret};
@@ -278,8 +270,7 @@ Command open_command() {
                       option::force.described("keep no copy of a secret key that is replaced"),
                       option::keep_going.described("go on to the next file after one that fails"), option::jobs,
                       option::kernel, option::quiet},
-          .run = run_open,
-          .known_as = {"decrypt", "unseal"}};
+          .run = run_open};
 }
 
 }  // namespace ellig::cli

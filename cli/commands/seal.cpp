@@ -1,9 +1,8 @@
+#include "commands/common/keys.hpp"
 #include "commands/common/outputs.hpp"
 #include "commands/seal/base64.hpp"
 #include "commands/seal/chunks.hpp"
-#include "commands/seal/parties.hpp"
 #include "commands/seal/producer.hpp"
-#include "io/passphrase.hpp"
 #include "run/pipeline.hpp"
 
 namespace ellig::cli {
@@ -66,9 +65,9 @@ void seal_chunks(const SealOptions& options, const Sealer& sealer, Source& sourc
     planned += run.output.size();
     return run.place.ends_file ? Load::small : Load::large;
   };
-  Base64Writer lines;
+  Buffer unwritten;
   const auto put = [&](ByteView bytes, bool is_end) {
-    options.as_text ? lines.write(output, bytes, is_end) : output.write(bytes);
+    options.as_text ? write_base64(output, unwritten, bytes, is_end) : output.write(bytes);
   };
   const auto write = [&](const Run& run) {
     if (run.place.first_index == 0) put(sealer.header(), false);
@@ -114,8 +113,8 @@ Exit run_seal(const Session& session) {
   constexpr std::array<std::string_view, 2> names{"raw", "base64"};
   SealOptions options{.as_text = session.choice(option::to, "format", names) == 1U,
                       .padding = session.has(option::no_pad) ? Padding::none : Padding::random,
-                      .file_size = byte_count(session, option::pad_to),
-                      .recipients = load_recipients(session, session.texts(option::recipient))};
+                      .file_size = session.number(option::pad_to, 0, INT64_MAX / 2),
+                      .recipients = load_recipients(session)};
   if (options.recipients.is_weakened()) {
     insist(
         "a recipient's key is on a curve, so a quantum computer could open this file in spite of the post-quantum "
@@ -125,11 +124,11 @@ Exit run_seal(const Session& session) {
   // Check this now, so that nobody types a passphrase only to be refused.
   if (!options.as_text && !session.has(option::output) && !session.has(option::output_dir))
     Destination().refuse_terminal();
-  if (const auto path = session.text(option::sign_with)) {
-    options.signer = load_secret_key(*path, Curve{all_suites().data()}, session.passphrase);
+  if (session.has(option::sign_with)) {
+    options.signer = load_secret_key(session, option::sign_with, {all_suites().data()});
     options.signature_size = signatures_of(*options.signer->curve.suite).size;
   }
-  refuse_unused(session.passphrase, has_passphrase ? "" : "to seal to a passphrase, add --passphrase");
+  session.passphrase.refuse_if_unused(has_passphrase ? "" : "to seal to a passphrase, add --passphrase");
   if (has_passphrase) {
     const SecretText words = new_passphrase(session.text(option::passphrase_file),
                                             "Passphrase to seal with: ", option::passphrase_file.name);
@@ -175,8 +174,7 @@ Command seal_command() {
                       option::jobs,
                       option::kernel,
                       option::quiet},
-          .run = run_seal,
-          .known_as = {"encrypt"}};
+          .run = run_seal};
 }
 
 }  // namespace ellig::cli

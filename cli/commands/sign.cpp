@@ -6,7 +6,7 @@ namespace {
 Exit run_sign(const Session& session) {
   const Kind kind = session.has(option::hidden) ? Kind::hidden_signature : Kind::signature;
   const Format* format = output_format(session, kind);
-  const LoadedSecret secret = load_secret_key(session);
+  const LoadedSecret secret = load_secret_key(session, option::key, session.curve());
   const Suite& suite = *secret.curve.suite;
   const Signing signing = chosen_signing(session, suite);
   require_format(*format, kind, secret.curve);
@@ -31,12 +31,11 @@ Command sign_command() {
       .examples =
           "  ellig sign -k alice.key report.pdf > report.sig\n"
           "  ellig sign -k alice.key --hidden -m 'meet at noon'",
-      .options = {option::key, option::hidden.described("make signatures that look random"), option::prehash,
-                  option::no_prehash, option::dst, option::hash, option::message, option::lines,
-                  option::curve.described("require a key on this curve"),
-                  option::to.described("hex (the default), base64, raw, or der for ECDSA"), option::passphrase_file,
-                  option::output, option::force, option::with_filename, option::keep_going, option::jobs,
-                  option::kernel, option::quiet},
+      .options = option::for_records({option::key, option::hidden.described("make signatures that look random"),
+                                      option::prehash, option::no_prehash, option::dst, option::hash, option::message,
+                                      option::lines, option::curve.described("require a key on this curve"),
+                                      option::to.described("hex (the default), base64, raw, or der for ECDSA"),
+                                      option::passphrase_file}),
       .run = run_sign};
 }
 

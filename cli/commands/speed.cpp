@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <chrono>
-#include <functional>
 
 #include "ellig/kernels.hpp"
 #include "io/destination.hpp"
@@ -11,30 +9,24 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds least_time{40};
-
-struct Benchmark {
-  std::string_view name;
-  std::function<void()> run;
-};
-
 // Items a second, by the best of a few runs.
-uint64_t rate_of(const Benchmark& benchmark, size_t count) {
+uint64_t rate_of(const std::function<void()>& run, size_t count) {
+  constexpr std::chrono::milliseconds least_time{40};
   const Clock::time_point start = Clock::now();
   std::chrono::duration<double> best = std::chrono::hours(1);
   for (Clock::time_point before = start; before - start < least_time;) {
-    benchmark.run();
+    run();
     const Clock::time_point after = Clock::now();
     best = std::min<decltype(best)>(best, after - std::exchange(before, after));
   }
   return static_cast<uint64_t>(static_cast<double>(count) / best.count());
 }
 
-std::string row(std::string_view curve, std::string_view kernel, std::string_view operation, std::string_view rate) {
-  return concat({padded(curve, 12), padded(kernel, 22), padded(operation, 30 - rate.size()), rate, "\n"});
+void print_row(std::string_view curve, std::string_view kernel, std::string_view operation, std::string_view rate) {
+  print(concat({padded(curve, 12), padded(kernel, 22), padded(operation, 30 - rate.size()), rate, "\n"}));
 }
 
-void measure(Engine engine, Destination& output) {
+void measure(Engine& engine) {
   const Suite& suite = engine.suite();
   const size_t count = std::min<size_t>(1024, suite.largest_batch);
   KeyPairs pairs = engine.keygen(count);
@@ -47,52 +39,38 @@ void measure(Engine engine, Destination& output) {
   Signatures signatures;
   Points points;
   HiddenCiphertexts ciphertexts;
+  const auto time = [&](std::string_view operation, const std::function<void()>& run) {
+    print_row(suite.name, engine.kernel(), operation, std::to_string(rate_of(run, count)));
+  };
 
   // Each works on what those before it have made.
-  std::vector<Benchmark> benchmarks{
-      {"keygen", [&] { engine.keygen(count); }},
-      {"pubkey", [&] { engine.pubkey(pairs.secrets); }},
-      {"encode", [&] { engine.encode(pairs.keys); }},
-      {"decode", [&] { engine.decode(pairs.hidden); }},
-  };
-  if (suite.hashing) benchmarks.push_back({"hash-to-curve", [&] { engine.hash_to_curve(messages); }});
-  if (suite.signature) {
-    benchmarks.push_back({"sign", [&] { signatures = engine.sign(secret, messages, signing); }});
-    benchmarks.push_back({"verify", [&] { engine.verify(signer, signatures, messages, signing); }});
-  }
-  if (suite.exchange) benchmarks.push_back({"derive", [&] { engine.derive(secret, pairs.keys); }});
-  if (suite.kem) {
-    benchmarks.push_back({"encapsulate", [&] { ciphertexts = engine.encapsulate(pairs.keys).ciphertexts; }});
-    benchmarks.push_back({"decapsulate", [&] { engine.decapsulate(secret, ciphertexts); }});
-  }
-  if (suite.bare_map) {
-    benchmarks.push_back({"decode --bare", [&] { points = engine.decode_bare(pairs.hidden); }});
-    benchmarks.push_back({"encode --bare", [&] { engine.encode_bare(points); }});
-  }
-  if (suite.exchange && suite.exchange->bare)
-    benchmarks.push_back({"derive --bare", [&] { engine.derive_bare(secret, pairs.keys); }});
-  for (const Benchmark& benchmark : benchmarks) {
-    output.write(row(suite.name, engine.kernel(), benchmark.name, std::to_string(rate_of(benchmark, count))));
-  }
+  time("keygen", [&] { engine.keygen(count); });
+  time("pubkey", [&] { engine.pubkey(pairs.secrets); });
+  time("encode", [&] { engine.encode(pairs.keys); });
+  time("decode", [&] { engine.decode(pairs.hidden); });
+  if (suite.hashing) time("hash-to-curve", [&] { engine.hash_to_curve(messages); });
+  if (suite.signature) time("sign", [&] { signatures = engine.sign(secret, messages, signing); });
+  if (suite.signature) time("verify", [&] { engine.verify(signer, signatures, messages, signing); });
+  if (suite.exchange) time("derive", [&] { engine.derive(secret, pairs.keys); });
+  if (suite.kem) time("encapsulate", [&] { ciphertexts = engine.encapsulate(pairs.keys).ciphertexts; });
+  if (suite.kem) time("decapsulate", [&] { engine.decapsulate(secret, ciphertexts); });
+  if (suite.bare_map) time("decode --bare", [&] { points = engine.decode_bare(pairs.hidden); });
+  if (suite.bare_map) time("encode --bare", [&] { engine.encode_bare(points); });
+  if (suite.exchange && suite.exchange->bare) time("derive --bare", [&] { engine.derive_bare(secret, pairs.keys); });
 }
 
 Exit run_speed(const Session& session) {
-  std::vector<Engine> engines;
+  engine_for(*session.curve().suite);  // which refuses a kernel that cannot run
+  const auto kernels = chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel};
+  print_row("curve", "kernel", "operation", "items/s");
   for (const Suite& suite : all_suites()) {
     if (session.has(option::curve) && &suite != session.curve().suite) continue;
-    for (const auto kernel :
-         chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel}) {
+    for (std::string_view previous; const std::string_view kernel : kernels) {
       Engine engine = checked_engine(suite, kernel);
       // A kernel may leave a curve to the next best.
-      if (engines.empty() || &engines.back().suite() != &suite || engines.back().kernel() != engine.kernel()) {
-        engines.push_back(std::move(engine));
-      }
+      if (std::exchange(previous, engine.kernel()) != engine.kernel()) measure(engine);
     }
   }
-  Destination output;
-  output.write(row("curve", "kernel", "operation", "items/s"));
-  for (Engine& engine : engines) measure(std::move(engine), output);
-  output.commit();
   return Exit::ok;
 }
 

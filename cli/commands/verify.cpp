@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "commands/common/transform.hpp"
 #include "commands/verify_inputs.hpp"
 

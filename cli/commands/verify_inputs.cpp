@@ -1,6 +1,5 @@
 #include "commands/verify_inputs.hpp"
 
-#include <algorithm>
 #include <ctime>
 
 namespace ellig::cli {

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 
 namespace ellig::cli {
@@ -39,12 +41,21 @@ class Descriptor {
   int number_ = -1;
 };
 
-// These set errno when they fail.
-bool write_all(int descriptor, std::string_view data);
-bool close_succeeds(int descriptor);  // closes a copy, since some file systems report a failed write only then
-
-// How many more files the process may open, counted up to `enough`.
-size_t free_descriptors(size_t enough);
+// Sets errno when it fails.
+inline bool write_all(int descriptor, std::string_view data) {
+  while (!data.empty()) {
+    const ssize_t count = ::write(descriptor, data.data(), data.size());
+    if (count >= 0) {
+      data.remove_prefix(static_cast<size_t>(count));
+    } else if (errno == EAGAIN) {  // whoever shares the descriptor has made it non-blocking
+      pollfd writable{descriptor, POLLOUT, 0};
+      poll(&writable, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
 
 using FileStatus = std::optional<struct stat>;
 

@@ -4,7 +4,6 @@
 
 #include "ellig/keyfile.hpp"
 #include "io/progress.hpp"
-#include "io/source.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -28,6 +27,12 @@ bool have_same_contents(int one, int other) {
     for (size_t i = 0; i < first->size(); ++i) difference |= (*first)[i] ^ (*second)[i];
     if (difference != 0 || first->empty()) return difference == 0;
   }
+}
+
+// Closes a copy, since some file systems report a failed write only then.
+bool close_succeeds(int descriptor) {
+  const int copy = dup(descriptor);
+  return copy >= 0 && ::close(copy) == 0;
 }
 
 bool is_unchanged(const FileStatus& before, const FileStatus& now) {
@@ -120,15 +125,6 @@ void Destination::write(std::string_view text) const {
   if (write_all(descriptor(), text)) return;
   if (errno == EPIPE) throw Stop({Exit::system});  // the reader has closed the pipe, which needs no message
   throw_file_error(name());
-}
-
-void Destination::read_back(const std::function<void(ByteView)>& take) const {
-  for (off_t offset = 0;; offset += piece_size) {
-    const std::optional<SecretBytes> piece = read_at(descriptor(), offset);
-    if (!piece) throw_file_error(name());
-    if (piece->empty()) return;
-    take(*piece);
-  }
 }
 
 void Destination::commit() {

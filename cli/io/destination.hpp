@@ -1,9 +1,8 @@
 // Where results go. Standard output, a device or a pipe is written directly; a file appears whole or not at all.
 #pragma once
 
-#include "diagnostics.hpp"
-#include "ellig/text.hpp"
 #include "io/draft.hpp"
+#include "io/source.hpp"
 
 namespace ellig::cli {
 
@@ -25,7 +24,7 @@ struct Guards {
   bool is_key_file = false;  // it must be a regular file, and is replaced even if it is write-protected
   // The last two apply to --output-dir.
   bool keeps_attributes = false;  // each output gets its input's modification time and owner's execute bit
-  bool survives_refusal = false;  // an input that causes a Refusal does not stop the others
+  bool survives_refusal = false;  // an input that ends in Exit::no does not stop the others
 };
 
 // Nothing is buffered, so write in large pieces. Failures are thrown, with the destination's name.
@@ -48,8 +47,8 @@ class Destination {
   void write(std::string_view text) const;
   void write(ByteView bytes) const { write(text_of(bytes)); }
 
-  // Passes everything that has been written to this file to `take`, in pieces.
-  void read_back(const std::function<void(ByteView)>& take) const;
+  // Everything that has been written to this file. Write no more after this.
+  [[nodiscard]] Source read_back() const { return Source::at(0, name(), descriptor()); }
 
   // Call this last, on success; otherwise the file never appears. It returns once the file and its name are on disk.
   void commit();

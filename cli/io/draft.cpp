@@ -6,7 +6,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstdio>
-#include <vector>
 
 #include "diagnostics.hpp"
 

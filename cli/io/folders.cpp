@@ -3,7 +3,6 @@
 #include <linux/openat2.h>
 #include <sys/syscall.h>
 
-#include <algorithm>
 #include <filesystem>
 
 namespace ellig::cli {

@@ -2,8 +2,6 @@
 // among the inputs nor among the outputs.
 #pragma once
 
-#include <vector>
-
 #include "diagnostics.hpp"
 #include "io/draft.hpp"
 

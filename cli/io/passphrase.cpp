@@ -1,8 +1,5 @@
 #include "io/passphrase.hpp"
 
-#include <memory>
-#include <mutex>
-
 #include "io/progress.hpp"
 #include "io/source.hpp"
 #include "process.hpp"
@@ -37,24 +34,6 @@ SecretText first_line(const std::string& path, bool must_be_only_line) {
   return {line.begin(), line.end()};
 }
 
-struct KeyPassphrase {
-  struct Answer {
-    std::mutex lock;
-    std::optional<SecretText> text;
-  };
-
-  SecretText operator()() const {
-    const std::scoped_lock lock(answer->lock);
-    if (!answer->text) answer->text = path ? first_line(*path, false) : ask_passphrase(prompt, option);
-    return *answer->text;
-  }
-
-  std::optional<std::string> path;
-  std::string prompt;
-  std::string_view option;
-  std::shared_ptr<Answer> answer = std::make_shared<Answer>();
-};
-
 }  // namespace
 
 SecretText read_passphrase(const std::string& path) {
@@ -75,22 +54,22 @@ SecretText ask_passphrase(std::string_view prompt, std::string_view option) {
   return answer;
 }
 
-SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt, std::string_view option) {
-  if (path) return checked(first_line(*path, true), *path + ": the passphrase");
+SecretText new_passphrase(std::optional<std::string_view> path, std::string_view prompt, std::string_view option) {
+  if (path) return checked(first_line(std::string(*path), true), concat({*path, ": the passphrase"}));
   SecretText passphrase = checked(ask_passphrase(prompt, option), "the passphrase");
   if (ask_passphrase("The same passphrase again: ", option) != passphrase) throw InputError("the passphrases differ");
   return passphrase;
 }
 
-PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt, std::string_view option) {
-  return KeyPassphrase{std::move(path), std::move(prompt), option};
+SecretText KeyPassphrase::operator()() const {
+  const std::scoped_lock lock(answer->lock);
+  if (!answer->text) answer->text = path ? first_line(std::string(*path), false) : ask_passphrase(prompt, option);
+  return *answer->text;
 }
 
-void refuse_unused(const PassphraseSource& passphrase, std::string_view remedy) {
-  const auto* source = passphrase.target<KeyPassphrase>();
-  if (source == nullptr || !source->path || source->answer->text) return;
-  throw InputError(
-      with_remedy(concat({source->option, " has no use here, since no key that was read is encrypted"}), remedy));
+void KeyPassphrase::refuse_if_unused(std::string_view remedy) const {
+  if (!path || answer->text) return;
+  throw InputError(with_remedy(concat({option, " has no use here, since no key that was read is encrypted"}), remedy));
 }
 
 }  // namespace ellig::cli

@@ -1,7 +1,10 @@
 // Passphrases, which come from a file or from the terminal, and never from an argument.
 #pragma once
 
-#include "ellig/keyfile.hpp"
+#include <memory>
+#include <mutex>
+
+#include "ellig/text.hpp"
 
 namespace ellig::cli {
 
@@ -12,12 +15,24 @@ SecretText read_passphrase(const std::string& path);
 SecretText ask_passphrase(std::string_view prompt, std::string_view option);
 
 // Reads the file, which must have only one line, or else asks twice. The rules of `read_passphrase` apply.
-SecretText new_passphrase(const std::optional<std::string>& path, std::string_view prompt, std::string_view option);
+SecretText new_passphrase(std::optional<std::string_view> path, std::string_view prompt, std::string_view option);
 
-// For encrypted keys: reads the file, or else asks. It does so once, when first called from any thread.
-PassphraseSource passphrase_source(std::optional<std::string> path, std::string prompt, std::string_view option);
+// For encrypted keys: reads the file, or else asks. It does so once, when it or a copy is first called, on any thread.
+struct KeyPassphrase {
+  struct Answer {
+    std::mutex lock;
+    std::optional<SecretText> text;
+  };
 
-// Throws if that source has a file and has never been called. Call this after reading the keys, and before writing.
-void refuse_unused(const PassphraseSource& passphrase, std::string_view remedy = {});
+  SecretText operator()() const;
+
+  // Throws if there is a file and no key has needed it. Call this after reading the keys, and before writing.
+  void refuse_if_unused(std::string_view remedy) const;
+
+  std::optional<std::string_view> path = {};
+  std::string prompt = {};
+  std::string_view option = {};
+  std::shared_ptr<Answer> answer = std::make_shared<Answer>();
+};
 
 }  // namespace ellig::cli

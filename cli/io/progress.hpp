@@ -17,7 +17,7 @@ void show(double part, std::string_view of_what);
 
 // Clears the bar, then writes to standard error.
 void print_above(std::string_view text);
-void clear();
+inline void clear() { print_above(""); }
 
 void disable();
 

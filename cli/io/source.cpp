@@ -1,12 +1,9 @@
 #include "io/source.hpp"
 
 #include <iconv.h>
-#include <poll.h>
 #include <sys/eventfd.h>
 
-#include <algorithm>
 #include <atomic>
-#include <map>
 #include <memory>
 
 #include "io/place.hpp"
@@ -67,30 +64,27 @@ Source::Decoder utf16_decoder(const std::string& name) {
 
 }  // namespace
 
-Source Source::open(const std::string& path) {
-  Source source(path == "-" ? std::string(standard_input_name) : path);
-  source.descriptor_ = path == "-" ? Descriptor(dup(STDIN_FILENO)) : open_file(path);
-  if (!source.descriptor_.is_open()) throw_file_error(source.name_);
-  const FileStatus status = status_of(source.descriptor_.number());
-  if (path == "-" || (is_pipe(status) && same_file(status, status_of(STDIN_FILENO)))) claim_standard_input();
-  if (path == "-" && is_regular(status)) source.start_ = lseek(STDIN_FILENO, 0, SEEK_CUR);
-  source.measure(status);
-  return source;
-}
-
-void Source::measure(const FileStatus& status) {
+Source::Source(std::string name, Descriptor file) : name_(std::move(name)), descriptor_(std::move(file)) {
+  const FileStatus status = descriptor_.is_open() ? status_of(descriptor_.number()) : std::nullopt;
   if (!is_regular(status)) return;
+  start_ = lseek(descriptor_.number(), 0, SEEK_CUR);
   file_size_ = status->st_size;
   forecast_ = static_cast<uint64_t>(std::max<off_t>(status->st_size - start_, 0));
 }
 
-Source Source::again() const {
-  Source source(name_);
-  source.descriptor_ = Descriptor(dup(descriptor_.number()));
-  source.start_ = start_;
-  if (lseek(source.descriptor_.number(), start_, SEEK_SET) < 0) throw_file_error(name_);
-  source.measure(status_of(descriptor_.number()));
-  return source;
+Source Source::open(const std::string& path) {
+  const std::string name = path == "-" ? std::string(standard_input_name) : path;
+  Descriptor file = path == "-" ? Descriptor(dup(STDIN_FILENO)) : open_file(path);
+  if (!file.is_open()) throw_file_error(name);
+  const FileStatus status = status_of(file.number());
+  if (path == "-" || (is_pipe(status) && same_file(status, status_of(STDIN_FILENO)))) claim_standard_input();
+  return {name, std::move(file)};
+}
+
+Source Source::at(off_t start, const std::string& name, int descriptor) {
+  Descriptor copy(dup(descriptor));
+  if (!copy.is_open() || lseek(copy.number(), start, SEEK_SET) < 0) throw_file_error(name);
+  return {name, std::move(copy)};
 }
 
 void Source::keeping_place(const std::function<void()>& use_again) const {
@@ -101,15 +95,9 @@ void Source::keeping_place(const std::function<void()>& use_again) const {
 }
 
 Source Source::of_argument(std::string_view text) {
-  Source source("(argument)");
+  Source source("(argument)", {});
   source.buffer_.append(text);
   source.ended_ = true;
-  return source;
-}
-
-Source Source::of_pipe(std::string name, Descriptor pipe) {
-  Source source(std::move(name));
-  source.descriptor_ = std::move(pipe);
   return source;
 }
 

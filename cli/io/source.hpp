@@ -1,10 +1,6 @@
 // Every input: a file, standard input or an argument, and the part of it that has been read and not yet used.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-
 #include "diagnostics.hpp"
 #include "io/buffer.hpp"
 #include "io/descriptor.hpp"
@@ -21,14 +17,15 @@ class Source {
   // "-" is standard input, which a run may open only once.
   static Source open(const std::string& path);
   static Source of_argument(std::string_view text);
-  static Source of_pipe(std::string name, Descriptor pipe);
+  static Source at(off_t start, const std::string& name, int descriptor);  // which it does not take over
+  Source(std::string name, Descriptor file);
 
   // Passes over the first `count` bytes, or all of a shorter input. Call it before reading.
   void skip(uint64_t count);
 
   // The same regular file, from where this began. The two share a file position, so this one may be read further only
   // if the other was used inside `keeping_place`.
-  [[nodiscard]] Source again() const;
+  [[nodiscard]] Source again() const { return at(start_, name_, descriptor_.number()); }
   void keeping_place(const std::function<void()>& use_again) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }  // in messages
@@ -64,8 +61,6 @@ class Source {
   void decode_text();
 
  private:
-  explicit Source(std::string name) : name_(std::move(name)) {}
-  void measure(const FileStatus& status);
   void read(size_t most);
   void read_into(Buffer& buffer, size_t most);
 

@@ -190,22 +190,9 @@ Value Parser::parse(const Record& record) const {
 }
 
 std::string Parser::explain(Status status, const Suite* named) const {
-  std::string_view reason = "it is malformed";
-  switch (status) {
-    case Status::no_bare_encoding: return "this point has no bare encoding, like about half of all points";
-    case Status::not_ciphertext: return "this is a public key, not a ciphertext";
-    case Status::not_hidden: return "this is a plain public key, not a hidden one";
-    case Status::bad_secret: return "this is not a secret key: it is zero, or not below the group's order";
-    case Status::not_canonical: reason = "its encoding is not canonical"; break;
-    case Status::not_on_curve: reason = "it is not on the curve"; break;
-    case Status::identity: reason = "it is the identity"; break;
-    case Status::low_order: reason = "it has low order"; break;
-    case Status::mixed_order: reason = "it has mixed order"; break;
-    case Status::bad_prefix: reason = "its first byte is not the prefix that goes with its size"; break;
-    case Status::bad_modulus: reason = "it fails the modulus check of FIPS 203"; break;
-    case Status::too_many_zeros: reason = "it has too many zeros, so that anyone might open the file"; break;
-    default: break;
-  }
+  constexpr std::array need_no_context{Status::no_bare_encoding, Status::not_ciphertext, Status::not_hidden,
+                                       Status::bad_secret};
+  if (std::ranges::count(need_no_context, status) != 0) return describe(status);
   const std::string_view name = (named != nullptr ? *named : suite()).name;
   if (expected.kind == Kind::signature) {
     return concat({"this signature cannot be hidden on ", name,
@@ -215,7 +202,7 @@ std::string Parser::explain(Status status, const Suite* named) const {
   const bool was_hidden = expected.kind == Kind::hidden_key && named == nullptr;
   return with_remedy(concat({was_hidden ? "once decoded, " : "", "this is not ",
                              describe(expected.kind == Kind::hidden_key ? Kind::public_key : expected.kind), " on ",
-                             name, ": ", reason}),
+                             name, ": ", describe(status)}),
                      named == nullptr ? expected.hint : "");
 }
 

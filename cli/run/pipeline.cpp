@@ -6,15 +6,12 @@
 #include <system_error>
 #include <thread>
 
-#include "process.hpp"
-
 namespace ellig::cli {
 namespace {
 
 class Pipeline {
  public:
-  Pipeline(unsigned jobs, const std::function<Steps()>& make_steps)
-      : jobs_(jobs > 1 ? threads_that_fit(jobs) : 1), make_steps_(make_steps) {}
+  Pipeline(unsigned jobs, const std::function<Steps()>& make_steps) : jobs_(jobs), make_steps_(make_steps) {}
 
   void run() {
     work(make_steps_());

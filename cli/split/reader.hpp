@@ -1,8 +1,6 @@
 // Reads inputs in turn, as batches of records.
 #pragma once
 
-#include <map>
-
 #include "io/source.hpp"
 #include "split/splitter.hpp"
 

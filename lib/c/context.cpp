@@ -77,20 +77,8 @@ const char* ellig_suite_name(size_t index) try {
 const char* ellig_version() { return ELLIG_VERSION; }
 
 const char* ellig_strerror(int status) {
+  if (status >= ELLIG_OK && status <= ELLIG_NOT_CIPHERTEXT) return describe(static_cast<Status>(status));
   switch (status) {
-    case ELLIG_OK: return "success";
-    case ELLIG_NOT_CANONICAL: return "the point's encoding is not canonical";
-    case ELLIG_NOT_ON_CURVE: return "the point is not on the curve";
-    case ELLIG_IDENTITY: return "the point is the identity";
-    case ELLIG_LOW_ORDER: return "the point has low order";
-    case ELLIG_MIXED_ORDER: return "the point has mixed order, so it is not a public key";
-    case ELLIG_NO_BARE_ENCODING: return "the point has no bare encoding, like about half of all points";
-    case ELLIG_BAD_SECRET: return "the secret key is zero, or not below the group's order";
-    case ELLIG_BAD_SIGNATURE: return "the signature does not verify";
-    case ELLIG_BAD_PREFIX: return "the point's first byte is not the prefix that goes with its size";
-    case ELLIG_NOT_HIDDEN: return "the string is a plain public key, not a hidden one";
-    case ELLIG_BAD_MODULUS: return "the key fails the modulus check of FIPS 203";
-    case ELLIG_NOT_CIPHERTEXT: return "the string is a public key, not a ciphertext";
     case ELLIG_ERROR_NULL: return "a pointer that is needed is null";
     case ELLIG_ERROR_LENGTH: return "a length does not fit the suite, or the other lengths";
     case ELLIG_ERROR_UNSUPPORTED: return "the suite lacks this operation, or these options";

@@ -100,12 +100,17 @@ bool Format::suits(Kind kind, const Suite& suite) const {
   return encoding == nullptr || encoding(suite);
 }
 
-std::string formats_that_suit(Kind kind, const Suite& suite) {
+std::string formats_where(const std::function<bool(const Format&)>& holds) {
   std::vector<std::string_view> names;
   for (const Format* format : all_formats()) {
-    if (format->suits(kind, suite) || format->suits(kind, exchange_suite(suite))) names.push_back(format->name);
+    if (holds(*format)) names.push_back(format->name);
   }
   return text::join(names, ", ", " or ");
+}
+
+std::string formats_that_suit(Kind kind, const Suite& suite) {
+  return formats_where(
+      [&](const Format& each) { return each.suits(kind, suite) || each.suits(kind, exchange_suite(suite)); });
 }
 
 Classification classify(std::string_view record) {

@@ -65,8 +65,8 @@ Syntax chosen_syntax(const Session& session, const Parser& parser) {
   if (!session.has(option::offset) && !session.has(option::stride)) return syntax;
   if (syntax.style != Style::raw && parser.expected.any_size && !session.has(option::stride)) return syntax;
   if (syntax.style != Style::raw) throw InputError("here --offset and --stride need binary records; add --from raw");
-  syntax.offset = session.number(option::offset, 0, INT64_MAX).value_or(0);
-  syntax.stride = session.number(option::stride, syntax.size, INT64_MAX);
+  syntax.offset = session.number(option::offset).value_or(0);
+  syntax.stride = session.number(option::stride, syntax.size);
   return syntax;
 }
 

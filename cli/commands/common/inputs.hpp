@@ -7,7 +7,7 @@
 
 namespace ellig::cli {
 
-class ValueReader {
+class ValueReader : Pinned {
  public:
   // For a list of keys that are each on their own curve.
   ValueReader(Parser its_parser, std::vector<std::string> operands);
@@ -16,9 +16,6 @@ class ValueReader {
   // it, so this may wait for input. Records that fail before then go to `pass_on`, or without that stay unread.
   ValueReader(const Session& session, std::vector<std::string> operands, const Expected& expected, const Curve& curve,
               const std::function<void(const Values& failed)>& pass_on = {});
-
-  ValueReader(const ValueReader&) = delete;
-  ValueReader& operator=(const ValueReader&) = delete;
 
   Load take(size_t count, Values& batch);
   Load read(Values& batch) { return take(std::min(records.peek().size(), parser.suite().largest_batch), batch); }

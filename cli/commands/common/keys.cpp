@@ -2,18 +2,6 @@
 
 namespace ellig::cli {
 
-Curve ListedKey::settle(const Curve& curve) const try {
-  return curve.after(value.stated.suite, source);
-} catch (const InputError& conflict) {
-  refuse(conflict.what());
-}
-
-ListedKey ListedKey::unlocked(const Parser& parser) const try {
-  return {source, line, parser.parse({text_of(locked), line, begins_der(text_of(locked)) ? Style::der : Style::text})};
-} catch (const InputError& error) {
-  refuse(error.what());
-}
-
 void read_keys(ValueReader& reader, const std::function<void(ListedKey)>& take,
                const std::function<void(std::string)>& skip) {
   bool is_empty = true;
@@ -66,9 +54,10 @@ std::vector<ListedKey> load_keys(Parser parser, const std::vector<std::string>& 
   return keys;
 }
 
-LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const PassphraseSource& passphrase) {
-  const Parser parser{{Kind::secret_key}, curve, passphrase};
-  const ListedKey key = load_keys(parser, {path}, 1, "there is more here than one key; give a file with just one")[0];
+LoadedSecret load_secret_key(const Session& session, const Option& file, const Curve& curve) {
+  constexpr std::string_view excess = "there is more here than one key; give a file with just one";
+  const Parser parser{{Kind::secret_key}, curve, session.passphrase};
+  const ListedKey key = load_keys(parser, {session.required(file)}, 1, excess)[0];
   LoadedSecret secret{SecretKey(key.value.bytes), key.settle(curve)};
   // X25519 and the curves that convert to it take any bytes. Elsewhere, using a secret is the way to check its range.
   if (!exchange_suite(*secret.curve.suite).key_files.is_x25519) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/common/inputs.hpp"
+#include "ellig/seal.hpp"
 
 namespace ellig::cli {
 
@@ -14,11 +15,15 @@ struct ListedKey {
   [[nodiscard]] std::string locate(std::string_view cause) const { return cli::locate(source, line, cause); }
   [[noreturn]] void refuse(std::string_view cause) const { throw InputError(locate(cause)); }
 
-  // Returns the curve after this key, and refuses a key that names another than `curve` was given as.
-  Curve settle(const Curve& curve) const;  // NOLINT(modernize-use-nodiscard): some callers only want the refusal
+  // Runs the step, and puts this key's file and line in front of any InputError.
+  auto blaming(const auto& step) const try { return step(); } catch (const InputError& error) {
+    refuse(error.what());
+  }
 
-  // The same key, once its passphrase is known.
-  [[nodiscard]] ListedKey unlocked(const Parser& parser) const;
+  // Returns the curve after this key, and refuses a key that names another than `curve` was given as.
+  Curve settle(const Curve& curve) const {  // NOLINT(modernize-use-nodiscard): some callers only want the refusal
+    return blaming([&] { return curve.after(value.stated.suite, source); });
+  }
 };
 
 // Calls `take` for each key. An encrypted one is `locked` if the parser has no source of passphrases. If there is a
@@ -36,11 +41,16 @@ struct LoadedSecret {
   Curve curve;
 };
 
-// The one secret key of a file, checked to be in its curve's range, and to be on `curve` unless that is only a default.
-LoadedSecret load_secret_key(const std::string& path, const Curve& curve, const PassphraseSource& passphrase);
+// The one secret key in the option's file, checked to be in range, and to be on `curve` unless that is only a default.
+LoadedSecret load_secret_key(const Session& session, const Option& file, const Curve& curve);
 
-inline LoadedSecret load_secret_key(const Session& session) {
-  return load_secret_key(session.required(option::key), session.curve(), session.passphrase);
-}
+struct Signer {
+  const Suite* suite;
+  Keys key;
+};
+
+// In parties.cpp.
+Recipients load_recipients(const Session& session);
+std::vector<Signer> load_signers(const Session& session);
 
 }  // namespace ellig::cli

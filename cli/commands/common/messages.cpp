@@ -1,7 +1,5 @@
 #include "commands/common/messages.hpp"
 
-#include <algorithm>
-
 namespace ellig::cli {
 namespace {
 
@@ -23,7 +21,7 @@ Source open_whole(Source source, const DigestMaker& make_digest) {
 }  // namespace
 
 RecordReader message_reader(const Session& session, const DigestMaker& make_digest) {
-  const std::optional<std::string_view> text = session.view(option::message);
+  const std::optional<std::string_view> text = session.text(option::message);
   const bool by_lines = session.has(option::lines);
   if (text && !session.operands.empty())
     throw InputError("give either -m or files; a message with spaces needs quotes");
@@ -49,14 +47,14 @@ Messages MessageBatch::messages() {
 }
 
 Hashing chosen_hashing(const Session& session, const Suite& suite) {
-  Hashing hashing{.tag = session.view(option::dst)};
+  Hashing hashing{.tag = session.text(option::dst)};
   constexpr std::array<std::string_view, 4> names{"sha256", "sha512", "blake2s", "keccak256"};
-  if (const std::optional<size_t> index = session.choice(option::hash, "hash", names)) {
-    hashing.hash = static_cast<Hash>(*index);
-    require_of(suite, concat({"--hash ", names.at(*index)}), [&](const Suite& each) {
-      return each.hashing && std::ranges::count(each.hashing->hashes, hashing.hash) != 0;
-    });
-  }
+  if (!session.has(option::hash)) return hashing;
+  const size_t index = session.choice(option::hash, "hash", names);
+  hashing.hash = static_cast<Hash>(index);
+  require_of(suite, concat({"--hash ", names.at(index)}), [&](const Suite& each) {
+    return each.hashing && std::ranges::count(each.hashing->hashes, hashing.hash) != 0;
+  });
   return hashing;
 }
 

@@ -19,7 +19,10 @@ struct Capacity {
   explicit Capacity(unsigned jobs) {
     constexpr size_t most_in_work = 12;  // each may take 4.5 MiB, and together they must stay under 64
     constexpr size_t most_waiting = 480, shared = 4, each_in_work = 4, each_waiting = 2;
-    const size_t free = free_descriptors(shared + most_in_work * each_in_work + most_waiting * each_waiting);
+    constexpr size_t enough = shared + most_in_work * each_in_work + most_waiting * each_waiting;
+    size_t free = 0;
+    for (int number = 0, end = getdtablesize(); free < enough && number < end; ++number)
+      free += fcntl(number, F_GETFD) < 0 ? 1 : 0;
     const size_t spare = std::max(free, shared + each_in_work) - shared;
     in_work = std::min(jobs, static_cast<unsigned>(std::min(spare / each_in_work, most_in_work)));
     waiting = (spare - in_work * each_in_work) / each_waiting;
@@ -92,7 +95,7 @@ void sync_file_systems(std::span<const std::unique_ptr<Destination>> files) {
 }
 
 Exit fill_directory(const Session& session, const Guards& guards, const Task& task) {
-  const Mirror mirror(*session.text(option::output_dir), session.inputs, guards.access);
+  const Mirror mirror(session.required(option::output_dir), session.inputs, guards.access);
   const Capacity capacity(session.jobs);
   Exit worst = Exit::ok;
   const auto handle = [&](const std::optional<Fault>& fault) {

@@ -33,6 +33,9 @@ Exit transform_values(const Session& session, const Expected& expected, const Cu
 Exit transform_messages(const Session& session, const Notation& notation, const DigestMaker& make_digest,
                         const std::function<RecordList(Engine& engine, Messages messages)>& operation);
 
+// Prints the public key of each key, secret or public, in the format of --to. It is in pubkey.cpp.
+Exit print_public_keys(const Session& session, const Expected& expected);
+
 // Hides or reveals signatures or ciphertexts.
 template <Kind from, Kind to>
 Exit change_form(const Session& session, Records<to> (Engine::*change)(const Records<from>&)) {

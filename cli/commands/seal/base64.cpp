@@ -4,19 +4,20 @@
 
 namespace ellig::cli {
 
-void Base64Writer::write(Destination& output, ByteView bytes, bool is_end) {
+void write_base64(Destination& output, Buffer& unwritten, ByteView bytes, bool is_end) {
   constexpr size_t bytes_per_line = 57;
-  unwritten_.append(text_of(bytes));
-  text_.truncate(0);
-  std::string_view rest = unwritten_.view();
+  unwritten.append(text_of(bytes));
+  Buffer lines;
+  lines.reserve(unwritten.size() * 3 / 2);
+  std::string_view rest = unwritten.view();
   while (rest.size() >= (is_end ? 1 : bytes_per_line)) {
     const std::string_view line = rest.substr(0, bytes_per_line);
-    text::to_base64(bytes_of(line), text_.extend(text::base64_size(line.size())));
-    text_.append("\n");
+    text::to_base64(bytes_of(line), lines.extend(text::base64_size(line.size())));
+    lines.append("\n");
     rest.remove_prefix(line.size());
   }
-  unwritten_.drop(unwritten_.size() - rest.size());
-  output.write(text_.view());
+  unwritten.drop(unwritten.size() - rest.size());
+  output.write(lines.view());
 }
 
 bool holds_base64(std::string_view start) {
@@ -33,14 +34,15 @@ void decode_as_base64(Source& source) {
       if (std::isspace(byte) != 0) continue;
       const bool is_digit = std::isalnum(byte) != 0 || byte == '+' || byte == '/';
       if (byte != '=' && (!is_digit || digits.ends_with('=')))
-        throw Refusal(locate(name, line, "does not open: this line is not part of the base64; remove any other text"));
+        throw Stop({Exit::no,
+                    locate(name, line, "does not open: this line is not part of the base64; remove any other text")});
       digits.push_back(static_cast<char>(byte));
     }
     // Only the last group of four may be padded or short, so a group waits until a digit follows it.
     const size_t ready = piece.empty() || digits.empty() ? digits.size() : (digits.size() - 1) / 4 * 4;
     std::vector<uint8_t> bytes(ready);
     const std::optional<size_t> size = text::from_base64({digits.data(), ready}, bytes);
-    if (!size) throw Refusal(name + ": does not open: the base64 has lost or gained characters");
+    if (!size) throw Stop({Exit::no, name + ": does not open: the base64 has lost or gained characters"});
     out.append(text_of(bytes).substr(0, *size));
     digits.erase(0, ready);
   });

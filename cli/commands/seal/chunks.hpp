@@ -1,8 +1,6 @@
 // What seal and open share: checking their arguments, and reading their input as runs of chunks for the threads.
 #pragma once
 
-#include <charconv>
-
 #include "ellig/seal.hpp"
 #include "io/source.hpp"
 #include "session.hpp"
@@ -32,22 +30,6 @@ inline void check_operands(const Session& session) {
   if (is_folder(status)) {
     throw InputError(inputs[0] + ": Is a directory; give --output-dir to mirror it, or put its files in one with tar");
   }
-}
-
-// The option's value as a number of bytes, which may end in K, M or G.
-inline std::optional<uint64_t> byte_count(const Session& session, const Option& option) {
-  const std::optional<std::string_view> word = session.view(option);
-  if (!word) return std::nullopt;
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word->begin(), word->end(), number);
-  const size_t unit =
-      word->end() - end == 1 ? std::string_view("KMG").find(static_cast<char>(std::toupper(*end))) : npos;
-  const size_t shift = unit == npos ? 0 : 10 * (unit + 1);
-  if (error != std::errc{} || (end != word->end() && unit == npos) || number >> (62 - shift) != 0) {
-    throw InputError(
-        concat({option.name, " takes a whole number of bytes, or one with K, M or G, such as 64K, below 2^62 bytes"}));
-  }
-  return number << shift;
 }
 
 // Moves the next run into `pieces`: whole pieces of `piece_size`, one for each chunk, or at the end all that is left.

@@ -2,7 +2,6 @@
 
 #include <atomic>
 
-#include "io/passphrase.hpp"
 #include "io/progress.hpp"
 #include "run/pipeline.hpp"
 
@@ -10,10 +9,13 @@ namespace ellig::cli {
 namespace {
 
 std::unique_ptr<Identity> identity_of(const ListedKey& listed, const Parser& parser) {
-  const Suite& suite = *listed.value.stated.suite;
+  const Record locked{text_of(listed.locked), listed.line,
+                      begins_der(text_of(listed.locked)) ? Style::der : Style::text};
+  const Value value = listed.locked.empty() ? listed.value : listed.blaming([&] { return parser.parse(locked); });
+  const Suite& suite = *value.stated.suite;
   engine_for(suite);  // so that a kernel that cannot run is not blamed on the key
   try {
-    return key_identity(suite, SecretKey(listed.value.bytes), this_threads_context());
+    return key_identity(suite, SecretKey(value.bytes), this_threads_context());
   } catch (const InputError&) {
     listed.refuse(parser.explain(Status::bad_secret));
   }
@@ -44,12 +46,13 @@ HeaderSearch::Verdict search_header(const HeaderSearch& search, unsigned jobs) {
 
 }  // namespace
 
-Keyring::Keyring(const Session& session, const std::vector<std::string>& key_files, bool has_passphrase) {
+Keyring::Keyring(const Session& session) {
   constexpr size_t most_secrets = 256;
   constexpr std::string_view excess = "too many secret keys: there may be 256 in all";
-  const std::optional<std::string> passphrase_file = session.text(option::passphrase_file);
+  const bool has_passphrase = session.has(option::passphrase);
   if (has_passphrase) {
-    const auto given = passphrase_file ? std::optional(read_passphrase(*passphrase_file)) : std::nullopt;
+    const auto file = session.text(option::passphrase_file);
+    const auto given = file ? std::optional(read_passphrase(std::string(*file))) : std::nullopt;
     locked_.push_back({[given](Identities& identities) {
       identities = passphrase_identities(
           text_of(given ? *given : ask_passphrase("Passphrase for the file: ", option::passphrase_file.name)));
@@ -57,7 +60,7 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
   }
 
   size_t count = 0;
-  for (const std::string& path : key_files) {
+  for (const std::string& path : session.texts(option::keys)) {
     Parser parser{{Kind::secret_key}, session.curve()};
     const std::vector<ListedKey> keys = load_keys(parser, {path}, most_secrets, excess);
     for (const ListedKey& key : keys) {
@@ -68,10 +71,8 @@ Keyring::Keyring(const Session& session, const std::vector<std::string>& key_fil
       }
       const std::string prompt = locate("Passphrase for " + key.source, keys.size() == 1 ? 0 : key.line, "");
       const Option& instead = has_passphrase ? option::key_passphrase_file : option::passphrase_file;
-      parser.passphrase =
-          session.has_passphrase_file ? session.passphrase : passphrase_source({}, prompt, instead.name);
-      locked_.push_back(
-          {[key, parser](Identities& identities) { identities.push_back(identity_of(key.unlocked(parser), parser)); }});
+      parser.passphrase = session.passphrase.path ? session.passphrase : KeyPassphrase{{}, prompt, instead.name};
+      locked_.push_back({[key, parser](Identities& identities) { identities.push_back(identity_of(key, parser)); }});
     }
   }
 }

@@ -1,17 +1,14 @@
 // Everything that open may try on a file: the keys of -k, and the passphrase.
 #pragma once
 
-#include <mutex>
-
 #include "commands/common/keys.hpp"
-#include "ellig/seal.hpp"
 
 namespace ellig::cli {
 
 // Threads may share one. What needs a passphrase is unlocked once, when everything before it has failed on some file.
 class Keyring {
  public:
-  Keyring(const Session& session, const std::vector<std::string>& key_files, bool has_passphrase);
+  explicit Keyring(const Session& session);
 
   // If nothing opens the file and something could not be unlocked, that is the error.
   HeaderSearch::Verdict open(const FileStart& start, unsigned jobs);

@@ -15,7 +15,7 @@ Source Producer::start(const Session& session) {
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   name_ = words[0];  // its arguments may hold secrets, so no message quotes them
 
-  // The descriptors that we opened close on exec. Those that the caller gave us as /dev/fd/N are closed here, since
+  // The descriptors that we opened close on exec. So must those that the caller gave us as /dev/fd/N, since
   // they may hold a secret. The caller's others stay open, so that the command can take <(...).
   std::vector<std::string> paths = session.possible_inputs;
   paths.push_back(session.output);
@@ -24,6 +24,7 @@ Source Producer::start(const Session& session) {
     const int descriptor = status_of(path) ? Place::of(path).own_descriptor.value_or(0) : 0;
     if (descriptor > STDERR_FILENO) ours.push_back(descriptor);
   }
+  for (const int descriptor : ours) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
 
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) throw_file_error("a pipe from " + name_);
@@ -32,12 +33,10 @@ Source Producer::start(const Session& session) {
   posix_spawn_file_actions_t actions;
   int error = posix_spawn_file_actions_init(&actions);
   if (error == 0) error = posix_spawn_file_actions_adddup2(&actions, writing.number(), STDOUT_FILENO);
-  for (const int descriptor : ours)
-    error = error != 0 ? error : posix_spawn_file_actions_addclose(&actions, descriptor);
   if (error == 0) error = posix_spawnp(&process_, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw SystemError(concat({"cannot run '", name_, "': ", std::generic_category().message(error)}));
-  return Source::of_pipe("the output of " + name_, std::move(reading));
+  return {"the output of " + name_, std::move(reading)};
 }
 
 void Producer::require_success() {

@@ -6,12 +6,8 @@
 
 namespace ellig::cli {
 
-class Producer {
+class Producer : Pinned {
  public:
-  Producer() = default;
-  Producer(const Producer&) = delete;
-  Producer& operator=(const Producer&) = delete;
-
   // Stops the command if it still runs. Destroy its Source first, so that it is not blocked in a write.
   ~Producer();
 

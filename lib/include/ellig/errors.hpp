@@ -3,6 +3,8 @@
 
 #include <stdexcept>
 
+#include "ellig/types.hpp"
+
 namespace ellig {
 
 // The caller's input cannot be used. The text is fit to show to a user, and never quotes a secret.
@@ -16,5 +18,8 @@ class SystemError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// What is wrong with one record, as a sentence without a capital or a full stop.
+const char* describe(Status status);
 
 }  // namespace ellig

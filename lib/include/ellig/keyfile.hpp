@@ -94,7 +94,8 @@ namespace formats {
 extern const Format hex, base64, raw, xy, pem, der, ssh, wireguard, secret_line;
 }
 
-// "a, b or c": the formats that can hold such values on this curve, directly or after converting the key.
+// "a, b or c": the formats for which this holds; or those that suit such values on this curve, perhaps once converted.
+std::string formats_where(const std::function<bool(const Format&)>& holds);
 std::string formats_that_suit(Kind kind, const Suite& suite);
 
 // What a record is, going by its marker alone. Bare hex and base64 have none.

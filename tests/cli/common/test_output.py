@@ -145,7 +145,7 @@ class Directories(Case):
     def test_each_output_follows_the_rules_of_o(self):
         self.refused("mkdir more; cp keys/5 more; ellig encode --output-dir out keys/* more/5", "would both be written")
         self.refused("ellig encode --output-dir out", "standard input has none")
-        self.refused("ellig encode --output-dir out -o x keys/1", "--output excludes --output-dir")
+        self.refused("ellig encode --output-dir out -o x keys/1", "--output-dir excludes --output")
         self.assertEqual(self.files(), ["keys", "more"])
         self.refused("ellig encode --output-dir keys keys/1", "also an input")
         self.refused("ellig keygen > more/1; ellig encode --output-dir more keys/1", "holds a secret key")

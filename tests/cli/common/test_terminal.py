@@ -40,7 +40,7 @@ class AtATerminal(Case):
         slowly = "{ head -c 300k /dev/zero; sleep 1.2; echo end; }"  # the pause begins only once ellig is reading
         self.assertRegex(
             self.on_terminal(f"{slowly} | ellig hash-to-curve > loud").finish(),
-            r"^(\r\x1b\[K\[ *### *\] 0 MiB)+\r\x1b\[K$",
+            r"^(\r\x1b\[K0 MiB)+\r\x1b\[K$",
         )
         self.assertEqual(self.on_terminal(f"{slowly} | ellig hash-to-curve -q > quiet").finish(), "")
         self.assertEqual(self.on_terminal("ellig keygen -n 10 > /dev/null").finish(), "")

@@ -1,4 +1,5 @@
-#include "commands/seal/parties.hpp"
+// The public keys that seal and open take: the recipients of -r, and the signers of --signer.
+#include "commands/common/keys.hpp"
 
 namespace ellig::cli {
 namespace {
@@ -28,16 +29,13 @@ void add_recipient(Recipients& recipients, const ListedKey& listed, const Parser
   if (value.stated.ssh_options.is_authority)
     insist(listed.locate(
         "this is a certificate authority's key: it can open the file, and those that it certifies cannot"));
-  try {
-    recipients.add(key_recipient(suite, key[0], key.encoding(), this_threads_context()));
-  } catch (const InputError& refusal) {
-    listed.refuse(refusal.what());
-  }
+  listed.blaming([&] { recipients.add(key_recipient(suite, key[0], key.encoding(), this_threads_context())); });
 }
 
 }  // namespace
 
-Recipients load_recipients(const Session& session, const std::vector<std::string>& operands) {
+Recipients load_recipients(const Session& session) {
+  const std::vector<std::string> operands = session.texts(option::recipient);
   const Curve curve = session.curve();
   const bool are_hidden = session.has(option::hidden_key);
   const Parser parser{{.kind = are_hidden ? Kind::hidden_key : Kind::public_key,
@@ -57,7 +55,8 @@ Recipients load_recipients(const Session& session, const std::vector<std::string
   return recipients;
 }
 
-std::vector<Signer> load_signers(const Session& session, const std::vector<std::string>& operands) {
+std::vector<Signer> load_signers(const Session& session) {
+  const std::vector<std::string> operands = session.texts(option::signer);
   if (operands.empty()) return {};
   const Parser parser{{.kind = Kind::public_key, .encoding = Encoding::x_only}, session.curve()};
   std::vector<Signer> signers;

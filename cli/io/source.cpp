@@ -154,8 +154,12 @@ void Source::read(size_t most) {
 }
 
 void Source::top_up(size_t goal, int patience) {
-  while (!ended_ && !fault_ && buffer_.size() < goal && (file_size_ || is_readable(descriptor_.number(), patience)))
+  while (!ended_ && !fault_ && buffer_.size() < goal && (file_size_ || is_readable(descriptor_.number(), patience))) {
+    const size_t before = buffer_.size();
     read(goal);
+    // A pipe holds less than a batch. If it was this full, its writer is probably blocked, and needs a moment to go on.
+    if (buffer_.size() - before >= 32768) patience = std::max(patience, 1);
+  }
 }
 
 void Source::await(size_t size) {

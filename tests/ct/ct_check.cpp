@@ -172,23 +172,23 @@ void check_kem(Engine& engine, size_t count) {
   expect(same(opened, revealed(sealed.shared)) == (count == 1), "open a capsule");
 }
 
+void check_kem_kernel(const TestKernel& kernel) {
+  say(kernel.suite->name);
+  say(kernel.name);
+  Engine engine = kernel.engine();
+  for (const size_t count : {size_t{1}, kernel.operations->batch + 3}) check_kem(engine, count);
+}
+
 void check_kems() {
-  for (const std::string& name : suite_names(Among::kems)) {
-    for (const TestKernel& kernel : test_kernels(suite_of(name))) {
-      say(name);
-      say(kernel.name);
-      Engine engine = kernel.engine();
-      for (const size_t count : {size_t{1}, kernel.operations->batch + 3}) check_kem(engine, count);
-    }
-  }
+  for (const std::string& name : suite_names(Among::kems))
+    std::ranges::for_each(test_kernels(suite_of(name)), check_kem_kernel);
 }
 
 void check_one(const Suite& suite, std::string_view name) {
   const std::vector<TestKernel> kernels = test_kernels(suite);
   const auto kernel = std::ranges::find(kernels, name, &TestKernel::name);
   if (kernel == kernels.end()) throw std::invalid_argument("this machine has no such kernel");
-  Engine engine = kernel->engine();
-  suite.kem ? check_kem(engine, 1) : check_kernel(*kernel, usual_counts(*kernel));
+  suite.kem ? check_kem_kernel(*kernel) : check_kernel(*kernel, usual_counts(*kernel));
 }
 
 // As the program reads a file of secrets: split, then parsed.

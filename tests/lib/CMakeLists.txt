@@ -34,6 +34,9 @@ set_source_files_properties(kem/distribution_test.cpp PROPERTIES COMPILE_OPTIONS
 
 library_test(audit_test audit/audit_test.cpp audit/faults_test.cpp audit/lattice_test.cpp audit/search_test.cpp)
 tagged_test(audit_of_large_samples audit_test slow)
+if(ELLIG_EMULATE)
+  tagged_test(audit_of_each_kernel audit_test kernels)
+endif()
 
 library_test(keyfile_test keyfile/convert_test.cpp keyfile/kem_test.cpp keyfile/keyfile_test.cpp keyfile/ssh_test.cpp keyfile/tools_test.cpp)
 

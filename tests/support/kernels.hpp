@@ -25,7 +25,7 @@ struct TestKernel {
   const Operations* operations;
 };
 
-// `portable` first. A build for valgrind adds its 32-bit form; with ELLIG_EMULATE, the last is AVX-512 in plain C++.
+// `portable` first. With ELLIG_EMULATE, the last is AVX-512 in plain C++; else a build for valgrind adds 32-bit forms.
 std::vector<TestKernel> test_kernels(const Suite& suite);
 
 }  // namespace ellig::test

@@ -20,6 +20,15 @@ variant() {
   build "build/$1" "${@:2}"
 }
 
+# instrumented PRESET [TARGET...]: a variant that is built only to be run, so it leaves out kernels that cannot run here.
+instrumented() {
+  local without=avx512
+  if has_avx512; then without=; fi
+  require_clang
+  cmake --preset "$1" "${with_ccache[@]}" -DELLIG_WITHOUT=$without --log-level=WARNING >/dev/null
+  build "build/$1" "${@:2}"
+}
+
 # run_tests FOLDER [OPTION...]
 run_tests() { ctest --test-dir "$1" --parallel "$(cores)" --output-on-failure --no-tests=error "${@:2}"; }
 
@@ -103,7 +112,7 @@ ct() {
       gcc) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=g++) ;;
       emulated) # Leaves out the kernels and the tests that would only repeat `ct gcc`.
         options=(-DELLIG_CT=valgrind '-DELLIG_WITHOUT=avx512;avx2' -DCMAKE_CXX_COMPILER=g++ -DELLIG_EMULATE=ON)
-        selection='curves|kems|catches_(branch|index)'
+        selection='emulated|catches_(branch|index)'
         ;;
       clang) options=("${valgrind[@]}" -DCMAKE_CXX_COMPILER=clang++) ;;
       msan) options=(-DELLIG_CT=msan -DELLIG_WITHOUT=avx2 -DCMAKE_CXX_COMPILER=clang++ -DELLIG_HARDEN=OFF) ;;
@@ -194,10 +203,10 @@ step_peers() {
   run_tests build --label-regex peers
 }
 
-# Tests the AVX-512 source on a machine that cannot run it. Only these programs go through the emulated kernels.
+# Tests the AVX-512 source on a machine that cannot run it. Only these tests go through the emulated kernels.
 step_emulated() {
   variant emulated answer audit_test engine_test kem_test kernel_test map_test
-  run_tests build/emulated --label-exclude slow --tests-regex '^answers|^(audit|engine|kem|kernel|map)_test$'
+  run_tests build/emulated --label-exclude slow --tests-regex '^answers|^audit_of_each_kernel|^(engine|kem|kernel|map)_test$'
   ct emulated
 }
 
@@ -214,14 +223,12 @@ step_ct() {
 }
 
 step_sanitizers() {
-  require_clang
-  variant sanitizers
+  instrumented sanitizers
   run_tests build/sanitizers --label-exclude 'slow|native'
 }
 
 step_tsan() {
-  require_clang
-  variant tsan ellig interface_test
+  instrumented tsan ellig interface_test
   run_tests build/tsan --label-regex threads --label-exclude 'slow|native'
 }
 
@@ -238,33 +245,31 @@ fuzz_one() {
 }
 
 step_fuzz() {
-  require_clang
-  variant fuzz fuzzers
+  instrumented fuzz fuzzers
   export -f fuzz_one
   # shellcheck disable=SC2016  # the inner shell expands it
   printf '%s\n' build/fuzz/fuzz_* | xargs -n 1 -P "$(cores)" bash -c 'fuzz_one "$0"'
 }
 
-# cross PRESET TRIPLET REGEX: under QEMU, runs the tests of the arithmetic and of the engine, the stored keys, and the
-# tests that match. QEMU is slow, so each step adds only the tests in which its CPU could differ from the others.
+# cross PRESET TRIPLET REGEX [TARGET...]: under QEMU, runs the tests of the arithmetic and of the engine, the stored keys,
+# and the tests that match. QEMU is slow, so each step adds only the tests in which its CPU could differ from the others.
 cross() {
   require "g++-$2" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
-  variant "$1" ellig answer field_test kernel_test engine_test
+  variant "$1" ellig answer field_test engine_test "${@:4}"
   run_tests "build/$1" --label-exclude 'slow|native' --tests-regex "^(answers|field|engine|cli_common_fixtures)|$3"
 }
 
 basic_commands='^cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(input|arguments|formats))$'
 
-# It has vector kernels of its own. Its char is unsigned, as on the other two, which could change what is parsed.
-step_aarch64() { cross aarch64 aarch64-linux-gnu "^kernel|$basic_commands"; }
+# It has vector kernels of its own. The other two have only the portable one, which kernel_test would compare with itself.
+step_aarch64() { cross aarch64 aarch64-linux-gnu '^kernel|^cli_(keygen|encode|decode)$' kernel_test; }
 
-# It has only the portable kernel, so kernel_test would compare that with itself.
 step_riscv64() { cross riscv64 riscv64-linux-gnu '^cli_(keygen|encode|decode)$'; }
 
-# Its sizes and offsets have 32 bits.
+# Its sizes and offsets have 32 bits. Its char is unsigned, as on the other two, which could change what is parsed.
 step_armhf() {
-  cross armhf arm-linux-gnueabihf "^kernel|$basic_commands"
+  cross armhf arm-linux-gnueabihf "$basic_commands"
   run_tests build/armhf --tests-regex 'large_files|stack_is_wiped'
 }
 

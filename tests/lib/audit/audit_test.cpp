@@ -17,7 +17,7 @@ constexpr size_t ample = 10000;
 
 bool is_close(double value, double exact) { return std::abs(value - exact) <= 1e-9 * exact; }
 
-TEST_CASE("keygen and encode look random on every curve and kernel") {
+TEST_CASE("keygen and encode look random on every curve and kernel", "[kernels]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   const size_t needed = strings_needed(suite, suite.hidden.encoded);
   CHECK(std::max(needed, strings_needed(suite, suite.hidden.generated)) <=
@@ -57,7 +57,7 @@ TEST_CASE("a million of our strings pass", "[.slow]") {
   CHECK(tests_with(Verdict::pass, report).size() == report.findings.size());
 }
 
-TEST_CASE("the bare encodings of uniform points look random") {
+TEST_CASE("the bare encodings of uniform points look random", "[kernels]") {
   const Suite& suite = suite_of(GENERATE("curve25519", "ed25519", "curve1174"));
   for (const TestKernel& kernel : test_kernels(suite)) {
     CAPTURE(kernel.name);

@@ -32,9 +32,9 @@ Exit exchange(const Session& session, const auto& expect, const auto& agree) {
   const Notation notation{output_format(session, Kind::shared_secret), Kind::shared_secret};
   if (!session.has(option::pairs)) {
     const LoadedSecret secret = load_secret_key(session, option::key, session.curve());
-    const Method method{[&](Engine& engine, Group& peers) { return agree(engine, secret.key, peers); }};
+    const Operation operation = [&](Engine& engine, Group& peers) { return agree(engine, secret.key, peers); };
     return transform_values(session, expect(*secret.curve.suite), secret.curve, notation,
-                            [&](auto&) { return method; });
+                            [&](const Curve& /*settled*/) { return Method{operation}; });
   }
   const Format* format = session.format(option::from, Kind::public_key);
   if (format != nullptr && (format->is_binary || format == &formats::pem))

@@ -37,7 +37,8 @@ Exit audit_all(const Session& session, const std::vector<std::string>& operands,
   Writer writer = make_writer(session, output);
   ValueReader reader(session, operands, expected, session.curve(), [&](const Values& failed) { writer.write(failed); });
   const Suite& suite = reader.parser.suite();
-  const size_t offset = expected.format == &formats::raw ? 0 : session.number(option::offset, 0, INT32_MAX).value_or(0);
+  const bool is_raw = expected.format == &formats::raw;
+  const auto offset = static_cast<size_t>(is_raw ? 0 : session.number(option::offset, 0, INT32_MAX).value_or(0));
   Audit audit(suite, {.kernel = chosen_kernel, .threads = jobs});
   for (Values batch; reader.read(batch) != Load::none; writer.write(batch))
     add_records(batch, reader.parser, offset, audit);

@@ -18,18 +18,12 @@ function(python_test name script)
   count_skips(${name})
 endfunction()
 
-# Cases tagged [large] run code that all back ends share on large samples. QEMU would take many minutes
-# over them and show nothing new, except on a 32-bit CPU, where that code uses other integer arithmetic.
-if(CMAKE_CROSSCOMPILING AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  set(selected_cases "~[.]~[large]")  # [.] marks the cases that are hidden by default
-endif()
-
 # Tests are compiled for a short build, not for their own speed.
 function(ellig_test name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE ellig_test_support)
   target_compile_options(${name} PRIVATE -O0)
-  add_test(NAME ${name} COMMAND ${name} ${selected_cases})
+  add_test(NAME ${name} COMMAND ${name})
   count_skips(${name})
 endfunction()
 

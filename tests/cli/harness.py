@@ -42,6 +42,8 @@ class Case(unittest.TestCase):
             self.add_command(helper, [sys.executable, "-S", str(Path(__file__).with_name(f"{helper}.py"))])
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("ELLIG")}
         self.environment.update(PATH=f"{self.bin}:{os.environ['PATH']}", HOME=scratch.name, LC_ALL="C")
+        # Otherwise the sanitizer lowers a limit, which a command that ellig starts would inherit.
+        self.environment["ASAN_OPTIONS"] = "disable_coredump=0:" + os.environ.get("ASAN_OPTIONS", "")
 
     def add_command(self, name, words):
         (self.bin / name).write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')

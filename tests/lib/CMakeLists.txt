@@ -21,6 +21,9 @@ add_subdirectory(field)
 library_test(engine_test engine/keys_test.cpp engine/self_test_test.cpp engine/signatures_test.cpp engine/together_test.cpp
   hash/hashes_test.cpp)
 tagged_test(stack_is_wiped engine_test native)
+if(CMAKE_CROSSCOMPILING)
+  tagged_test(self_test_of_the_port engine_test ports)
+endif()
 
 library_test(kernel_test kernel/agreement_test.cpp)
 tagged_test(kernels_agree_at_every_size kernel_test slow)

@@ -251,25 +251,23 @@ step_fuzz() {
   printf '%s\n' build/fuzz/fuzz_* | xargs -n 1 -P "$(cores)" bash -c 'fuzz_one "$0"'
 }
 
-# cross PRESET TRIPLET REGEX [TARGET...]: under QEMU, runs the tests of the arithmetic and of the engine, the stored keys,
-# and the tests that match. QEMU is slow, so each step adds only the tests in which its CPU could differ from the others.
+# cross PRESET TRIPLET REGEX [TARGET...]: under QEMU, runs the tests of the fields, the known answers, the self-test, the
+# stored keys, and the tests that match. QEMU is slow, so each step adds only those in which its CPU could differ.
 cross() {
   require "g++-$2" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
   variant "$1" ellig answer field_test engine_test "${@:4}"
-  run_tests "build/$1" --label-exclude 'slow|native' --tests-regex "^(answers|field|engine|cli_common_fixtures)|$3"
+  run_tests "build/$1" --label-exclude 'slow|native' --tests-regex "^(answers|field|self_test|cli_common_fixtures|$3)"
 }
 
-basic_commands='^cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(input|arguments|formats))$'
-
 # It has vector kernels of its own. The other two have only the portable one, which kernel_test would compare with itself.
-step_aarch64() { cross aarch64 aarch64-linux-gnu '^kernel|^cli_(keygen|encode|decode)$' kernel_test; }
+step_aarch64() { cross aarch64 aarch64-linux-gnu 'kernel|cli_decode' kernel_test; }
 
-step_riscv64() { cross riscv64 riscv64-linux-gnu '^cli_(keygen|encode|decode)$'; }
+step_riscv64() { cross riscv64 riscv64-linux-gnu cli_decode; }
 
 # Its sizes and offsets have 32 bits. Its char is unsigned, as on the other two, which could change what is parsed.
 step_armhf() {
-  cross armhf arm-linux-gnueabihf "$basic_commands"
+  cross armhf arm-linux-gnueabihf 'engine|cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(input|arguments|formats))$'
   run_tests build/armhf --tests-regex 'large_files|stack_is_wiped'
 }
 

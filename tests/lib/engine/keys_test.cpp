@@ -18,7 +18,7 @@
 namespace ellig::test {
 namespace {
 
-TEST_CASE("keygen gives distinct secrets, their public keys, and strings that decode to those", "[large]") {
+TEST_CASE("keygen gives distinct secrets, their public keys, and strings that decode to those") {
   // The bits of a secret that are set half the time. A clamped one keeps its own value, and BN254's n is ¾ of 2²⁵⁴.
   const auto [curve, fair_bits] = GENERATE(table<std::string, size_t>({{"curve25519", 251},
                                                                        {"ed25519", 256},

@@ -180,7 +180,7 @@ std::string complaint_of(const std::function<void()>& work) {
 
 }  // namespace
 
-TEST_CASE("a fault in any operation stops its first use, and the self-test names it", "[large]") {
+TEST_CASE("a fault in any operation stops its first use, and the self-test names it") {
   for (const Fault& fault : faults) {
     CAPTURE(fault.suite, fault.operation);
     const FaultySuite faulty(fault, true);
@@ -217,7 +217,7 @@ TEST_CASE("keygen is stopped by a fault that its check shares with it") {
   CHECK(!complaint_of([&] { seeded_engine(faulty.suite).keygen(1); }).empty());
 }
 
-TEST_CASE("the self-test passes on every kernel, and demands answers for every suite") {
+TEST_CASE("the self-test passes on every kernel, and demands answers for every suite", "[ports]") {
   for (const Suite& suite : all_suites()) {
     const std::vector<KernelReport> reports = self_test(suite);
     CHECK(reports.back().kernel == "portable");
@@ -229,7 +229,7 @@ TEST_CASE("the self-test passes on every kernel, and demands answers for every s
 }
 
 #if defined(__x86_64__) || defined(__aarch64__)
-TEST_CASE("a new thread has the modes for data-independent timing") {
+TEST_CASE("a new thread has the modes for data-independent timing", "[ports]") {
   const DataIndependentTiming timing_mode;
   bool has_them = false;
   std::thread([&] {

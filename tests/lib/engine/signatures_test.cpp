@@ -215,7 +215,7 @@ void make_s_low(std::span<uint8_t> signature) {
   if (BN_cmp(negated.get(), s.get()) < 0) BN_bn2binpad(negated.get(), &signature[32], 32);
 }
 
-TEST_CASE("every bit of a hidden signature is unbiased, and so are the bytes at its ends", "[large]") {
+TEST_CASE("every bit of a hidden signature is unbiased, and so are the bytes at its ends") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   CAPTURE(suite.name);
   constexpr size_t count = 4096;

@@ -125,7 +125,7 @@ struct CountedSums {
   Operations operations;
 };
 
-TEST_CASE("each signature keeps its verdict, and failed sums cover at most half of any input", "[large]") {
+TEST_CASE("each signature keeps its verdict, and failed sums cover at most half of any input") {
   const Suite& suite = suite_of(GENERATE("ed25519", "secp256k1"));
   constexpr size_t count = 6000;
   const Signed good(suite, count, 2);

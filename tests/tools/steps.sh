@@ -210,10 +210,11 @@ step_emulated() {
   ct emulated
 }
 
+# Clang's optimised kernels. The steps `sanitizers` and `debian13` run all the other tests with Clang.
 step_clang() {
   require_clang
-  variant clang
-  run_tests build/clang --label-exclude slow
+  variant clang ellig answer engine_test field_test kem_test kernel_test
+  run_tests build/clang --label-exclude slow --tests-regex '^(answers|engine|field|kem|kernel|stack_is_wiped)'
 }
 
 step_ct() {
@@ -310,6 +311,11 @@ step_python() {
 # The README's two commands and the constant-time check, with newer compilers and libraries, and warnings as errors.
 step_debian13() {
   require git
-  tests/tools/debian13 env CXXFLAGS=-Werror sh -c \
-    'packaging/run --help >/dev/null && tests/run && tests/run full clang && tests/run ct gcc clang'
+  # shellcheck disable=SC2016  # the inner shell expands it
+  tests/tools/debian13 env CXXFLAGS=-Werror sh -ec 'packaging/run --help >/dev/null
+    tests/run
+    tests/run ct gcc clang
+    cmake --preset clang --log-level=WARNING
+    cmake --build build/clang --parallel "$(nproc)"
+    ctest --test-dir build/clang --parallel "$(nproc)" --output-on-failure --label-exclude slow'
 }

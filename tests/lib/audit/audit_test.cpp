@@ -47,11 +47,12 @@ TEST_CASE("keygen and encode look random when called for one key at a time") {
   check_every_test_passes(suite, encoded);
 }
 
-TEST_CASE("a million of our strings pass", "[.slow]") {
+// A string of bn254-g2 costs ten times as much as most, and comes from the same sampler as one of bn254-g1.
+TEST_CASE("a million of our strings pass, or 200,000 on bn254-g2", "[.slow]") {
   const Suite& suite = suite_of(GENERATE(from_range(suite_names())));
   Engine engine = seeded_engine(suite);
   Audit audit(suite, {.threads = 2});
-  for (int batch = 0; batch < 100; ++batch) add_all(audit, engine.keygen(10'000).hidden);
+  for (int left = suite.name == "bn254-g2" ? 20 : 100; left > 0; --left) add_all(audit, engine.keygen(10'000).hidden);
   const AuditReport report = audit.report();
   CAPTURE(suite.name, failures(report));
   CHECK(tests_with(Verdict::pass, report).size() == report.findings.size());

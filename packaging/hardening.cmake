@@ -15,5 +15,6 @@ foreach(flag -fstack-clash-protection -fcf-protection -mbranch-protection=standa
 endforeach()
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  add_link_options($<$<NOT:$<BOOL:${ELLIG_STATIC}>>:-pie> LINKER:-z,relro,-z,now,-z,noexecstack)
+  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+  add_link_options($<$<AND:${is_program},$<NOT:$<BOOL:${ELLIG_STATIC}>>>:-pie> LINKER:-z,relro,-z,now,-z,noexecstack)
 endif()

@@ -17,9 +17,8 @@ def instructions(kernel: str) -> set[str]:
     command = [objdump, "--disassemble", "--no-show-raw-insn", "--no-addresses", kernel]
     listing = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
     lines = {line.split("#")[0].strip() for line in listing.splitlines() if line.startswith("\t")}
-    return {
-        line for line in lines if "<" not in line and not re.search(r"nop|^endbr64|^\.\.\.", line)
-    }  # no jumps or padding
+    # Jumps to labels and padding are left out, and so are the marks of -fcf-protection, which older CPUs ignore.
+    return {line.removeprefix("notrack ") for line in lines if not re.search(r"<|nop|^endbr64|^\.\.\.", line)}
 
 
 def complaints(code: set[str], features: list[str]) -> list[str]:

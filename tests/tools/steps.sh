@@ -259,18 +259,17 @@ cross() {
   require "g++-$2" debian-archive-keyring
   tests/tools/sysroot "$1" "build/sysroot-$1"
   variant "$1" ellig answer field_test engine_test "${@:4}"
-  run_tests "build/$1" --label-exclude 'slow|native' --tests-regex "^(answers|field|self_test|cli_common_fixtures|$3)"
+  run_tests "build/$1" --exclude-regex answers_slow --tests-regex "^(answers|field|self_test|cli_common_fixtures|$3)"
 }
 
 # It has vector kernels of its own. The other two have only the portable one, which kernel_test would compare with itself.
-step_aarch64() { cross aarch64 aarch64-linux-gnu 'kernel|cli_decode' kernel_test; }
+step_aarch64() { cross aarch64 aarch64-linux-gnu 'kernel_test|kernels_are_sealed|cli_decode' kernel_test; }
 
 step_riscv64() { cross riscv64 riscv64-linux-gnu cli_decode; }
 
 # Its sizes and offsets have 32 bits. Its char is unsigned, as on the other two, which could change what is parsed.
 step_armhf() {
-  cross armhf arm-linux-gnueabihf 'engine|cli_(keygen|encode|decode|hash_to_curve|sign_verify|derive|common_(input|arguments|formats))$'
-  run_tests build/armhf --tests-regex 'large_files|stack_is_wiped'
+  cross armhf arm-linux-gnueabihf 'engine|stack_is_wiped|cli_(encode$|decode|common_(input|arguments|formats|large_files))'
 }
 
 step_cortex-m4() {

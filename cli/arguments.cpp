@@ -124,7 +124,7 @@ std::vector<std::string> Session::texts(const Option& option) const {
 
 std::string Session::required(const Option& option) const {
   if (!has(option)) throw InputError(concat({short_name(option), " ", option.value, " is required: ", option.help}));
-  return texts(option).front();
+  return std::string(*text(option));
 }
 
 std::optional<uint64_t> Session::number(const Option& option, uint64_t least, uint64_t most) const {

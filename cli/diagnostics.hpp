@@ -66,8 +66,9 @@ template <class Name = std::identity>
   throw InputError(concat({"unknown ", what, quoted, "; choose from ", join(names, ", ")}));
 }
 
-// Escapes whatever could steer a terminal or is not UTF-8. Reports are escaped for their callers.
 enum class Layout : bool { escaped, kept };  // of tabs, LF and CRLF
+
+// Escapes whatever could steer a terminal or is not UTF-8. Reports are escaped for their callers.
 std::string printable(std::string_view text, Layout layout = Layout::escaped);
 
 // The bytes that are neither white space nor part of a character that is fit to print.

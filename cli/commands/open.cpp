@@ -232,7 +232,7 @@ Exit run_open(const Session& session) {
   if (!session.has(check_only)) check_operands(session);
   if (!session.has(option::keys) && !session.has(option::passphrase))
     throw InputError("-k SECRET is required, or --passphrase");
-  OpenOptions options{.offset = session.number(start_offset),
+  OpenOptions options{.offset = session.number(start_offset, 0, largest_byte_count),
                       .salvages = session.has(salvage),
                       .has_passphrase = session.has(option::passphrase),
                       .keyring = Keyring(session),

@@ -113,7 +113,7 @@ Exit run_seal(const Session& session) {
   constexpr std::array<std::string_view, 2> names{"raw", "base64"};
   SealOptions options{.as_text = session.choice(option::to, "format", names) == 1U,
                       .padding = session.has(option::no_pad) ? Padding::none : Padding::random,
-                      .file_size = session.number(option::pad_to, 0, INT64_MAX / 2),
+                      .file_size = session.number(option::pad_to, 0, largest_byte_count),
                       .recipients = load_recipients(session)};
   if (options.recipients.is_weakened()) {
     insist(

@@ -60,7 +60,7 @@ void measure(Engine& engine) {
 }
 
 Exit run_speed(const Session& session) {
-  engine_for(*session.curve().suite);  // which refuses a kernel that cannot run
+  engine_for(all_suites()[0]);  // which refuses a kernel that cannot run
   const auto kernels = chosen_kernel.empty() ? available_kernels() : std::vector<std::string_view>{chosen_kernel};
   print_row("curve", "kernel", "operation", "items/s");
   for (const Suite& suite : all_suites()) {

@@ -76,9 +76,10 @@ Source Source::open(const std::string& path) {
   const std::string name = path == "-" ? std::string(standard_input_name) : path;
   Descriptor file = path == "-" ? Descriptor(dup(STDIN_FILENO)) : open_file(path);
   if (!file.is_open()) throw_file_error(name);
-  const FileStatus status = status_of(file.number());
-  if (path == "-" || (is_pipe(status) && same_file(status, status_of(STDIN_FILENO)))) claim_standard_input();
-  return {name, std::move(file)};
+  Source source(name, std::move(file));
+  const FileStatus stream = source.is_file() ? std::nullopt : status_of(source.descriptor_.number());
+  if (path == "-" || (is_pipe(stream) && same_file(stream, status_of(STDIN_FILENO)))) claim_standard_input();
+  return source;
 }
 
 Source Source::at(off_t start, const std::string& name, int descriptor) {

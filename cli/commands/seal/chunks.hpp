@@ -13,6 +13,8 @@ inline constexpr size_t chunks_per_run = 4;
 // Reading and writing a file are serial, so more threads than this would only use more memory.
 inline constexpr unsigned most_jobs_for_one_file = 8;
 
+inline constexpr uint64_t largest_byte_count = (uint64_t{1} << 62U) - 1;  // of --pad-to and --offset
+
 struct Run {
   ChunkRun place;
   Buffer input;

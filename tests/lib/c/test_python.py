@@ -139,7 +139,7 @@ class ThePackage(unittest.TestCase):
         }
         for cause, call in cases.items():
             self.assertRaisesRegex(ellig.UsageError, cause, call)
-        self.assertRaisesRegex(ellig.RecordError, "it is zero", p256.sign, bytes(32), b"")
+        self.assertRaisesRegex(ellig.RecordError, "secret key: it is zero", p256.sign, bytes(32), b"")
         self.assertRaises(TypeError, self.curve.decode, "a" * 32)
 
     def test_a_batch_that_fails_keeps_its_good_results(self):
